@@ -1,0 +1,3 @@
+lampwright_library(lampwright_formats)
+lampwright_resources(lampwright_formats resources /)
+target_link_libraries(lampwright_formats PUBLIC lampwright_scene)

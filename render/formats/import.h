@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/formats/project.h"
+
+namespace lampwright {
+
+/// A model file, ready to join a scene.
+struct ImportedModel {
+    Object object; ///< Named after the file, at the origin, at scale 1.
+    std::vector<Light> lights;
+    std::optional<Camera> camera;
+    QStringList warnings; ///< Whatever was approximated or left out.
+};
+
+/// The lower-case suffixes of the model files that can be read.
+QStringList modelSuffixes();
+
+/// Throws Error.
+ImportedModel importModel(const QString& path, const Progress& progress = {});
+
+/// Metres for each of the model's units where its size is implausible in metres; else 1.
+double likelyUnit(const ImportedModel& model);
+
+/// The model with its lights and camera at `metresPerUnit`, standing at the origin if it lay far from it.
+ImportedModel inUnit(ImportedModel model, double metresPerUnit);
+
+/// A scene of this model alone, with a fitting camera and, if it has no lights, a starter rig.
+Scene sceneAround(const ImportedModel& model);
+
+/// A project, or the scene around a model. Throws Error.
+LoadedScene openScene(const QString& path, const Progress& progress = {});
+
+/// Read one file for a scene to use. They throw Error.
+FileLink linkModel(const QString& path, const Progress& progress = {});
+FileLink linkProfile(const QString& path);
+FileLink linkImage(const QString& path);
+
+} // namespace lampwright

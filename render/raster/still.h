@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/raster/frame.h"
+#include "render/scene/error.h"
+
+class QOffscreenSurface;
+
+namespace lampwright {
+
+enum class ShaderMode {
+    Specialised, ///< One program for each lighting situation.
+    Flags,       ///< One general program, steered by uniforms.
+};
+
+struct StillOptions {
+    ShaderMode shaders = ShaderMode::Specialised;
+    int shadowSamples = 16; ///< Rays for each pixel of a penumbra.
+};
+
+/// A finished picture, both linear and as on screen.
+struct Still {
+    Picture picture;
+    QImage image;
+};
+
+/// Draws refined pictures for files. Create and destroy it on the GUI thread; render() may run on any one thread.
+class StillRenderer {
+public:
+    StillRenderer();
+    ~StillRenderer();
+
+    /// Throws Error without OpenGL 4.1, and Cancelled.
+    Still render(const FrameRequest& request, const StillOptions& options = {}, const Progress& progress = {});
+
+private:
+    std::unique_ptr<QOffscreenSurface> m_surface;
+};
+
+} // namespace lampwright

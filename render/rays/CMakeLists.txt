@@ -1,0 +1,4 @@
+find_package(embree 3 REQUIRED)
+
+lampwright_library(lampwright_rays)
+target_link_libraries(lampwright_rays PUBLIC lampwright_scene TBB::tbb PRIVATE embree)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/scene/item.h"
+#include "render/scene/value.h"
+
+#include <map>
+
+namespace lampwright {
+
+/// What a cue does to one light.
+struct CueChange {
+    std::map<QString, Value> values; ///< By property key.
+    UnknownKeys unknown;
+
+    bool operator==(const CueChange&) const = default;
+};
+
+/// From `time`, the listed properties move to their new values over `fade` (both in seconds).
+struct Cue : Item {
+    double time = 0;
+    double fade = 0;
+    std::map<Id, CueChange> lights; ///< By id, so that renaming a light keeps its cues.
+
+    bool operator==(const Cue&) const = default;
+};
+
+} // namespace lampwright

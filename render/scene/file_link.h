@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QByteArray>
+#include <QImage>
+#include <QString>
+
+#include <memory>
+
+namespace lampwright {
+
+struct Model;
+struct Photometry;
+
+/// A file that a scene uses, with what was read from it. The content is null while the file is missing.
+struct FileLink {
+    QString path;                            ///< Absolute, or a Qt resource; the project file makes it relative.
+    std::shared_ptr<const QByteArray> bytes; ///< Set when the project carries the file.
+    std::shared_ptr<const Model> model;
+    std::shared_ptr<const Photometry> photometry;
+    std::shared_ptr<const QImage> image; ///< RGBA8888, sRGB.
+
+    bool isSet() const { return !path.isEmpty(); }
+    bool isMissing() const { return isSet() && !model && !photometry && !image; }
+    bool operator==(const FileLink&) const = default;
+};
+
+} // namespace lampwright

@@ -1,0 +1,51 @@
+#include "render/scene/light.h"
+
+#include "render/scene/photometry.h"
+
+namespace lampwright {
+
+dvec2 sizeOf(const Light& light)
+{
+    if (light.type != LightType::Luminaire)
+        return light.size.value_or(dvec2(1));
+    return light.size.value_or(light.profile.photometry ? light.profile.photometry->size : dvec2(0));
+}
+
+double lumensPerCandela(const Light& light)
+{
+    if (light.type != LightType::Spot)
+        return 4 * pi;
+    const double outer = std::cos(glm::radians(light.cone));
+    const double inner = std::cos(glm::radians(light.cone * (1 - light.softness)));
+    const double power = light.exponent + 1;
+    double integral = (1 - std::pow(inner, power)) / power;
+
+    // The soft edge's closed form cancels badly when it is thin. Summing over u = cos^power θ is steady at any
+    // exponent.
+    constexpr int steps = 2048;
+    const double from = std::pow(outer, power);
+    const double step = (std::pow(inner, power) - from) / steps;
+    for (int i = 0; i < steps && inner > outer; ++i) {
+        const double t = (std::pow(from + (i + 0.5) * step, 1 / power) - outer) / (inner - outer);
+        integral += step > 0 ? t * t * step / power : 0;
+    }
+    return 2 * pi * integral;
+}
+
+double lumensOf(const Light& light)
+{
+    switch (light.type) {
+    case LightType::Sun:
+        return 0;
+    case LightType::Point:
+    case LightType::Spot:
+        return light.intensity * lumensPerCandela(light);
+    case LightType::Area:
+        return light.flux.value_or(1000);
+    case LightType::Luminaire:
+        return light.flux.value_or(light.profile.photometry ? light.profile.photometry->flux : 0);
+    }
+    return 0;
+}
+
+} // namespace lampwright

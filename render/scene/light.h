@@ -1,0 +1,53 @@
+#pragma once
+
+#include "render/scene/file_link.h"
+#include "render/scene/geometry.h"
+#include "render/scene/item.h"
+
+namespace lampwright {
+
+enum class LightType { Sun, Point, Spot, Area, Luminaire };
+
+/// A light as the user states it. The property table says which fields each type uses, with their units and ranges.
+struct Light : Item {
+    LightType type = LightType::Point;
+    bool enabled = true;
+    double dimmer = 1;
+    dvec3 color{1};
+    std::optional<double> temperature;
+    bool shadows = true;
+    QString group;
+
+    dvec3 position{0};
+    dvec3 direction{0, -1, 0};
+    std::optional<dvec3> across;
+
+    double illuminance = 1000;
+    double diameter = 0.53;
+
+    double intensity = 100;
+    double radius = 0;
+    std::optional<double> range;
+    double cone = 45;
+    double exponent = 0;
+    double softness = 0;
+    FileLink gobo;
+
+    std::optional<dvec2> size;  ///< See sizeOf().
+    std::optional<double> flux; ///< See lumensOf().
+    double spread = 90;
+    FileLink profile;
+
+    bool operator==(const Light&) const = default;
+};
+
+/// The rectangle of an area light (1 × 1 m by default) or the opening of a luminaire (its file's by default).
+dvec2 sizeOf(const Light& light);
+
+/// The solid angle that a point or spot fills, weighted by its falloff: its lumens for each candela on the axis.
+double lumensPerCandela(const Light& light);
+
+/// The flux before dimmer and colour filter; 0 for a sun, which has none.
+double lumensOf(const Light& light);
+
+} // namespace lampwright

@@ -1,0 +1,73 @@
+#include "render/scene/light.h"
+#include "render/scene/property_row.h"
+
+namespace lampwright {
+namespace {
+
+template <LightType... Types>
+bool isOneOf(const Light& light)
+{
+    return ((light.type == Types) || ...);
+}
+
+} // namespace
+
+template <>
+const std::vector<Property<Light>>& propertiesOf()
+{
+    using enum PropertyKind;
+    using enum LightType;
+    const auto row = [](auto member, const PropertyInfo& info, bool (*appliesTo)(const Light&) = nullptr) {
+        return propertyRow<Light>(member, info, appliesTo);
+    };
+    static const std::vector<Property<Light>> table = {
+        row(&Light::name, {"name", "Name", Text, "", {}, "Unique among the lights."}),
+        row(&Light::type,
+            {"type", "Type", Choice, "", {}, "The kind of light.", {"sun", "point", "spot", "area", "luminaire"}}),
+        row(&Light::enabled, {"enabled", "Enabled", Switch, "", {}, "Switches the light on or off."}),
+        row(&Light::group, {"group", "Group", Text, "", {}, "Lights with the same group name belong together."}),
+        row(&Light::profile, {"profile", "Profile", Profile, "", {}, "An IES or EULUMDAT file."}, isOneOf<Luminaire>),
+        row(&Light::position, {"position", "Position", Vector, "m", {}, "The light's centre."},
+            isOneOf<Point, Spot, Area, Luminaire>),
+        row(&Light::direction, {"direction", "Direction", Direction, "", {}, "The way the light travels."},
+            isOneOf<Sun, Spot, Area, Luminaire>),
+        row(&Light::across, {"across", "Across", Direction, "", {}, "The width edge, which turns it about its aim."},
+            isOneOf<Spot, Area, Luminaire>),
+        row(&Light::illuminance,
+            {"illuminance", "Illuminance", Number, "lx", amountRange, "On a surface that faces the sun."},
+            isOneOf<Sun>),
+        row(&Light::intensity, {"intensity", "Intensity", Number, "cd", amountRange, "On the light's axis."},
+            isOneOf<Point, Spot>),
+        row(&Light::flux, {"flux", "Flux", Number, "lm", amountRange, "All the light that it gives."},
+            isOneOf<Area, Luminaire>),
+        row(&Light::dimmer, {"dimmer", "Dimmer", Number, "", {0, 1e6}, "Multiplies the output; 1 is full."}),
+        row(&Light::color, {"color", "Colour", Color, "", {0, 1e6}, "A filter, so it takes light away."}),
+        row(&Light::temperature,
+            {"temperature", "Temperature", Number, "K", {1000, 40000}, "Tints the light and leaves its lux alone."}),
+        row(&Light::cone, {"cone", "Cone", Number, "°", {0, 90, true}, "The half angle, from the axis to the edge."},
+            isOneOf<Spot>),
+        row(&Light::softness, {"softness", "Softness", Number, "", fractionRange, "The part of the cone that fades."},
+            isOneOf<Spot>),
+        row(&Light::exponent,
+            {"exponent", "Exponent", Number, "", {0, 1e5}, "Fades the beam by the cosine to this power."},
+            isOneOf<Spot>),
+        row(&Light::gobo, {"gobo", "Gobo", Image, "", {}, "An image that the spot projects."}, isOneOf<Spot>),
+        row(&Light::size, {"size", "Size", Pair, "m", positiveRange, "The rectangle's width and height."},
+            isOneOf<Area>),
+        row(&Light::size, {"size", "Opening", Pair, "m", lengthRange, "The luminous opening, which softens shadows."},
+            isOneOf<Luminaire>),
+        row(&Light::spread,
+            {"spread", "Spread", Number, "°", {0, 90}, "The half angle: 90 is a diffuser, 0 a parallel beam."},
+            isOneOf<Area>),
+        row(&Light::range, {"range", "Range", Number, "m", positiveRange, "Fades the light to nothing this far away."},
+            isOneOf<Point, Spot>),
+        row(&Light::shadows, {"shadows", "Shadows", Switch, "", {}, "Whether objects block this light."}),
+        row(&Light::radius, {"radius", "Radius", Number, "m", lengthRange, "The bulb's size, which softens shadows."},
+            isOneOf<Point, Spot>),
+        row(&Light::diameter, {"diameter", "Diameter", Number, "°", {0, 90}, "The disc's size, which softens shadows."},
+            isOneOf<Sun>),
+    };
+    return table;
+}
+
+} // namespace lampwright

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/scene/geometry.h"
+#include "render/scene/item.h"
+
+namespace lampwright {
+
+struct MeterTarget {
+    std::optional<double> lux;        ///< The least mean.
+    std::optional<double> uniformity; ///< The least min / mean.
+    UnknownKeys unknown;
+
+    bool operator==(const MeterTarget&) const = default;
+};
+
+/// A lux meter: one point or, with `size`, a grid of cells that are read at their centres.
+struct Meter : Item {
+    dvec3 position{0};
+    dvec3 direction{0, 1, 0};
+    std::optional<dvec3> across;
+    std::optional<dvec2> size;
+    std::optional<dvec2> points; ///< Whole numbers of cells; absent, the standard spacing decides.
+    double maintenance = 1;      ///< The part of the light that is left after ageing and dirt.
+    MeterTarget target;
+
+    bool operator==(const Meter&) const = default;
+};
+
+} // namespace lampwright

@@ -1,0 +1,53 @@
+#include "render/scene/object.h"
+
+#include <glm/ext.hpp>
+
+#include <algorithm>
+
+namespace lampwright {
+
+dmat4 transformOf(const Object& object)
+{
+    const dmat4 turn = mat4_cast(glm::dquat(radians(object.rotation)));
+    return scale(translate(dmat4(1), object.position) * turn, object.scale);
+}
+
+std::vector<Part> partsOf(const Object& object)
+{
+    std::vector<Part> parts;
+    if (!object.model.isSet()) {
+        static const auto grey = std::make_shared<const Material>();
+        const dvec3 size = object.shape == Shape::Plane ? dvec3(object.size.x, 1, object.size.z) : object.size;
+        parts.push_back({meshOf(object.shape), grey, scale(dmat4(1), size)});
+    } else if (object.model.model) {
+        parts = object.model.model->parts;
+    }
+    const dmat4 transform = transformOf(object);
+    const auto material = object.material ? std::make_shared<const Material>(*object.material) : nullptr;
+    for (Part& part : parts) {
+        part.transform = transform * part.transform;
+        part.object = object.id;
+        if (material)
+            part.material = material;
+    }
+    return parts;
+}
+
+std::vector<Part> partsOf(const std::vector<Object>& objects)
+{
+    std::vector<Part> parts;
+    for (const Object& object : objects)
+        if (object.enabled)
+            std::ranges::move(partsOf(object), std::back_inserter(parts));
+    return parts;
+}
+
+bool sameSurfaces(const std::vector<Object>& a, const std::vector<Object>& b)
+{
+    return std::ranges::equal(a, b, [](Object first, const Object& second) {
+        first.name = second.name;
+        return first == second;
+    });
+}
+
+} // namespace lampwright

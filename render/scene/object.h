@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/scene/file_link.h"
+#include "render/scene/shapes.h"
+
+namespace lampwright {
+
+/// A shape or, where `model` is set, a model file, placed in the scene.
+struct Object : Item {
+    bool enabled = true;
+    Shape shape = Shape::Box;
+    FileLink model;
+    dvec3 size{1}; ///< Of a shape. A plane uses x and z.
+    dvec3 position{0};
+    dvec3 rotation{0}; ///< Degrees about the fixed X, Y and Z axes, in that order.
+    dvec3 scale{1};
+    std::optional<Material> material; ///< Absent: the default for a shape, a model's own for a model.
+
+    bool operator==(const Object&) const = default;
+};
+
+/// Scale, then rotation, then position; without a shape's size.
+dmat4 transformOf(const Object& object);
+
+/// In world space, whether or not the object is enabled. A missing model has none.
+std::vector<Part> partsOf(const Object& object);
+
+/// Of the enabled objects.
+std::vector<Part> partsOf(const std::vector<Object>& objects);
+
+/// Whether both lists put the same surfaces in the same places, whatever their names.
+bool sameSurfaces(const std::vector<Object>& a, const std::vector<Object>& b);
+
+} // namespace lampwright

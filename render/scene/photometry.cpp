@@ -1,0 +1,38 @@
+#include "render/scene/photometry.h"
+
+#include <algorithm>
+
+namespace lampwright {
+namespace {
+
+struct Interval {
+    size_t low;
+    size_t high;
+    double fraction;
+};
+
+Interval intervalOf(const std::vector<double>& angles, double angle)
+{
+    const auto above = static_cast<size_t>(std::ranges::upper_bound(angles, angle) - angles.begin());
+    const size_t high = std::min(above, angles.size() - 1);
+    const size_t low = high > 0 ? high - 1 : 0;
+    const double width = angles[high] - angles[low];
+    return {low, high, width > 0 ? std::clamp((angle - angles[low]) / width, 0.0, 1.0) : 0.0};
+}
+
+} // namespace
+
+double Photometry::candelaAt(double plane, double gamma) const
+{
+    if (gamma < gammas.front() || gamma > gammas.back())
+        return 0;
+    const Interval around = intervalOf(planes, glm::mod(plane, 360.0));
+    const Interval down = intervalOf(gammas, gamma);
+    const auto inPlane = [&](size_t index) {
+        const double* row = &candela[index * gammas.size()];
+        return glm::mix(row[down.low], row[down.high], down.fraction);
+    };
+    return glm::mix(inPlane(around.low), inPlane(around.high), around.fraction);
+}
+
+} // namespace lampwright

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/scene/geometry.h"
+
+#include <QString>
+
+#include <vector>
+
+namespace lampwright {
+
+/// A luminaire's measured light distribution as a type C table, with every symmetry written out.
+struct Photometry {
+    std::vector<double> planes;  ///< C angles in degrees, rising from 0 to 360 inclusive.
+    std::vector<double> gammas;  ///< Degrees from the aim, rising. There is no light outside their range.
+    std::vector<double> candela; ///< Plane by plane.
+    double flux = 0;             ///< lm; the table's integral.
+    dvec2 size{0};               ///< The luminous opening along C0 and C90, in metres.
+    double watts = 0;            ///< 0 where the file states none.
+    QString maker;
+    QString product;
+
+    /// Bilinear in both angles (degrees).
+    double candelaAt(double plane, double gamma) const;
+};
+
+} // namespace lampwright

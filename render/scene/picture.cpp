@@ -1,0 +1,71 @@
+#include "render/scene/picture.h"
+
+#include "render/scene/color.h"
+#include "render/scene/formulas.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lampwright {
+
+double exposureFactor(double ev100)
+{
+    return 1 / (1.2 * std::exp2(ev100));
+}
+
+Display meteredDisplay(View view, std::optional<double> exposure, std::vector<float> luminances)
+{
+    Display display{.view = view, .exposure = exposure.value_or(0)};
+    std::erase_if(luminances, [](float value) { return !(value > 0); });
+    if (luminances.empty())
+        return display;
+    std::ranges::sort(luminances);
+    const auto percentile = [&](double part) {
+        return luminances.begin() + std::lround(part * static_cast<double>(luminances.size() - 1));
+    };
+
+    // The scale ends at the next 1, 2 or 5 above all but the brightest glints.
+    const double bright = *percentile(0.99);
+    const double decade = std::pow(10, std::floor(std::log10(bright)));
+    display.scaleTop = decade * (bright <= 2 * decade ? 2 : bright <= 5 * decade ? 5 : 10);
+
+    if (!exposure) {
+        // The mean becomes middle grey, unless that would burn out a small lit subject in a dark scene.
+        const auto end = percentile(0.99) + 1;
+        const double mean =
+            std::accumulate(luminances.begin(), end, 0.0) / static_cast<double>(end - luminances.begin());
+        const double factor = std::min(0.2 / mean, 1.1 / *percentile(0.98));
+        display.exposure = std::round(10 * std::log2(exposureFactor(0) / factor)) / 10;
+    }
+    return display;
+}
+
+Display meteredDisplay(View view, std::optional<double> exposure, const Picture& picture)
+{
+    const int step = std::max(1, picture.size.y / 90);
+    std::vector<float> luminances;
+    for (int y = step / 2; y < picture.size.y; y += step)
+        for (int x = std::min(step, picture.size.x) / 2; x < picture.size.x; x += step)
+            luminances.push_back(luminance(picture.at(x, y)));
+    return meteredDisplay(view, exposure, std::move(luminances));
+}
+
+QImage displayed(const Picture& picture, const Display& display)
+{
+    QImage image(picture.size.x, picture.size.y, QImage::Format_RGB32);
+    const auto factor = static_cast<float>(exposureFactor(display.exposure));
+    const auto top = static_cast<float>(display.scaleTop);
+    for (int y = 0; y < picture.size.y; ++y) {
+        auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
+        for (int x = 0; x < picture.size.x; ++x) {
+            const vec3& pixel = picture.at(x, y);
+            const vec3 color = display.view == View::Lit ? glsl::encodeSrgb(glsl::toneMap(pixel * factor))
+                                                         : glsl::falseColor(luminance(pixel), top);
+            const glm::ivec3 bytes(color * 255.0F + 0.5F);
+            row[x] = qRgb(bytes.r, bytes.g, bytes.b);
+        }
+    }
+    return image;
+}
+
+} // namespace lampwright

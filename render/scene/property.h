@@ -1,0 +1,77 @@
+#pragma once
+
+#include "render/scene/value.h"
+
+#include <QStringList>
+
+#include <functional>
+#include <vector>
+
+namespace lampwright {
+
+/// Decides a property's form in the file, its editor in the panel and how cues blend it.
+enum class PropertyKind {
+    Switch,    ///< bool
+    Number,    ///< double
+    Pair,      ///< dvec2
+    Counts,    ///< dvec2 of whole numbers
+    Vector,    ///< dvec3
+    Direction, ///< dvec3 of any length but zero
+    Color,     ///< dvec3, linear RGB
+    Text,      ///< QString
+    Choice,    ///< QString, one of `choices`
+    Model,     ///< FileLink
+    Profile,   ///< FileLink
+    Image,     ///< FileLink
+};
+
+/// The values that a number, or each number of a vector, may take.
+struct Range {
+    double min = -1e9;
+    double max = 1e9;
+    bool excludesZero = false;
+};
+
+/// All that is known of a property, whoever owns it.
+struct PropertyInfo {
+    QString key; ///< In the project file.
+    QString label;
+    PropertyKind kind = PropertyKind::Number;
+    QString unit;
+    Range range;
+    QString help;
+    QStringList choices;
+    bool optional = false; ///< May be absent.
+
+    /// What is wrong with `value`, as the end of a sentence ("must be from 0 to 90"); nothing if it is valid.
+    std::optional<QString> problemWith(const Value& value) const;
+};
+
+/// One row of the property table. Its default is its value in a default-constructed owner.
+template <typename Owner>
+struct Property : PropertyInfo {
+    std::function<Value(const Owner&)> get;
+    std::function<void(Owner&, const Value&)> set; ///< Takes only valid values.
+    /// Whether this owner uses the property, as only a spot uses a cone.
+    std::function<bool(const Owner&)> appliesTo = [](const Owner&) { return true; };
+};
+
+/// The table for Scene, Ambient, Camera, Object, Material, Light, Meter, MeterTarget or Cue, in file and panel order.
+/// A row that decides whether others apply (a light's type, an object's model and shape) comes before them.
+template <typename Owner>
+const std::vector<Property<Owner>>& propertiesOf();
+
+/// The row with that key which applies to `owner`, or null.
+template <typename Owner>
+const Property<Owner>* findProperty(const Owner& owner, const QString& key)
+{
+    for (const Property<Owner>& property : propertiesOf<Owner>())
+        if (property.key == key && property.appliesTo(owner))
+            return &property;
+    return nullptr;
+}
+
+/// As it would stand in a project file, for messages.
+QString describe(const Value& value);
+
+} // namespace lampwright

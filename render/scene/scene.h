@@ -1,0 +1,47 @@
+#pragma once
+
+#include "render/scene/camera.h"
+#include "render/scene/cue.h"
+#include "render/scene/light.h"
+#include "render/scene/meter.h"
+#include "render/scene/object.h"
+
+#include <algorithm>
+
+namespace lampwright {
+
+enum class Shading { Physical, Classic };
+
+/// A flat fill for the lit picture. It never counts as lux.
+struct Ambient {
+    dvec3 color{1};
+    double illuminance = 0;
+    UnknownKeys unknown;
+
+    bool operator==(const Ambient&) const = default;
+};
+
+/// Everything that a project holds, as a plain value. Copies are cheap, since meshes and images are shared.
+struct Scene {
+    Shading shading = Shading::Physical;
+    dvec3 attenuation{0, 0, 1}; ///< Classic points and spots divide by c0 + c1·d + c2·d².
+    Ambient ambient;
+    Camera camera;
+    std::vector<Object> objects;
+    std::vector<Light> lights;
+    std::vector<Meter> meters;
+    std::vector<Cue> cues;
+    UnknownKeys unknown;
+
+    bool operator==(const Scene&) const = default;
+};
+
+/// The item with that id in one of a scene's lists, or null.
+template <typename Items>
+auto* findById(Items& items, Id id)
+{
+    const auto found = std::ranges::find(items, id, &Item::id);
+    return found == items.end() ? nullptr : &*found;
+}
+
+} // namespace lampwright

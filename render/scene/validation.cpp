@@ -1,0 +1,112 @@
+#include "render/scene/validation.h"
+
+#include "render/scene/property.h"
+
+#include <QRegularExpression>
+
+namespace lampwright {
+namespace {
+
+using Problem = std::optional<QString>;
+
+template <typename Owner>
+Problem tableProblem(const Owner& owner)
+{
+    for (const Property<Owner>& property : propertiesOf<Owner>()) {
+        if (!property.appliesTo(owner))
+            continue;
+        const Value value = property.get(owner);
+        if (const Problem problem = property.problemWith(value))
+            return QString("\"%1\" is %2 but %3").arg(property.key, describe(value), *problem);
+    }
+    return {};
+}
+
+Problem ownProblem(const Light& light)
+{
+    if (light.name.isEmpty())
+        return "it needs a name";
+    if (light.type == LightType::Luminaire && !light.profile.isSet())
+        return "a luminaire needs a \"profile\"";
+    return {};
+}
+
+Problem ownProblem(const Object& object)
+{
+    return object.material ? tableProblem(*object.material) : Problem();
+}
+
+Problem ownProblem(const Meter& meter)
+{
+    return tableProblem(meter.target);
+}
+
+Problem ownProblem(const Cue& /*cue*/)
+{
+    return {};
+}
+
+template <typename T>
+Problem listProblem(const QString& noun, const std::vector<T>& items, const std::vector<T>& knownGood)
+{
+    for (size_t i = 0; i < items.size(); ++i) {
+        if (i < knownGood.size() && items[i] == knownGood[i])
+            continue;
+        Problem problem = tableProblem(items[i]);
+        if (!problem)
+            problem = ownProblem(items[i]);
+        if (problem)
+            return QString("%1 \"%2\": %3").arg(noun, items[i].name, *problem);
+    }
+    return {};
+}
+
+Problem nameProblem(const std::vector<Light>& lights, const std::vector<Light>& knownGood)
+{
+    if (std::ranges::equal(lights, knownGood, {}, &Item::name, &Item::name))
+        return {};
+    QSet<QString> names;
+    for (const Light& light : lights) {
+        if (names.contains(light.name))
+            return QString("two lights have the \"name\" \"%1\"").arg(light.name);
+        names.insert(light.name);
+    }
+    return {};
+}
+
+Problem cameraProblem(const Camera& camera)
+{
+    if (const Problem problem = tableProblem(camera))
+        return "camera: " + *problem;
+    if (camera.position == camera.target)
+        return QString("camera: \"position\" and \"target\" are both %1").arg(describe(camera.target));
+    return {};
+}
+
+} // namespace
+
+std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
+{
+    for (const Problem& problem :
+         {tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
+          listProblem("object", scene.objects, knownGood.objects), listProblem("light", scene.lights, knownGood.lights),
+          nameProblem(scene.lights, knownGood.lights), listProblem("meter", scene.meters, knownGood.meters),
+          listProblem("cue", scene.cues, knownGood.cues)})
+        if (problem)
+            return problem;
+    return {};
+}
+
+QString uniqueName(const QString& wanted, const QSet<QString>& taken)
+{
+    if (!taken.contains(wanted))
+        return wanted;
+    static const QRegularExpression numbered("^(.*) (\\d{1,9})$");
+    const QRegularExpressionMatch match = numbered.match(wanted);
+    const QString stem = match.hasMatch() ? match.captured(1) : wanted;
+    for (int number = match.hasMatch() ? match.captured(2).toInt() + 1 : 2;; ++number)
+        if (QString name = stem + ' ' + QString::number(number); !taken.contains(name))
+            return name;
+}
+
+} // namespace lampwright

@@ -1,0 +1,2 @@
+lampwright_library(lampwright_trace)
+target_link_libraries(lampwright_trace PUBLIC lampwright_rays)

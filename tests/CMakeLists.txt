@@ -1,0 +1,38 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Programs and libraries must agree on this flag to share a precompiled header.
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+add_compile_options(-fPIC)
+
+set_source_files_properties(support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+    "LAMPWRIGHT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LAMPWRIGHT_PROGRAM=\"${PROJECT_BINARY_DIR}/lampwright\"")
+
+# Each *_test.cpp below FOLDER is one Qt Test program, linked to the libraries given. The folder's other sources are
+# its fixtures.
+function(lampwright_tests folder)
+    file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    file(GLOB fixtures CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h support/*.cpp support/*.h)
+    list(FILTER fixtures EXCLUDE REGEX "_test\\.cpp$")
+
+    set(library ${folder}_fixtures)
+    add_library(${library} STATIC ${fixtures})
+    lampwright_expose(${library} tests)
+    target_link_libraries(${library} PUBLIC ${ARGN} Qt6::Test)
+    target_compile_options(${library} PUBLIC -O0)
+    target_precompile_headers(${library} PRIVATE ${LAMPWRIGHT_ENGINE_HEADERS} <QtTest>)
+
+    foreach(source ${tests})
+        cmake_path(GET source STEM name)
+        add_executable(${name} ${source})
+        target_link_libraries(${name} PRIVATE ${library})
+        target_precompile_headers(${name} REUSE_FROM ${library})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+    endforeach()
+endfunction()
+
+lampwright_tests(model lampwright_formats)
+lampwright_tests(trace lampwright_formats lampwright_trace)
+lampwright_tests(render lampwright_formats lampwright_raster lampwright_trace)
+lampwright_tests(cli lampwright_formats)
+lampwright_tests(gui lampwright_ui)
