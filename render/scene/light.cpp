@@ -48,4 +48,14 @@ double lumensOf(const Light& light)
     return 0;
 }
 
+std::optional<double> wattsOf(const Light& light)
+{
+    if (light.type == LightType::Sun)
+        return 0;
+    const Photometry* photometry = light.type == LightType::Luminaire ? light.profile.photometry.get() : nullptr;
+    if (light.watts || !photometry || photometry->watts <= 0 || photometry->flux <= 0)
+        return light.watts;
+    return photometry->watts * lumensOf(light) / photometry->flux;
+}
+
 } // namespace lampwright

@@ -17,6 +17,8 @@ struct Light : Item {
     std::optional<double> temperature;
     bool shadows = true;
     QString group;
+    std::optional<double> watts; ///< See wattsOf().
+    std::optional<bool> locked;  ///< See isLocked().
 
     dvec3 position{0};
     dvec3 direction{0, -1, 0};
@@ -49,5 +51,14 @@ double lumensPerCandela(const Light& light);
 
 /// The flux before dimmer and colour filter; 0 for a sun, which has none.
 double lumensOf(const Light& light);
+
+/// The power drawn at full output: as stated, or a luminaire's file's, scaled with its flux.
+std::optional<double> wattsOf(const Light& light);
+
+/// Whether the solver must leave the dimmer alone. Only suns are locked by default.
+inline bool isLocked(const Light& light)
+{
+    return light.locked.value_or(light.type == LightType::Sun);
+}
 
 } // namespace lampwright

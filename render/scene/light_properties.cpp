@@ -66,6 +66,10 @@ const std::vector<Property<Light>>& propertiesOf()
             isOneOf<Point, Spot>),
         row(&Light::diameter, {"diameter", "Diameter", Number, "°", {0, 90}, "The disc's size, which softens shadows."},
             isOneOf<Sun>),
+        row(&Light::watts, {"watts", "Power", Number, "W", amountRange, "Drawn at full output."},
+            isOneOf<Point, Spot, Area, Luminaire>),
+        row(&Light::locked,
+            {"locked", "Locked", Switch, "", {}, "Solving leaves its dimmer alone. Suns start locked."}),
     };
     return table;
 }
