@@ -5,6 +5,8 @@
 #include <QObject>
 #include <QUndoStack>
 
+#include <functional>
+
 namespace lampwright {
 
 /// The open scene, with its undo history and selection. Every change to the scene goes through here.
@@ -27,6 +29,7 @@ public:
     bool edit(const QString& text, const Edit& change);
 
     /// A drag or scrub: any number of previews, each applied to the scene as it was at the start, then one undo step.
+    /// An edit() in the middle of one commits it, an undo cancels it, and later previews then do nothing.
     void beginGesture(const QString& text);
     bool preview(const Edit& change);
     void commitGesture();
@@ -50,8 +53,16 @@ signals:
     void editRefused(const QString& reason);
 
 private:
+    class Step;
+
+    /// `base` with the change applied; nothing if that is refused.
+    std::optional<Scene> changed(const Scene& base, const Edit& change);
+    /// Reports a new scene, and selects what it holds of `selection`.
+    void announce(std::vector<Id> selection);
+
     Scene m_scene;
     std::optional<Scene> m_gestureStart;
+    QString m_gestureText;
     std::vector<Id> m_selection;
     QUndoStack m_undoStack;
 };
