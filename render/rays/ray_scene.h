@@ -12,6 +12,10 @@ struct Segment {
     vec3 origin;
     vec3 direction; ///< Unit length.
     float length = std::numeric_limits<float>::infinity();
+    float start = 0; ///< Surfaces nearer than this are passed.
+
+    /// What is left behind the surface at `distance`, and any that coincide with it.
+    Segment beyond(float distance) const;
 };
 
 struct Hit {
@@ -33,6 +37,7 @@ struct SurfacePoint {
     /// Where rays that leave on this side start: clear of rounding error, and lifted on to the curved surface that the
     /// normals imply, so that a coarse mesh does not shade itself in steps.
     vec3 departure;
+    vec3 rebound; ///< As `departure`, but not lifted, so that it never crosses another surface.
 };
 
 /// What stops a ray. The holes of cut-outs never do.
@@ -41,6 +46,9 @@ enum class Sight {
     Camera,       ///< All but the back faces of cutaway meshes.
     CameraOpaque, ///< As Camera, less translucent materials.
 };
+
+/// How neighbours in a list of rays run. It changes only the speed.
+enum class Spread { Close, Scattered };
 
 /// What a click lands on, in world space.
 struct Pick {
@@ -63,18 +71,26 @@ public:
     /// Near the geometry, so that floats stay precise far from the world's origin.
     dvec3 origin() const;
     const std::vector<Part>& parts() const;
+    /// In world space.
+    const Box& bounds() const;
+    /// How far from a surface a point near `position` must be for rounding not to put it on the wrong side.
+    float clearance(const vec3& position) const;
 
     std::optional<Pick> pick(const Ray& ray) const;
 
     Hit intersect(const Segment& segment, Sight sight) const;
     /// The same for many rays, quickest where neighbours in the list run close together.
-    void intersect(std::span<const Segment> segments, Sight sight, std::span<Hit> hits) const;
+    void intersect(std::span<const Segment> segments, Sight sight, std::span<Hit> hits,
+                   Spread spread = Spread::Close) const;
 
-    /// The RGB part of the light that gets along the segment, through any glass and cut-outs.
+    /// The RGB part of the light that gets along the segment, through any glass and cut-outs. A surface on which
+    /// the segment ends does not count, so a light flush with a ceiling shines.
     vec3 transmittance(const Segment& segment) const;
-    void transmittance(std::span<const Segment> segments, std::span<vec3> results) const;
+    void transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread = Spread::Close) const;
 
     SurfacePoint surfaceAt(const Hit& hit, const vec3& rayDirection) const;
+    /// The corners of a part's triangle, in the mesh's order.
+    std::array<vec3, 3> corners(unsigned part, unsigned triangle) const;
 
 private:
     struct Data;

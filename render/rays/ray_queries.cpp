@@ -1,0 +1,174 @@
+#include "render/rays/ray_scene_data.h"
+#include "render/rays/texel.h"
+
+namespace lampwright {
+namespace {
+
+constexpr size_t packetSize = 16;
+
+void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
+{
+    const auto& placed = *static_cast<const PlacedPart*>(arguments->geometryUserPtr);
+    if (!placed.part->mesh->cutaway)
+        return;
+    const unsigned count = arguments->N;
+    for (unsigned lane = 0; lane < count; ++lane) {
+        const float facing = RTCHitN_Ng_x(arguments->hit, count, lane) * RTCRayN_dir_x(arguments->ray, count, lane) +
+                             RTCHitN_Ng_y(arguments->hit, count, lane) * RTCRayN_dir_y(arguments->ray, count, lane) +
+                             RTCHitN_Ng_z(arguments->hit, count, lane) * RTCRayN_dir_z(arguments->ray, count, lane);
+        if ((facing > 0) != placed.mirrored)
+            arguments->valid[lane] = 0;
+    }
+}
+
+RTCIntersectContext contextFor(bool cutaway, Spread spread = Spread::Scattered)
+{
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.filter = cutaway ? skipCutawayBacks : nullptr;
+    if (spread == Spread::Close)
+        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    return context;
+}
+
+unsigned layersOf(Sight sight)
+{
+    return sight == Sight::CameraOpaque ? SolidLayer : SolidLayer | TranslucentLayer;
+}
+
+RTCRay rayOf(const Segment& segment, unsigned layers)
+{
+    return {.org_x = segment.origin.x,
+            .org_y = segment.origin.y,
+            .org_z = segment.origin.z,
+            .tnear = segment.start,
+            .dir_x = segment.direction.x,
+            .dir_y = segment.direction.y,
+            .dir_z = segment.direction.z,
+            .tfar = segment.length,
+            .mask = layers};
+}
+
+/// Up to `packetSize` segments, as Embree takes them.
+struct Packet {
+    Packet(std::span<const Segment> segments, unsigned layers)
+    {
+        RTCRay16& ray = query.ray;
+        for (size_t lane = 0; lane < packetSize; ++lane) {
+            const Segment& segment = segments[std::min(lane, segments.size() - 1)];
+            valid[lane] = lane < segments.size() ? -1 : 0;
+            ray.org_x[lane] = segment.origin.x;
+            ray.org_y[lane] = segment.origin.y;
+            ray.org_z[lane] = segment.origin.z;
+            ray.dir_x[lane] = segment.direction.x;
+            ray.dir_y[lane] = segment.direction.y;
+            ray.dir_z[lane] = segment.direction.z;
+            ray.tnear[lane] = segment.start;
+            ray.tfar[lane] = segment.length;
+        }
+        std::ranges::fill(ray.time, 0.0F);
+        std::ranges::fill(ray.mask, layers);
+        std::ranges::fill(ray.flags, 0U);
+        std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+    }
+
+    alignas(64) std::array<int, packetSize> valid;
+    RTCRayHit16 query;
+};
+
+Hit nearestHit(RTCScene scene, const Segment& segment, unsigned layers, bool cutaway)
+{
+    RTCIntersectContext context = contextFor(cutaway);
+    RTCRayHit query{.ray = rayOf(segment, layers), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+    rtcIntersect1(scene, &context, &query);
+    return {query.ray.tfar, query.hit.geomID, query.hit.primID, {query.hit.u, query.hit.v}};
+}
+
+/// A length that stops short of any surface on which the segment ends, even a little askew.
+float shortened(const Segment& segment, float sceneRadius)
+{
+    return std::max(0.0F,
+                    segment.length * (1 - 3e-5F) - 8e-6F * largestMagnitude(segment.origin) - 5e-7F * sceneRadius);
+}
+
+/// The light that the translucent surfaces along the segment let through. Coincident ones count once.
+vec3 tintAlong(RTCScene scene, const std::vector<Part>& parts, Segment segment)
+{
+    vec3 tint(1);
+    while (tint != vec3(0)) {
+        const Hit hit = nearestHit(scene, segment, TranslucentLayer, false);
+        if (!hit)
+            break;
+        tint *= coverageAt(parts[hit.part], hit).passing;
+        segment = segment.beyond(hit.distance);
+    }
+    return tint;
+}
+
+} // namespace
+
+Segment Segment::beyond(float distance) const
+{
+    return {origin, direction, length, distance + 2e-6F * (distance + largestMagnitude(origin)) + glsl::TINY};
+}
+
+Hit RayScene::intersect(const Segment& segment, Sight sight) const
+{
+    return nearestHit(m_data->scene.get(), segment, layersOf(sight), sight != Sight::Light && m_data->hasCutaway);
+}
+
+void RayScene::intersect(std::span<const Segment> segments, Sight sight, std::span<Hit> hits, Spread spread) const
+{
+    RTCIntersectContext context = contextFor(sight != Sight::Light && m_data->hasCutaway, spread);
+    for (size_t first = 0; first < segments.size(); first += packetSize) {
+        const size_t count = std::min(packetSize, segments.size() - first);
+        Packet packet(segments.subspan(first, count), layersOf(sight));
+        rtcIntersect16(packet.valid.data(), m_data->scene.get(), &context, &packet.query);
+        const RTCHit16& hit = packet.query.hit;
+        for (size_t lane = 0; lane < count; ++lane)
+            hits[first + lane] = {
+                packet.query.ray.tfar[lane], hit.geomID[lane], hit.primID[lane], {hit.u[lane], hit.v[lane]}};
+    }
+}
+
+vec3 RayScene::transmittance(const Segment& segment) const
+{
+    Segment open = segment;
+    open.length = shortened(segment, m_data->radius);
+    RTCIntersectContext context = contextFor(false);
+    RTCRay ray = rayOf(open, SolidLayer);
+    rtcOccluded1(m_data->scene.get(), &context, &ray);
+    if (ray.tfar < 0)
+        return vec3(0);
+    return m_data->hasTranslucent ? tintAlong(m_data->scene.get(), m_data->parts, open) : vec3(1);
+}
+
+void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread) const
+{
+    RTCIntersectContext context = contextFor(false, spread);
+    for (size_t first = 0; first < segments.size(); first += packetSize) {
+        const std::span<const Segment> batch = segments.subspan(first, std::min(packetSize, segments.size() - first));
+        Packet packet(batch, SolidLayer);
+        RTCRay16& ray = packet.query.ray;
+        for (size_t lane = 0; lane < batch.size(); ++lane)
+            ray.tfar[lane] = shortened(batch[lane], m_data->radius);
+        rtcOccluded16(packet.valid.data(), m_data->scene.get(), &context, &ray);
+        for (size_t lane = 0; lane < batch.size(); ++lane)
+            results[first + lane] = vec3(ray.tfar[lane] < 0 ? 0 : 1);
+        if (!m_data->hasTranslucent)
+            continue;
+
+        // One more packet finds the few rays that meet glass. Embree leaves out those that are blocked already.
+        std::ranges::fill(ray.mask, TranslucentLayer);
+        rtcOccluded16(packet.valid.data(), m_data->scene.get(), &context, &ray);
+        for (size_t lane = 0; lane < batch.size(); ++lane) {
+            if (ray.tfar[lane] >= 0 || results[first + lane].x == 0)
+                continue;
+            Segment open = batch[lane];
+            open.length = shortened(open, m_data->radius);
+            results[first + lane] = tintAlong(m_data->scene.get(), m_data->parts, open);
+        }
+    }
+}
+
+} // namespace lampwright

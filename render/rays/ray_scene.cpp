@@ -1,0 +1,210 @@
+#include "render/rays/parallel.h"
+#include "render/rays/ray_scene_data.h"
+#include "render/rays/texel.h"
+#include "render/scene/error.h"
+
+#include <mutex>
+
+namespace lampwright {
+namespace {
+
+constexpr float roundingMargin = 16 * std::numeric_limits<float>::epsilon();
+
+RTCDevice embreeDevice()
+{
+    // Never released: scenes in static storage may outlive any owner.
+    static RTCDevice device = rtcNewDevice("frequency_level=simd512");
+    if (!device)
+        throw Error("Embree does not support this processor");
+    return device;
+}
+
+void skipHoles(const RTCFilterFunctionNArguments* arguments)
+{
+    const Part& part = *static_cast<const PlacedPart*>(arguments->geometryUserPtr)->part;
+    for (unsigned lane = 0; lane < arguments->N; ++lane)
+        if (arguments->valid[lane] && coverageAt(part, candidateHit(*arguments, lane)).passing == vec3(1))
+            arguments->valid[lane] = 0;
+}
+
+/// The median of the parts' centres, which one vast ground plane or stray part does not drag away.
+dvec3 middleOf(const std::vector<Part>& parts)
+{
+    std::vector<dvec3> centres;
+    centres.reserve(parts.size());
+    for (const Part& part : parts)
+        centres.push_back(part.bounds().centre());
+    dvec3 middle(0);
+    for (int axis = 0; axis < 3 && !centres.empty(); ++axis) {
+        const auto median = centres.begin() + std::ssize(centres) / 2;
+        std::ranges::nth_element(centres, median, {}, [&](const dvec3& centre) { return centre[axis]; });
+        middle[axis] = (*median)[axis];
+    }
+    return middle;
+}
+
+void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origin, PlacedPart& placed)
+{
+    const Mesh& mesh = *part.mesh;
+    if (mesh.triangles.empty())
+        return;
+    RTCGeometry geometry = rtcNewGeometry(embreeDevice(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    auto* positions = static_cast<vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                                                 sizeof(vec3), mesh.positions.size()));
+    if (!positions)
+        throw std::bad_alloc();
+    const dmat3 linear(part.transform);
+    const dvec3 offset = dvec3(part.transform[3]) - origin;
+    for (size_t i = 0; i < mesh.positions.size(); ++i)
+        positions[i] = linear * dvec3(mesh.positions[i]) + offset;
+
+    // Unlike the inverse, the cofactors exist for a part that is scaled flat.
+    const dmat3 cofactors(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
+    placed = {.part = &part,
+              .positions = positions,
+              .triangles = mesh.triangles.data(),
+              .normalTransform = cofactors / (length(cofactors[0]) + length(cofactors[1]) + length(cofactors[2])),
+              .mirrored = determinant(linear) < 0,
+              .faceted = std::ranges::all_of(mesh.triangles, [&](const glm::uvec3& corner) {
+                  return mesh.normals[corner.x] == mesh.normals[corner.y] &&
+                         mesh.normals[corner.x] == mesh.normals[corner.z];
+              })};
+
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0,
+                               sizeof(glm::uvec3), mesh.triangles.size());
+    rtcSetGeometryUserData(geometry, &placed);
+    rtcSetGeometryMask(geometry, part.material->isTranslucent() ? TranslucentLayer : SolidLayer);
+    if (part.material->alphaMode != AlphaMode::Opaque) {
+        rtcSetGeometryIntersectFilterFunction(geometry, skipHoles);
+        rtcSetGeometryOccludedFilterFunction(geometry, skipHoles);
+    }
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, index);
+    rtcReleaseGeometry(geometry);
+}
+
+} // namespace
+
+RayScene::RayScene(const std::vector<Object>& objects) : m_data(std::make_unique<Data>())
+{
+    Data& data = *m_data;
+    data.parts = partsOf(objects);
+    data.placed.resize(data.parts.size());
+    data.bounds = boundsOf(data.parts);
+    data.origin = middleOf(data.parts);
+    data.radius = static_cast<float>(data.bounds.radius());
+    data.hasCutaway = std::ranges::any_of(data.parts, [](const Part& part) { return part.mesh->cutaway; });
+    data.hasTranslucent =
+        std::ranges::any_of(data.parts, [](const Part& part) { return part.material->isTranslucent(); });
+
+    data.scene.reset(rtcNewScene(embreeDevice()));
+    rtcSetSceneFlags(data.scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    // While it waits, this thread must not take up other work that asks for a RayScene.
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_for(size_t{0}, data.parts.size(), [&](size_t i) {
+            attach(data.scene.get(), static_cast<unsigned>(i), data.parts[i], data.origin, data.placed[i]);
+        });
+        rtcCommitScene(data.scene.get());
+    });
+    if (rtcGetDeviceError(embreeDevice()) != RTC_ERROR_NONE)
+        throw Error("the scene is too large to prepare for ray tracing");
+}
+
+RayScene::~RayScene() = default;
+
+std::shared_ptr<const RayScene> RayScene::of(const std::vector<Object>& objects)
+{
+    static std::mutex mutex;
+    static std::vector<Object> latestObjects;
+    static std::shared_ptr<const RayScene> latest;
+    const std::scoped_lock lock(mutex);
+    if (!latest || !sameSurfaces(objects, latestObjects)) {
+        latest = std::make_shared<const RayScene>(objects);
+        latestObjects = objects;
+    }
+    return latest;
+}
+
+dvec3 RayScene::origin() const
+{
+    return m_data->origin;
+}
+
+const std::vector<Part>& RayScene::parts() const
+{
+    return m_data->parts;
+}
+
+const Box& RayScene::bounds() const
+{
+    return m_data->bounds;
+}
+
+float RayScene::clearance(const vec3& position) const
+{
+    return roundingMargin * (largestMagnitude(position) + m_data->radius / 4);
+}
+
+std::optional<Pick> RayScene::pick(const Ray& ray) const
+{
+    // Starts near the geometry, since a distant eye would spend the floats' precision.
+    const double skipped = std::max(0.0, dot(bounds().centre() - ray.origin, ray.direction) - 2 * bounds().radius());
+    const Segment segment{vec3(ray.at(skipped) - origin()), vec3(ray.direction)};
+    const Hit hit = intersect(segment, Sight::Camera);
+    if (!hit)
+        return {};
+    const SurfacePoint surface = surfaceAt(hit, segment.direction);
+    const Part& part = parts()[hit.part];
+    const auto corner = [&](int i) {
+        return dvec3(part.transform * dvec4(part.mesh->positions[part.mesh->triangles[hit.triangle][i]], 1));
+    };
+    const dvec2 weights(hit.barycentric);
+    const dvec3 position = corner(0) + weights.x * (corner(1) - corner(0)) + weights.y * (corner(2) - corner(0));
+    return Pick{part.object, position, normalize(dvec3(surface.normal)), normalize(dvec3(surface.faceNormal))};
+}
+
+std::array<vec3, 3> RayScene::corners(unsigned part, unsigned triangle) const
+{
+    const PlacedPart& placed = m_data->placed[part];
+    const glm::uvec3& corner = placed.triangles[triangle];
+    return {placed.positions[corner.x], placed.positions[corner.y], placed.positions[corner.z]};
+}
+
+SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
+{
+    const PlacedPart& placed = m_data->placed[hit.part];
+    const std::array<vec3, 3> corner = corners(hit.part, hit.triangle);
+    const vec3 first = corner[1] - corner[0];
+    const vec3 second = corner[2] - corner[0];
+    const vec3 position = corner[0] + hit.barycentric.x * first + hit.barycentric.y * second;
+    const vec3 area = cross(first, second);
+    const float areaSquared = dot(area, area);
+    const vec3 faceNormal =
+        areaSquared > 0 ? area * std::copysign(1 / std::sqrt(areaSquared), -dot(area, rayDirection)) : -rayDirection;
+
+    // Only rounding along the normal matters, so a vast level floor needs no more room than a small one. The step back
+    // along the ray keeps a hit in a seam on the side that it came from.
+    const vec3 reach = max(abs(corner[0]), max(abs(corner[1]), abs(corner[2])));
+    const float margin =
+        roundingMargin * (dot(abs(faceNormal), reach) + largestMagnitude(position) + largestMagnitude(reach) / 32);
+    const vec3 rebound = position + margin * (faceNormal - rayDirection);
+    if (placed.faceted)
+        return {position, faceNormal, faceNormal, rebound, rebound};
+
+    // The lift is Hanika's, from "Hacking the Shadow Terminator" (2021).
+    constexpr float gentleCurve = 0.9F; // A cosine. Beyond it the normals smooth over a real edge, and imply no bulge.
+    const vec3 weights(1 - hit.barycentric.x - hit.barycentric.y, hit.barycentric);
+    vec3 normal(0);
+    vec3 lift(0);
+    for (int i = 0; i < 3; ++i) {
+        vec3 vertexNormal = placed.normalTransform * placed.part->mesh->normals[placed.triangles[hit.triangle][i]];
+        const float cosine = dot(vertexNormal, faceNormal);
+        vertexNormal *= std::copysign(glm::inversesqrt(dot(vertexNormal, vertexNormal) + glsl::TINY), cosine);
+        normal += weights[i] * vertexNormal;
+        if (dot(vertexNormal, faceNormal) > gentleCurve)
+            lift += weights[i] * std::max(0.0F, dot(corner[i] - position, vertexNormal)) * vertexNormal;
+    }
+    return {position, faceNormal, dot(normal, normal) > 0 ? normalize(normal) : faceNormal, rebound + lift, rebound};
+}
+
+} // namespace lampwright

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "render/rays/ray_scene.h"
+
+#include <embree3/rtcore.h>
+
+// What RayScene's own source files share.
+
+namespace lampwright {
+
+/// Embree's geometry masks.
+enum RayLayer : unsigned { SolidLayer = 1, TranslucentLayer = 2 };
+
+/// A part's vertices in the RayScene's space.
+struct PlacedPart {
+    const Part* part = nullptr;
+    const vec3* positions = nullptr; ///< Owned by Embree.
+    const glm::uvec3* triangles = nullptr;
+    glm::mat3 normalTransform{1};
+    bool mirrored = false;
+    bool faceted = false; ///< No normal varies across a triangle.
+};
+
+struct RayScene::Data {
+    std::vector<Part> parts;
+    std::vector<PlacedPart> placed;
+    Box bounds;
+    dvec3 origin{0};
+    float radius = 0;
+    bool hasCutaway = false;
+    bool hasTranslucent = false;
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
+};
+
+/// The hit in one lane of a filter's arguments.
+inline Hit candidateHit(const RTCFilterFunctionNArguments& arguments, unsigned lane)
+{
+    return {.part = RTCHitN_geomID(arguments.hit, arguments.N, lane),
+            .triangle = RTCHitN_primID(arguments.hit, arguments.N, lane),
+            .barycentric = {RTCHitN_u(arguments.hit, arguments.N, lane), RTCHitN_v(arguments.hit, arguments.N, lane)}};
+}
+
+inline float largestMagnitude(const vec3& v)
+{
+    return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+}
+
+} // namespace lampwright
