@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/scene/light.h"
+
+namespace lampwright {
+
+/// Drops the last bits of a sum, so that 0.1 + 0.2 is saved as 0.3.
+template <typename T>
+T withoutNoise(const T& value)
+{
+    return glm::round(value * 1e9) / 1e9 + 0.0;
+}
+
+/// `aim` swung to a new direction as a yoke would swing it, so that a level edge stays level. Towards straight up or
+/// down, where a yoke would spin, it swings by the shortest arc instead: nothing ever flips.
+Aim swung(const Aim& aim, const dvec3& direction);
+
+/// Sets those of `direction` and `across` that the light's type has.
+void setAim(Light& light, const Aim& aim);
+
+/// Swings the light's own aim. Repeated on the same light, it follows the path that the direction takes.
+void aimAlong(Light& light, const dvec3& direction);
+
+/// How steeply light that travels this way falls.
+QString slopeText(const dvec3& direction);
+
+} // namespace lampwright

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/viewport/tool.h"
+
+namespace lampwright {
+
+/// One part of a gizmo that can be grabbed.
+struct Handle {
+    enum class Look {
+        Line,
+        Arrow,  ///< A line with a head.
+        Lever,  ///< A line with a knob at its end.
+        Pad,    ///< A filled polygon.
+        Knob,   ///< One point.
+        Hub,    ///< One point, ringed so that what is there still shows.
+        Target, ///< One point, with cross hairs.
+    };
+
+    QString name; ///< Tells it from the gizmo's others, and is the undo step's text.
+    QString hint;
+    Look look = Look::Line;
+    Path path;
+    QColor color;
+    /// Starts a drag from that press.
+    std::function<DragRule(const Pointer&)> grab;
+};
+
+/// For the selection as a whole.
+std::vector<Handle> moveHandles(const ToolContext& context);
+std::vector<Handle> rotateHandles(const ToolContext& context);
+std::vector<Handle> scaleHandles(const ToolContext& context);
+
+/// The aim target, cone rim and rectangle edges of the active light or meter. They act on all selected ones alike.
+std::vector<Handle> shapingHandles(const ToolContext& context);
+
+/// Aims every selected light at the point under the pointer, plus `offset` pixels. Off the surfaces, the point is as
+/// deep as the active light's target was.
+DragRule aimingRule(const ToolContext& context, const dvec2& offset);
+
+/// The nearest multiple of `step`, as the shortest decimal that it can be.
+double snapped(double value, double step);
+
+/// The nearest point of the grid, brought back on to the plane through `point`. A zero normal leaves it free.
+dvec3 snappedOnPlane(const dvec3& point, const dvec3& normal, double step);
+
+/// What lengths near `point` are rounded to: a round number that suits the zoom where the pointer snaps, and otherwise
+/// far less than a pixel, which only keeps needless digits out of the project.
+double lengthStep(const ToolContext& context, const dvec3& point, const Pointer& pointer);
+
+/// How far from `point` along the unit `axis` the pointer is; nothing beyond the axis's vanishing point.
+std::optional<double> distanceAlong(const Projection& projection, const dvec3& point, const dvec3& axis,
+                                    const dvec2& pixel);
+
+} // namespace lampwright

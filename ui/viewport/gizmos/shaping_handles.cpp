@@ -1,0 +1,226 @@
+#include "ui/theme.h"
+#include "ui/viewport/gizmos/aiming.h"
+#include "ui/viewport/gizmos/handle.h"
+#include "ui/viewport/overlay/symbols.h"
+#include "ui/viewport/picking.h"
+
+namespace lampwright {
+namespace {
+
+/// Makes an edit from a spot and the half angle in degrees that the pointer is at.
+using RimEdit = std::function<DragStep(const Light& spot, double angle, bool snaps)>;
+
+/// An edit that changes every selected light of one type.
+Document::Edit forSelected(const ToolContext& context, LightType type, const std::function<void(Light&)>& change)
+{
+    std::vector<Light> lights = context.selectedLights();
+    for (Light& light : lights)
+        if (light.type == type)
+            change(light);
+    return replacing(std::move(lights));
+}
+
+Handle targetHandle(const ToolContext& context, const dvec3& target)
+{
+    return {"Aim",
+            "Drag the target over the surfaces to aim the light.",
+            Handle::Look::Target,
+            {target},
+            theme::accent,
+            [=](const Pointer& press) {
+                return aimingRule(context, context.projection.pixelOf(target).value_or(press.pixel) - press.pixel);
+            }};
+}
+
+/// The sun's symbol slides over a sphere round its target, and stays on the half where it was.
+Handle sunHandle(const ToolContext& context, const Light& sun, const Focus& focus)
+{
+    const dvec3 place = context.placeOf(sun);
+    const auto grab = [=](const Pointer& press) -> DragRule {
+        const dvec2 shown = context.projection.pixelOf(place).value_or(press.pixel);
+        const bool isBeyond = dot(place - focus.target, context.projection.rayThrough(shown).direction) > 0;
+        return [=](const Pointer& pointer) {
+            const Ray ray = context.projection.rayThrough(pointer.pixel + shown - press.pixel);
+            const dvec3 aside = ray.at(dot(focus.target - ray.origin, ray.direction)) - focus.target;
+            const double depth = std::sqrt(std::max(0.0, focus.distance * focus.distance - dot(aside, aside)));
+            dvec3 towards = normalize(aside + (isBeyond ? depth : -depth) * ray.direction);
+            if (pointer.snaps) {
+                const auto rounded = [](double angle) { return glm::radians(snapped(glm::degrees(angle), 5)); };
+                const double azimuth = rounded(std::atan2(towards.x, towards.z));
+                const double elevation = rounded(std::asin(towards.y));
+                towards = {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                           std::cos(azimuth) * std::cos(elevation)};
+            }
+            Light moved = sun;
+            aimAlong(moved, -towards);
+            return DragStep{replacing({moved}), slopeText(moved.direction)};
+        };
+    };
+    return {"Move the sun",    "Drag the sun across the sky. Ctrl snaps to 5°.",
+            Handle::Look::Hub, {place},
+            theme::text,       grab};
+}
+
+Handle rimHandle(const ToolContext& context, const Light& spot, double angle, double reach, Handle handle,
+                 const RimEdit& edit)
+{
+    const Aim aim = aimOf(spot.direction, spot.across);
+    handle.path = rimPath(spot.position, aim, angle, reach);
+    handle.grab = [=, rim = handle.path](const Pointer& press) -> DragRule {
+        // The grabbed point runs along its meridian, from the axis out to 90°.
+        const dvec3 grabbed = rim[std::lround(nearestOnPath(context.projection, rim, press.pixel).index)];
+        const dvec3 outwards = aimOf(aim.direction, grabbed - spot.position).across;
+        Path meridian;
+        for (int degrees = 0; degrees <= 90; ++degrees) {
+            const double tilt = glm::radians(static_cast<double>(degrees));
+            meridian.push_back(spot.position + reach * (std::cos(tilt) * aim.direction + std::sin(tilt) * outwards));
+        }
+        const dvec2 offset = context.projection.pixelOf(grabbed).value_or(press.pixel) - press.pixel;
+        return [=](const Pointer& pointer) -> std::optional<DragStep> {
+            const PathPoint nearest = nearestOnPath(context.projection, meridian, pointer.pixel + offset);
+            return nearest.distance < infinity ? std::optional(edit(spot, nearest.index, pointer.snaps)) : std::nullopt;
+        };
+    };
+    return handle;
+}
+
+void addRimHandles(std::vector<Handle>& handles, const ToolContext& context, const Light& spot, double reach)
+{
+    const auto setCone = [context](const Light& /*spot*/, double angle, bool snaps) {
+        const double cone = std::max(snapped(angle, snaps ? 5 : 0.1), snaps ? 5 : 0.5);
+        return DragStep{forSelected(context, LightType::Spot, [&](Light& light) { light.cone = cone; }),
+                        QString("%L1° half, %L2° full").arg(cone, 0, 'f', 1).arg(2 * cone, 0, 'f', 1)};
+    };
+    const auto setSoftness = [context](const Light& active, double angle, bool snaps) {
+        const double softness = std::clamp(snapped(1 - angle / active.cone, snaps ? 0.1 : 0.01), 0.0, 1.0);
+        return DragStep{forSelected(context, LightType::Spot, [&](Light& light) { light.softness = softness; }),
+                        QString("softness %L1").arg(softness, 0, 'f', 2)};
+    };
+    handles.push_back(rimHandle(context, spot, spot.cone, reach,
+                                {.name = "Change cone",
+                                 .hint = "Drag the rim to widen or narrow the cone. Ctrl snaps to 5°.",
+                                 .color = theme::accent},
+                                setCone));
+    if (spot.softness > 0 && spot.softness < 1)
+        handles.push_back(rimHandle(context, spot, spot.cone * (1 - spot.softness), reach,
+                                    {.name = "Change softness",
+                                     .hint = "Drag to set where the soft edge starts.",
+                                     .color = faded(theme::accent, 0.4)},
+                                    setSoftness));
+}
+
+/// Makes an edit from a rectangle's new size and how far its centre moves, along its own across and up.
+using EdgeEdit = std::function<Document::Edit(int side, double length, double shift)>;
+
+template <typename T>
+void resizeRectangle(T& item, dvec2 size, int side, double length, double shift)
+{
+    const Aim aim = aimOf(item.direction, item.across);
+    size[side] = length;
+    item.size = size;
+    if (shift != 0)
+        item.position = withoutNoise(item.position + shift * (side == 0 ? aim.across : aim.up));
+}
+
+void addEdgeHandles(std::vector<Handle>& handles, const ToolContext& context, const dvec3& centre, const Aim& aim,
+                    const dvec2& size, const EdgeEdit& edit)
+{
+    static const std::array names{"Move right edge", "Move left edge", "Move top edge", "Move bottom edge"};
+    for (int edge = 0; edge < 4; ++edge) {
+        const int side = edge / 2;
+        const double sign = edge % 2 == 0 ? 1 : -1;
+        const dvec3 outwards = sign * (side == 0 ? aim.across : aim.up);
+        const dvec3 middle = centre + outwards * size[side] / 2.0;
+        const dvec3 half = (side == 0 ? aim.up : aim.across) * size[1 - side] / 2.0;
+        const auto grab = [=](const Pointer& press) -> DragRule {
+            const Path line{middle - half, middle + half};
+            const dvec3 grabbed = mix(line[0], line[1], nearestOnPath(context.projection, line, press.pixel).index);
+            const std::optional<double> start = distanceAlong(context.projection, grabbed, outwards, press.pixel);
+            return [=](const Pointer& pointer) -> std::optional<DragStep> {
+                const std::optional<double> now = distanceAlong(context.projection, grabbed, outwards, pointer.pixel);
+                if (!start || !now)
+                    return {};
+                const double step = lengthStep(context, centre, pointer);
+                dvec2 resized = size;
+                resized[side] = std::max(snapped(size[side] + (*now - *start) * (pointer.shift ? 2 : 1), step),
+                                         pointer.snaps ? step : snapped(4 * context.pixelSizeAt(centre), step));
+                return DragStep{edit(side, resized[side], pointer.shift ? 0 : sign * (resized[side] - size[side]) / 2),
+                                lengthText(resized.x) + " × " + lengthText(resized.y)};
+            };
+        };
+        const QString hint = QString(names[edge]) + ". Shift moves the opposite edge too; Ctrl snaps.";
+        handles.push_back({names[edge], hint, Handle::Look::Line, {middle - half, middle + half}, theme::accent, grab});
+        // On a small rectangle the knobs would bury the symbol.
+        const auto line = projectedLine(context.projection, centre, middle);
+        if (line && distance(line->front(), line->back()) > 1.5 * pointReach)
+            handles.push_back({names[edge], hint, Handle::Look::Knob, {middle}, theme::accent, grab});
+    }
+}
+
+} // namespace
+
+DragRule aimingRule(const ToolContext& context, const dvec2& offset)
+{
+    std::vector<Light> lights = context.selectedLights();
+    std::vector<dvec3> places;
+    places.reserve(lights.size());
+    for (const Light& light : lights)
+        places.push_back(context.placeOf(light));
+    return [=, start = context.focusOf(lights.back()).target](const Pointer& pointer) mutable {
+        const std::optional<Pick> hit = context.surfaceAt(pointer.pixel + offset);
+        dvec3 target = hit ? hit->position : context.pointBeside(start, pointer.pixel + offset);
+        if (pointer.snaps)
+            target = snappedOnPlane(target, hit ? hit->faceNormal : dvec3(0), lengthStep(context, start, pointer));
+        for (size_t i = 0; i < lights.size(); ++i) {
+            aimAlong(lights[i], target - places[i]);
+            if (target != places[i])
+                context.remember(lights[i], target, distance(target, places[i]));
+        }
+        const Light& active = lights.back();
+        const QString slope = slopeText(active.type == LightType::Point ? target - active.position : active.direction);
+        return DragStep{replacing(lights), active.type == LightType::Sun
+                                               ? slope
+                                               : lengthText(distance(target, places.back())) + ", " + slope};
+    };
+}
+
+std::vector<Handle> shapingHandles(const ToolContext& context)
+{
+    std::vector<Handle> handles;
+    const std::vector<Id>& selection = context.document.selection();
+    const Id active = selection.empty() ? 0 : selection.back();
+    if (const Meter* meter = findById(context.scene.meters, active); meter && meter->size) {
+        const auto resize = [selection](int side, double length, double shift) -> Document::Edit {
+            return [=](Scene& scene) {
+                for (const Id id : selection)
+                    if (Meter* each = findById(scene.meters, id); each && each->size)
+                        resizeRectangle(*each, *each->size, side, length, shift);
+            };
+        };
+        addEdgeHandles(handles, context, meter->position, aimOf(meter->direction, meter->across), *meter->size, resize);
+    }
+    const Light* light = findById(context.scene.lights, active);
+    if (!light || light->type == LightType::Point)
+        return handles;
+
+    const Focus focus = context.focusOf(*light);
+    if (light->type == LightType::Spot)
+        addRimHandles(handles, context, *light, focus.distance);
+    if (light->type == LightType::Area) {
+        const auto resize = [selection](int side, double length, double shift) -> Document::Edit {
+            return [=](Scene& scene) {
+                for (const Id id : selection)
+                    if (Light* each = findById(scene.lights, id); each && each->type == LightType::Area)
+                        resizeRectangle(*each, sizeOf(*each), side, length, shift);
+            };
+        };
+        addEdgeHandles(handles, context, light->position, aimOf(light->direction, light->across), sizeOf(*light),
+                       resize);
+    }
+    handles.push_back(targetHandle(context, focus.target));
+    if (light->type == LightType::Sun)
+        handles.push_back(sunHandle(context, *light, focus));
+    return handles;
+}
+
+} // namespace lampwright

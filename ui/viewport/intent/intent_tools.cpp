@@ -1,0 +1,167 @@
+#include "ui/viewport/intent/intent_tools.h"
+
+#include "ui/viewport/gizmos/aiming.h"
+#include "ui/viewport/gizmos/handle.h"
+#include "ui/viewport/intent/placement.h"
+#include "ui/viewport/picking.h"
+
+#include <glm/ext.hpp>
+
+namespace lampwright {
+namespace {
+
+constexpr double pixelsPerPullDoubling = 160;
+
+QString placementText(const Light& light, const dvec3& point, const dvec3& towards)
+{
+    const QString slope = slopeText(-towards);
+    return light.type == LightType::Sun ? slope : lengthText(distance(light.position, point)) + ", " + slope;
+}
+
+/// Swings the active light round the point under the pointer, as far from it as it was from the point pressed.
+template <dvec3 (*Towards)(const Pick&, const dvec3&)>
+std::optional<DragRule> swingingRule(const ToolContext& context, const Pointer& press)
+{
+    Light light = context.selectedLights().back();
+    const double reach = light.type == LightType::Sun ? context.focusOf(light).distance
+                                                      : distance(light.position, context.pointAt(press.pixel));
+    if (reach == 0)
+        return {};
+    return [=](const Pointer& pointer) mutable -> std::optional<DragStep> {
+        const std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
+        if (!hit)
+            return {};
+        const dvec3 towards = Towards(*hit, -context.projection.rayThrough(pointer.pixel).direction);
+        aimAlong(light, -towards);
+        context.remember(light, hit->position, reach);
+        const Light placed = stoodOff(context, light, hit->position, towards, reach);
+        return DragStep{replacing({placed}), placementText(placed, hit->position, towards)};
+    };
+}
+
+/// Keeps the light, a point of whatever casts the shadow, and the pointer's surface point in one line.
+std::optional<DragRule> shadowRule(const ToolContext& context, const Pointer& press)
+{
+    const Light start = context.selectedLights().back();
+    const dvec3 pressed = context.pointAt(press.pixel);
+    const double sunReach = 2 * context.surfaces.bounds().radius();
+    const dvec3 source =
+        start.type == LightType::Sun ? pressed - sunReach * aimOf(start.direction).direction : start.position;
+    // A press on a lit surface makes that point the caster. One in a shadow takes the middle of what casts it.
+    const std::optional<Pick> entry = context.surfaces.between(pressed, source);
+    const std::optional<Pick> exit = entry ? context.surfaces.between(entry->position, source) : std::nullopt;
+    const dvec3 skin = entry ? entry->position : pressed;
+    const dvec3 core = exit && exit->object == entry->object ? (skin + exit->position) / 2.0 : skin;
+    if (skin == source)
+        return {};
+
+    return [=, light = start](const Pointer& pointer) mutable -> std::optional<DragStep> {
+        const std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
+        if (!hit || distance(hit->position, skin) < 4 * context.pixelSizeAt(skin))
+            return {};
+        // Between two sheets of one model, the middle is thin air.
+        const dvec3 caster = context.surfaces.between(hit->position, core) ? core : skin;
+        const dvec3 towards = normalize(caster - hit->position);
+        const glm::dquat swing(normalize(source - caster), towards);
+        aimAlong(light, swing * aimOf(start.direction).direction);
+        context.remember(light, caster, context.focusOf(start).distance);
+        const Light placed = stoodOff(context, light, caster, towards, distance(source, caster));
+        return DragStep{
+            replacing({placed}), placementText(placed, caster, towards), {hit->position, context.placeOf(placed)}};
+    };
+}
+
+std::optional<DragRule> pullingRule(const ToolContext& context, const Pointer& press)
+{
+    std::vector<std::pair<Light, Focus>> starts;
+    for (const Light& light : context.selectedLights())
+        if (light.type != LightType::Sun)
+            starts.emplace_back(light, context.focusOf(light));
+    return [=](const Pointer& pointer) -> std::optional<DragStep> {
+        const double factor =
+            std::exp2(std::clamp((press.pixel.y - pointer.pixel.y) / pixelsPerPullDoubling, -6.0, 6.0));
+        if (factor == 1)
+            return DragStep{[](Scene&) {}};
+        std::vector<Light> lights;
+        QString readout;
+        for (const auto& [light, focus] : starts) {
+            const dvec3 towards = (light.position - focus.target) / focus.distance;
+            double reach = factor * focus.distance;
+            if (const double step = lengthStep(context, light.position, pointer); pointer.snaps)
+                reach = std::max(snapped(reach, step), step);
+            if (reach > focus.distance && light.shadows)
+                reach = std::max(focus.distance,
+                                 roomTowards(context.surfaces, focus.target, towards, 0.9 * focus.distance, reach));
+            lights.push_back(withLuxHeld(light, context.scene, focus.distance, reach));
+            lights.back().position = withoutNoise(focus.target + reach * towards);
+            context.remember(light, focus.target, reach);
+            readout = lengthText(reach) + ", lux held";
+        }
+        return DragStep{replacing(std::move(lights)), readout};
+    };
+}
+
+std::optional<DragRule> mountingRule(const ToolContext& context, const Pointer& /*press*/)
+{
+    return [=, light = context.selectedLights().back()](const Pointer& pointer) -> std::optional<DragStep> {
+        std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
+        if (!hit)
+            return {};
+        if (pointer.snaps)
+            hit->position = snappedOnPlane(hit->position, hit->faceNormal, lengthStep(context, hit->position, pointer));
+        const Light mounted = mountedOn(light, *hit);
+        return DragStep{replacing({mounted}), "height " + lengthText(mounted.position.y)};
+    };
+}
+
+} // namespace
+
+const std::vector<Intent>& intents()
+{
+    static const std::vector<Intent> all{
+        {"Aim Here", "aim", "A", "Click or drag on a surface to aim the selected lights at it.",
+         [](const ToolContext& context, const Pointer&) { return aimingRule(context, dvec2(0)); }},
+        {"Light Head-On", "head-on", "N", "Click or drag on a surface to light it squarely.",
+         swingingRule<towardsHeadOn>},
+        {"Highlight Here", "highlight", "H", "Click or drag where the highlight should be.",
+         swingingRule<towardsHighlight>},
+        {"Rim-Light Edge", "rim-light", "K", "Click or drag near an edge to light it from behind.",
+         swingingRule<towardsRim>},
+        {"Drag Shadow", "shadow", "D", "Drag a shadow, or a point of an object, to where its shadow should fall.",
+         shadowRule},
+        {"Pull Nearer or Further", "pull", "P", "Drag down for nearer and up for further. The target keeps its lux.",
+         pullingRule, false, false},
+        {"Place on Surface", "mount", "M", "Click a ceiling or wall to put the light on it.", mountingRule, false},
+    };
+    return all;
+}
+
+QString IntentTool::hint(const ToolContext& context, const Pointer& pointer) const
+{
+    const std::vector<Light> lights = context.selectedLights();
+    if (lights.empty() || (lights.back().type == LightType::Sun && !m_intent.takesSuns))
+        return {};
+    const Light* other = lightAt(context, pointer.pixel);
+    if ((other && !context.isSelected(other->id)) || (m_intent.needsSurface && !context.surfaceAt(pointer.pixel)))
+        return {};
+    return m_intent.hint;
+}
+
+std::unique_ptr<Drag> IntentTool::press(const ToolContext& context, const Pointer& pointer)
+{
+    const std::optional<DragRule> rule =
+        hint(context, pointer).isEmpty() ? std::nullopt : m_intent.grab(context, pointer);
+    if (!rule)
+        return {};
+    auto drag = std::make_unique<EditDrag>(context, m_intent.name, *rule);
+    drag->move(pointer);
+    return drag;
+}
+
+QString IntentTool::advice() const
+{
+    return QString("%1: select a light%2. %3")
+        .arg(m_intent.name, m_intent.takesSuns ? "" : " other than a sun", m_intent.hint);
+}
+
+} // namespace lampwright

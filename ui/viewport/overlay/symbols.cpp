@@ -1,0 +1,238 @@
+#include "ui/viewport/overlay/symbols.h"
+
+#include "render/scene/color.h"
+#include "render/scene/photometry.h"
+#include "ui/theme.h"
+
+#include <unordered_set>
+
+namespace lampwright {
+namespace {
+
+constexpr double symbolLength = 42; // Pixels.
+constexpr size_t mostFullSymbols = 24;
+constexpr size_t mostDetailedItems = 6; // A larger selection gets no names and beams.
+
+enum class Emphasis { None, Hovered, Selected };
+
+QColor symbolColor(const Light& light)
+{
+    const dvec3 tint = light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
+    const double peak = std::max({tint.r, tint.g, tint.b});
+    if (!light.enabled || light.dimmer == 0 || peak == 0)
+        return faded(theme::mutedText, 0.55);
+    const vec3 shown(pow(max(tint / peak, 0.03), dvec3(1 / 2.2)));
+    return QColor::fromRgbF(shown.r, shown.g, shown.b);
+}
+
+/// The rim, and the two lines from the tip that bound the cone as the camera sees it.
+std::vector<Path> conePaths(const Projection& projection, const Light& spot, double reach)
+{
+    const Aim aim = aimOf(spot.direction, spot.across);
+    const double angle = glm::radians(spot.cone);
+    const dvec3 toEye = projection.orthographic ? -projection.aim.direction : projection.eye - spot.position;
+    const dvec2 sideways(dot(toEye, aim.across), dot(toEye, aim.up));
+    const double tangency = std::tan(angle) * dot(toEye, aim.direction) / length(sideways);
+    const double bearing = std::atan2(sideways.y, sideways.x);
+    // From within the cone, or straight behind it, it has no outline.
+    const double turn = std::abs(tangency) < 1 ? std::acos(tangency) : pi / 2;
+    std::vector<Path> paths{rimPath(spot.position, aim, spot.cone, reach)};
+    for (const double around : {bearing - turn, bearing + turn}) {
+        const dvec3 outwards = std::cos(around) * aim.across + std::sin(around) * aim.up;
+        paths.push_back(
+            {spot.position, spot.position + reach * (std::cos(angle) * aim.direction + std::sin(angle) * outwards)});
+    }
+    return paths;
+}
+
+std::vector<Path> bulbRays(const Projection& projection, const dvec3& centre, double inner, double outer)
+{
+    std::vector<Path> rays;
+    for (int i = 0; i < 8; ++i) {
+        const dvec3 way = std::cos(i * pi / 4) * projection.aim.across + std::sin(i * pi / 4) * projection.aim.up;
+        rays.push_back({centre + inner * way, centre + outer * way});
+    }
+    return rays;
+}
+
+/// The polar curves of the planes C0-180 and C90-270, with the larger peak `reach` long.
+std::vector<Path> distributionPaths(const Light& light, const Photometry& photometry, double reach)
+{
+    const Aim aim = aimOf(light.direction, light.across);
+    std::vector<Path> curves;
+    double peak = 0;
+    for (const auto& [plane, outwards] : {std::pair(0, aim.across), std::pair(90, aim.up)}) {
+        Path& curve = curves.emplace_back();
+        for (int gamma = -180; gamma <= 180; gamma += 3) {
+            const double candela = photometry.candelaAt(gamma < 0 ? plane + 180 : plane, std::abs(gamma));
+            const double angle = glm::radians(static_cast<double>(gamma));
+            const dvec3 point = candela * (std::cos(angle) * aim.direction + std::sin(angle) * outwards);
+            peak = std::max(peak, candela);
+            if (curve.empty() || curve.back() != point)
+                curve.push_back(point);
+        }
+    }
+    for (Path& curve : curves)
+        for (dvec3& point : curve)
+            point = light.position + point * (peak > 0 ? reach / peak : 0);
+    return curves;
+}
+
+void drawSymbol(Overlay& overlay, const Symbol& symbol, const QColor& color, Emphasis emphasis)
+{
+    overlay.fill(symbol.face, faded(color, emphasis == Emphasis::None ? 0.1 : 0.18));
+    const Stroke stroke = emphasis == Emphasis::Selected  ? Stroke{theme::accent, 1.5}
+                          : emphasis == Emphasis::Hovered ? Stroke{color, 2}
+                                                          : Stroke{faded(color, 0.85), 1.1};
+    for (const Path& path : symbol.lines)
+        overlay.stroke(path, stroke);
+}
+
+/// Where a selected light's light goes.
+void drawBeam(Overlay& overlay, const ToolContext& context, const Light& light, const QColor& color)
+{
+    if (light.type == LightType::Point) {
+        if (const double radius = light.radius; radius > 6 * context.pixelSizeAt(light.position)) {
+            const Aim& view = context.projection.aim;
+            overlay.stroke(arcPath(light.position, radius * view.across, radius * view.up), {faded(color, 0.5), 1});
+        }
+        return;
+    }
+    const Focus focus = context.focusOf(light);
+    overlay.dashes(context.placeOf(light), focus.target, {faded(color, 0.6), 1});
+    if (light.type == LightType::Spot)
+        for (const Path& path : conePaths(context.projection, light, focus.distance))
+            overlay.stroke(path, {faded(color, 0.4), 1});
+}
+
+void drawName(Overlay& overlay, const dvec3& place, const Item& item)
+{
+    if (const std::optional<dvec2> pixel = overlay.projection().pixelOf(place))
+        overlay.label(*pixel + dvec2(-16, -14), item.name, theme::text, Qt::AlignRight | Qt::AlignBottom);
+}
+
+void drawLight(Overlay& overlay, const ToolContext& context, const Light& light, Emphasis emphasis, bool full)
+{
+    const QColor color = symbolColor(light);
+    const dvec3 place = context.placeOf(light);
+    const double pixelSize = context.pixelSizeAt(place);
+    const bool isSelected = emphasis == Emphasis::Selected;
+    const Stroke stroke{isSelected ? theme::accent : color, full ? 1.25 : 1};
+    const dvec3 step = pixelSize * aimOf(light.direction).direction;
+    if (full)
+        drawSymbol(overlay, symbolOf(context, light), color, emphasis);
+    if (full && (light.type == LightType::Sun || light.type == LightType::Area))
+        overlay.arrow(place, place + (light.type == LightType::Sun ? 1.5 : 0.8) * symbolLength * step, stroke);
+    else if (!full && light.type != LightType::Point)
+        overlay.stroke(Path{place, place + 9.0 * step}, stroke);
+
+    const std::optional<dvec2> pixel = context.projection.pixelOf(place);
+    if (!pixel || *pixel != clamp(*pixel, dvec2(-20), context.projection.size + 20.0))
+        return;
+    const bool isBulb = light.type == LightType::Point || light.type == LightType::Sun;
+    const double radius = !full ? 2.5 : isBulb ? 5 : 3.5;
+    if (light.enabled)
+        overlay.disc(*pixel, radius, isSelected && !full ? theme::accent : color);
+    else
+        overlay.ring(*pixel, radius, stroke);
+}
+
+/// Brackets on the corners of its bounds, which mark it without caging it.
+void drawBrackets(Overlay& overlay, const Object& object, const Stroke& stroke)
+{
+    const dmat4 transform = transformOf(object);
+    std::array<dvec3, 8> corners = localBoundsOf(object).corners();
+    for (dvec3& corner : corners)
+        corner = transform * dvec4(corner, 1);
+    for (unsigned i = 0; i < corners.size(); ++i)
+        for (const unsigned axis : {1U, 2U, 4U})
+            overlay.stroke(Path{corners[i], mix(corners[i], corners[i ^ axis], 0.2)}, stroke);
+}
+
+} // namespace
+
+Symbol symbolOf(const ToolContext& context, const Light& light)
+{
+    const dvec3 place = context.placeOf(light);
+    const double pixelSize = context.pixelSizeAt(place);
+    const Aim aim = aimOf(light.direction, light.across);
+    Symbol symbol;
+    if (light.type == LightType::Sun || light.type == LightType::Point) {
+        symbol.lines = bulbRays(context.projection, place, 8 * pixelSize, 12.5 * pixelSize);
+    } else if (light.type == LightType::Spot) {
+        symbol.lines = conePaths(context.projection, light, symbolLength * pixelSize);
+        symbol.face = symbol.lines.front();
+    } else {
+        if (light.type == LightType::Luminaire && light.profile.photometry)
+            symbol.lines = distributionPaths(light, *light.profile.photometry, 1.2 * symbolLength * pixelSize);
+        symbol.face = rectanglePath(place, aim, sizeOf(light));
+        symbol.lines.push_back(symbol.face);
+    }
+    return symbol;
+}
+
+Symbol symbolOf(const ToolContext& context, const Meter& meter)
+{
+    const Aim aim = aimOf(meter.direction, meter.across);
+    const double radius = 7 * context.pixelSizeAt(meter.position);
+    return {{meter.size ? rectanglePath(meter.position, aim, *meter.size)
+                        : arcPath(meter.position, radius * aim.across, radius * aim.up),
+             {meter.position, meter.position + 2.5 * radius * aim.direction}}};
+}
+
+Path rimPath(const dvec3& tip, const Aim& aim, double halfAngle, double reach)
+{
+    const double radius = reach * std::sin(glm::radians(halfAngle));
+    return arcPath(tip + reach * std::cos(glm::radians(halfAngle)) * aim.direction, radius * aim.across,
+                   radius * aim.up);
+}
+
+bool hasFewLights(const Scene& scene)
+{
+    return scene.lights.size() <= mostFullSymbols;
+}
+
+bool isShown(const ToolContext& context, const Light& light)
+{
+    return context.symbols || context.isSelected(light.id);
+}
+
+void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
+{
+    const std::unordered_set selected(context.document.selection().begin(), context.document.selection().end());
+    const bool isDetailed = selected.size() <= mostDetailedItems;
+    const auto emphasisOf = [&](const Item& item) {
+        return selected.contains(item.id) ? Emphasis::Selected
+               : item.id == hovered       ? Emphasis::Hovered
+                                          : Emphasis::None;
+    };
+    const auto isNamed = [&](const Item& item) {
+        return item.id == hovered || (isDetailed && selected.contains(item.id));
+    };
+
+    for (const Object& object : context.scene.objects)
+        if (const Emphasis emphasis = emphasisOf(object); emphasis != Emphasis::None)
+            drawBrackets(overlay, object,
+                         emphasis == Emphasis::Selected ? Stroke{theme::accent, 1.5}
+                                                        : Stroke{faded(theme::text, 0.35), 1});
+    for (const Meter& meter : context.scene.meters) {
+        drawSymbol(overlay, symbolOf(context, meter), theme::meter, emphasisOf(meter));
+        if (isNamed(meter))
+            drawName(overlay, meter.position, meter);
+    }
+    for (const Light& light : context.scene.lights) {
+        const Emphasis emphasis = emphasisOf(light);
+        const bool isSelected = emphasis == Emphasis::Selected;
+        if (!context.symbols && !isSelected)
+            continue;
+        if (isSelected && isDetailed)
+            drawBeam(overlay, context, light, symbolColor(light));
+        drawLight(overlay, context, light, emphasis,
+                  hasFewLights(context.scene) || light.type == LightType::Sun || light.id == hovered ||
+                      (isSelected && selected.size() <= mostFullSymbols));
+        if (isNamed(light))
+            drawName(overlay, context.placeOf(light), light);
+    }
+}
+
+} // namespace lampwright

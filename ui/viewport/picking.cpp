@@ -1,0 +1,165 @@
+#include "ui/viewport/picking.h"
+
+#include "ui/theme.h"
+#include "ui/viewport/overlay/symbols.h"
+
+namespace lampwright {
+namespace {
+
+/// The nearest of the items offered, if any is within reach.
+template <typename T>
+struct NearestItem {
+    double distance;
+    const T* item = nullptr;
+
+    void offer(const T& candidate, double candidateDistance)
+    {
+        if (candidateDistance < distance) {
+            distance = candidateDistance;
+            item = &candidate;
+        }
+    }
+};
+
+double pixelsBetween(const Projection& projection, const dvec3& point, const dvec2& pixel)
+{
+    const std::optional<dvec2> shown = projection.pixelOf(point);
+    return shown ? distance(*shown, pixel) : infinity;
+}
+
+class SelectionDrag : public Drag {
+public:
+    SelectionDrag(const ToolContext& context, const Pointer& press) : m_context(context), m_press(press), m_now(press)
+    {
+    }
+
+    QString move(const Pointer& pointer) override
+    {
+        m_now = pointer;
+        return {};
+    }
+
+    void click(const Pointer& pointer) override
+    {
+        const Item* item = itemAt(m_context, pointer.pixel);
+        selectWith(m_context.document, item ? std::vector{item->id} : std::vector<Id>(), pointer);
+    }
+
+    void finish() override
+    {
+        std::vector<Id> ids;
+        for (const Object& object : m_context.scene.objects)
+            if (object.enabled && encloses(object))
+                ids.push_back(object.id);
+        for (const Meter& meter : m_context.scene.meters)
+            if (encloses(meter.position))
+                ids.push_back(meter.id);
+        for (const Light& light : m_context.scene.lights)
+            if (isShown(m_context, light) && encloses(m_context.placeOf(light)))
+                ids.push_back(light.id);
+        selectWith(m_context.document, ids, m_now);
+    }
+
+    void draw(Overlay& overlay) const override
+    {
+        const dvec2& a = m_press.pixel;
+        const dvec2& b = m_now.pixel;
+        const Projection& projection = overlay.projection();
+        Path outline;
+        for (const dvec2& corner : {a, dvec2(b.x, a.y), b, dvec2(a.x, b.y), a})
+            outline.push_back(projection.rayThrough(floor(corner) + 0.5).at(1));
+        overlay.fill(outline, faded(theme::accent, 0.08));
+        overlay.stroke(outline, {theme::accent, 1});
+    }
+
+private:
+    bool encloses(const dvec3& point) const
+    {
+        const std::optional<dvec2> pixel = m_context.projection.pixelOf(point);
+        return pixel && *pixel == clamp(*pixel, min(m_press.pixel, m_now.pixel), max(m_press.pixel, m_now.pixel));
+    }
+
+    /// By its vertices, since the corners of its bounds stick out well beyond a round object.
+    bool encloses(const Object& object) const
+    {
+        const std::vector<Part> parts = partsOf(object);
+        for (const Part& part : parts) {
+            const std::vector<vec3>& positions = part.mesh->positions;
+            for (size_t i = 0; i < positions.size(); i += 1 + positions.size() / 4096)
+                if (!encloses(dvec3(part.transform * dvec4(positions[i], 1))))
+                    return false;
+        }
+        return !parts.empty();
+    }
+
+    ToolContext m_context;
+    Pointer m_press;
+    Pointer m_now;
+};
+
+} // namespace
+
+PathPoint nearestOnPath(const Projection& projection, const Path& path, const dvec2& pixel)
+{
+    PathPoint nearest;
+    for (size_t i = 0; i + 1 < path.size(); ++i) {
+        const auto line = projectedLine(projection, path[i], path[i + 1]);
+        if (!line)
+            continue;
+        const dvec2 along = line->back() - line->front();
+        const double t = std::clamp(dot(pixel - line->front(), along) / std::max(dot(along, along), 1e-12), 0.0, 1.0);
+        if (const double gap = distance(pixel, line->front() + t * along); gap < nearest.distance)
+            nearest = {gap, static_cast<double>(i) + t};
+    }
+    return nearest;
+}
+
+const Light* lightAt(const ToolContext& context, const dvec2& pixel)
+{
+    NearestItem<Light> nearest{pointReach};
+    for (const Light& light : context.scene.lights)
+        if (isShown(context, light))
+            nearest.offer(light, pixelsBetween(context.projection, context.placeOf(light), pixel));
+    return nearest.item;
+}
+
+const Item* markerAt(const ToolContext& context, const dvec2& pixel)
+{
+    if (const Light* light = lightAt(context, pixel))
+        return light;
+    NearestItem<Item> nearest{lineReach};
+    const auto offerPaths = [&](const Item& item, const std::vector<Path>& paths) {
+        for (const Path& path : paths)
+            nearest.offer(item, nearestOnPath(context.projection, path, pixel).distance);
+    };
+    for (const Light& light : context.scene.lights)
+        if (isShown(context, light) && (hasFewLights(context.scene) || context.isSelected(light.id)))
+            offerPaths(light, symbolOf(context, light).lines);
+    for (const Meter& meter : context.scene.meters)
+        offerPaths(meter, symbolOf(context, meter).lines);
+    return nearest.item;
+}
+
+const Item* itemAt(const ToolContext& context, const dvec2& pixel)
+{
+    if (const Item* marker = markerAt(context, pixel))
+        return marker;
+    const std::optional<Pick> hit = context.surfaceAt(pixel);
+    return hit ? findById(context.scene.objects, hit->object) : nullptr;
+}
+
+void selectWith(Document& document, const std::vector<Id>& ids, const Pointer& pointer)
+{
+    std::vector<Id> selection = pointer.shift || pointer.control ? document.selection() : std::vector<Id>();
+    for (const Id id : ids)
+        if (std::erase(selection, id) == 0 || !pointer.control)
+            selection.push_back(id);
+    document.select(std::move(selection));
+}
+
+std::unique_ptr<Drag> selectionDrag(const ToolContext& context, const Pointer& press)
+{
+    return std::make_unique<SelectionDrag>(context, press);
+}
+
+} // namespace lampwright

@@ -1,0 +1,50 @@
+#include "ui/viewport/surfaces.h"
+
+#include <QtConcurrentRun>
+
+namespace lampwright {
+
+Surfaces::Surfaces()
+{
+    connect(&m_build, &QFutureWatcherBase::finished, this, [this] {
+        m_rays = m_build.result();
+        m_bounds = boundsOf(m_rays->parts());
+        m_building = false;
+        emit prepared();
+    });
+}
+
+Surfaces::~Surfaces()
+{
+    m_build.waitForFinished();
+}
+
+void Surfaces::prepare(const std::vector<Object>& objects)
+{
+    if (sameSurfaces(objects, m_objects))
+        return;
+    m_objects = objects;
+    m_building = true;
+    m_build.setFuture(QtConcurrent::run([objects] { return RayScene::of(objects); }));
+}
+
+void Surfaces::dropStale()
+{
+    if (!m_building)
+        return;
+    m_rays.reset();
+    m_bounds = {};
+}
+
+std::optional<Pick> Surfaces::between(const dvec3& from, const dvec3& to) const
+{
+    const double span = distance(from, to);
+    if (span == 0)
+        return {};
+    const double clearance = 1e-3 * span;
+    const dvec3 direction = (to - from) / span;
+    const std::optional<Pick> hit = pick({from + clearance * direction, direction});
+    return hit && distance(from, hit->position) < span - clearance ? hit : std::nullopt;
+}
+
+} // namespace lampwright

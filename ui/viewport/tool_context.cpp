@@ -1,0 +1,91 @@
+#include "ui/viewport/tool_context.h"
+
+namespace lampwright {
+
+bool ToolContext::isSelected(Id id) const
+{
+    return std::ranges::find(document.selection(), id) != document.selection().end();
+}
+
+std::vector<Light> ToolContext::selectedLights() const
+{
+    std::vector<Light> lights;
+    for (const Id id : document.selection())
+        if (const Light* light = findById(scene.lights, id))
+            lights.push_back(*light);
+    return lights;
+}
+
+double ToolContext::pixelSizeAt(const dvec3& point) const
+{
+    return projection.pixelSize(std::max(std::abs(projection.depthOf(point)), 1e-9));
+}
+
+dvec3 ToolContext::pointAt(const dvec2& pixel) const
+{
+    if (const std::optional<Pick> hit = surfaceAt(pixel))
+        return hit->position;
+    // Near the horizon the ground is too far away to be what was meant.
+    const double reach = 4 * distance(camera.position, camera.target);
+    const std::optional<dvec3> ground = planeCrossing(projection.rayThrough(pixel), dvec3(0), {0, 1, 0});
+    if (ground && projection.depthOf(*ground) < reach)
+        return {ground->x, 0, ground->z};
+    return pointBeside(camera.target, pixel);
+}
+
+dvec3 ToolContext::pointBeside(const dvec3& reference, const dvec2& pixel) const
+{
+    return planeCrossing(projection.rayThrough(pixel), reference, projection.aim.direction, true).value_or(reference);
+}
+
+Focus ToolContext::focusOf(const Light& light) const
+{
+    const auto known = foci.find(light.id);
+    const bool isKnown = known != foci.end();
+    if (light.type == LightType::Sun) {
+        const double halfHeight = std::tan(glm::radians(camera.fov / 2)) * distance(camera.position, camera.target);
+        return isKnown ? known->second : Focus{camera.target, 0.65 * halfHeight};
+    }
+    const dvec3 subject = isKnown ? known->second.target : camera.target;
+    const bool isAtSubject = subject == light.position;
+    const double reach = distance(light.position, isAtSubject ? camera.position : subject);
+    const bool isAimed = light.type != LightType::Point || isAtSubject;
+    const Ray axis{light.position, aimOf(isAimed ? light.direction : subject - light.position).direction};
+    if (isKnown && distance(axis.at(reach), subject) < 1e-6 * reach)
+        return {subject, reach};
+    // The head start clears a ceiling that the light is flush with.
+    const std::optional<Pick> hit = surfaces.pick({axis.at(1e-3 * reach), axis.direction});
+    return hit ? Focus{hit->position, distance(light.position, hit->position)} : Focus{axis.at(reach), reach};
+}
+
+dvec3 ToolContext::placeOf(const Light& light) const
+{
+    if (light.type != LightType::Sun)
+        return light.position;
+    const Focus focus = focusOf(light);
+    return focus.target - focus.distance * aimOf(light.direction).direction;
+}
+
+void ToolContext::remember(const Light& light, const dvec3& target, double distance) const
+{
+    foci[light.id] = {target, distance};
+}
+
+std::optional<dvec3> planeCrossing(const Ray& ray, const dvec3& point, const dvec3& normal, bool bothWays)
+{
+    const double approach = dot(ray.direction, normal);
+    if (std::abs(approach) < 1e-3)
+        return {};
+    const double along = dot(point - ray.origin, normal) / approach;
+    return along > 0 || bothWays ? std::optional(ray.at(along)) : std::nullopt;
+}
+
+Box localBoundsOf(Object object)
+{
+    object.position = object.rotation = dvec3(0);
+    object.scale = dvec3(1);
+    const Box box = boundsOf(partsOf(object));
+    return box.isEmpty() ? Box{dvec3(0), dvec3(0)} : box;
+}
+
+} // namespace lampwright

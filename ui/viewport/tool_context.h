@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/document.h"
+#include "ui/viewport/surfaces.h"
+
+#include <map>
+
+namespace lampwright {
+
+/// The point that a light shines at, and how far away it stands.
+struct Focus {
+    dvec3 target{0};
+    double distance = 1;
+};
+
+/// The scene as tools see it: through one camera, with its surfaces. Cheap to copy.
+struct ToolContext {
+    Document& document;
+    const Scene& scene;
+    const Surfaces& surfaces;
+    /// Where lights were last pointed. A project holds no such thing, yet a sun needs a place and a bulb a subject.
+    std::map<Id, Focus>& foci;
+    Camera camera;
+    Projection projection; ///< Of that camera, in logical pixels.
+    bool symbols = true;   ///< Whether lights that are not selected show.
+
+    bool isSelected(Id id) const;
+    /// In the order picked; the last is the active one.
+    std::vector<Light> selectedLights() const;
+
+    /// The width of a pixel at that point, in metres.
+    double pixelSizeAt(const dvec3& point) const;
+    std::optional<Pick> surfaceAt(const dvec2& pixel) const { return surfaces.pick(projection.rayThrough(pixel)); }
+    /// The surface there, or else the ground, or else the point as deep as the camera's target.
+    dvec3 pointAt(const dvec2& pixel) const;
+    /// The point under the pixel that is as deep as `reference`.
+    dvec3 pointBeside(const dvec3& reference, const dvec2& pixel) const;
+
+    /// An aimed light's target is the first surface on its axis.
+    Focus focusOf(const Light& light) const;
+    /// Where its symbol is drawn: its position, or for a sun a point up its axis.
+    dvec3 placeOf(const Light& light) const;
+    /// Notes that the light now shines at `target`. A sun's symbol then stands `distance` from there.
+    void remember(const Light& light, const dvec3& target, double distance) const;
+};
+
+/// Where the ray meets the plane; nothing where it runs along it or, unless `bothWays`, away from it.
+std::optional<dvec3> planeCrossing(const Ray& ray, const dvec3& point, const dvec3& normal, bool bothWays = false);
+
+/// An object's bounds before its scale, rotation and position.
+Box localBoundsOf(Object object);
+
+} // namespace lampwright

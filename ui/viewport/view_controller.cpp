@@ -1,0 +1,276 @@
+#include "ui/viewport/view_controller.h"
+
+#include "ui/theme.h"
+#include "ui/viewport/intent/light_view.h"
+#include "ui/viewport/overlay/axis_indicator.h"
+#include "ui/viewport/overlay/symbols.h"
+#include "ui/viewport/picking.h"
+
+namespace lampwright {
+namespace {
+
+constexpr double dragThreshold = 3; // Pixels.
+constexpr int scrollRestMilliseconds = 200;
+constexpr const char* steerText = "Steer Light";
+
+} // namespace
+
+ViewController::ViewController(Document& document) : m_document(document)
+{
+    m_scrollRest.setSingleShot(true);
+    m_scrollRest.setInterval(scrollRestMilliseconds);
+    connect(&m_scrollRest, &QTimer::timeout, this, &ViewController::endScroll);
+    connect(&m_surfaces, &Surfaces::prepared, this, &ViewController::overlayChanged);
+    connect(&document, &Document::sceneChanged, this, &ViewController::followScene);
+    connect(&document, &Document::gestureChanged, this, [this] {
+        m_scrollSteers = false;
+        followScene();
+    });
+    connect(&document, &Document::selectionChanged, this, [this] {
+        if (const std::vector<Light> lights = context().selectedLights(); m_viewLight && !lights.empty())
+            lookThrough(lights.back().id);
+        refreshHover();
+        emit overlayChanged();
+    });
+    connect(&document, &Document::sceneReset, this, [this] {
+        m_drag.reset();
+        m_navigating = false;
+        m_foci.clear();
+        m_surfaces.dropStale();
+        lookThrough(0);
+    });
+    m_surfaces.prepare(document.scene().objects);
+}
+
+void ViewController::setTool(Tool* tool)
+{
+    cancelDrag();
+    m_tool = tool;
+    refreshHover();
+    emit overlayChanged();
+}
+
+void ViewController::setSymbols(bool shown)
+{
+    m_symbols = shown;
+    emit overlayChanged();
+}
+
+void ViewController::lookThrough(Id light)
+{
+    cancelDrag();
+    m_viewLight = 0;
+    // A sun's place follows the camera until it is pinned.
+    if (const Light* found = findById(m_document.scene().lights, light)) {
+        const Focus focus = context().focusOf(*found);
+        m_foci[light] = focus;
+        m_viewLight = light;
+    }
+    emit viewLightChanged();
+    emit viewChanged();
+    refreshHover();
+}
+
+ToolContext ViewController::context()
+{
+    const Scene& scene = m_document.scene();
+    const Light* light = viewLight();
+    return contextFor(scene, light ? cameraOfLight(contextFor(scene, scene.camera), *light) : scene.camera);
+}
+
+ToolContext ViewController::contextFor(const Scene& scene, const Camera& camera)
+{
+    return {m_document, scene, m_surfaces, m_foci, camera, Projection(camera, m_size), m_symbols};
+}
+
+void ViewController::press(const Pointer& pointer, Qt::MouseButton button)
+{
+    if (m_drag) {
+        if (button == Qt::RightButton)
+            cancelDrag();
+        return;
+    }
+    endScroll();
+    m_pointer = m_press = pointer;
+    m_button = button;
+    m_moved = false;
+    m_drag = dragFor(pointer, button);
+}
+
+std::unique_ptr<Drag> ViewController::dragFor(const Pointer& pointer, Qt::MouseButton button)
+{
+    const ToolContext view = context();
+    const bool navigates = button != Qt::LeftButton || pointer.alt;
+    const Motion motion = pointer.shift     ? Motion::Pan
+                          : pointer.control ? Motion::Zoom
+                          : navigates       ? Motion::Orbit
+                                            : Motion::Swivel;
+    if (const Light* light = viewLight())
+        return std::make_unique<EditDrag>(view, steerText, [=, start = *light](const Pointer& now) {
+            if (now.pixel == pointer.pixel)
+                return DragStep{[](Scene&) {}};
+            return DragStep{replacing({steered(view, start, motion, pointer.pixel, now.pixel - pointer.pixel)})};
+        });
+    if (navigates) {
+        m_navigating = true;
+        return navigationDrag(view, motion, pointer);
+    }
+    if (const std::optional<dvec3> axis = indicatorAxisAt(view.projection, pointer.pixel)) {
+        const bool isThere = view.camera.orthographic && dot(*axis, view.projection.aim.direction) < -0.999;
+        lookFrom(view, isThere ? -*axis : *axis);
+        return {};
+    }
+    std::unique_ptr<Drag> drag = m_tool ? m_tool->press(view, pointer) : nullptr;
+    return drag ? std::move(drag) : selectionDrag(view, pointer);
+}
+
+void ViewController::move(const Pointer& pointer)
+{
+    m_pointer = pointer;
+    if (!m_drag) {
+        refreshHover();
+        return;
+    }
+    m_moved = m_moved || distance(pointer.pixel, m_press.pixel) >= dragThreshold;
+    if (!m_moved)
+        return;
+    const QString readout = m_drag->move(pointer);
+    show({readout, m_navigating ? Qt::ClosedHandCursor : m_feedback.cursor});
+    emit overlayChanged();
+}
+
+void ViewController::release(const Pointer& pointer, Qt::MouseButton button)
+{
+    if (!m_drag || button != m_button)
+        return;
+    // A modifier that is let go just before the button must not undo its snap.
+    if (pointer.pixel != m_pointer.value_or(m_press).pixel)
+        move(pointer);
+    const std::unique_ptr<Drag> drag = std::move(m_drag);
+    m_navigating = false;
+    if (m_moved)
+        drag->finish();
+    else
+        drag->click(m_press);
+    followScene();
+    emit overlayChanged();
+}
+
+void ViewController::leave()
+{
+    m_pointer.reset();
+    refreshHover();
+}
+
+void ViewController::scroll(Motion motion, const dvec2& pixel, const dvec2& travel)
+{
+    if (m_drag)
+        return;
+    m_scrollRest.start();
+    if (!viewLight()) {
+        m_document.navigate(afterMotion(context(), motion, pixel, travel));
+        return;
+    }
+    if (!m_scrollSteers)
+        m_document.beginGesture(steerText);
+    m_scrollSteers = true;
+    m_document.preview(replacing({steered(context(), *viewLight(), motion, pixel, travel)}));
+}
+
+void ViewController::endScroll()
+{
+    m_scrollRest.stop();
+    if (m_scrollSteers)
+        m_document.commitGesture();
+    followScene();
+}
+
+void ViewController::cancelDrag()
+{
+    if (const std::unique_ptr<Drag> drag = std::move(m_drag)) {
+        m_navigating = false;
+        drag->cancel();
+        followScene();
+        emit overlayChanged();
+    }
+}
+
+void ViewController::followScene()
+{
+    // During a gesture the surfaces stay as they were: nothing is picked from an object that is on the move.
+    if (!m_document.inGesture())
+        m_surfaces.prepare(m_document.scene().objects);
+    if (m_viewLight && !viewLight())
+        lookThrough(0);
+    emit viewChanged();
+    if (!isInteracting())
+        refreshHover();
+}
+
+ViewController::Feedback ViewController::hoverFeedback()
+{
+    if (!m_pointer)
+        return {};
+    if (m_viewLight)
+        return {"Drag to aim the light, right-drag to orbit it, Shift-drag to shift it, scroll to move it in and out. "
+                "Esc leaves.",
+                Qt::OpenHandCursor};
+    const ToolContext view = context();
+    if (const std::optional<dvec3> axis = indicatorAxisAt(view.projection, m_pointer->pixel))
+        return {"Click to look along this axis.", Qt::PointingHandCursor, 0, axis};
+    if (const QString hint = m_tool ? m_tool->hint(view, *m_pointer) : QString(); !hint.isEmpty())
+        return {hint, m_tool->cursor()};
+    const Item* item = itemAt(view, m_pointer->pixel);
+    QString hint = m_tool ? m_tool->advice() : QString();
+    if (hint.isEmpty())
+        hint = (item ? QString("Click to select “%1”. ").arg(item->name) : QString("Drag a box to select. ")) +
+               "Right- or Alt-drag orbits; with Shift it pans.";
+    return {hint, Qt::ArrowCursor, item ? item->id : 0};
+}
+
+void ViewController::refreshHover()
+{
+    if (!m_drag)
+        show(hoverFeedback());
+}
+
+void ViewController::show(const Feedback& feedback)
+{
+    if (std::exchange(m_feedback, feedback) == feedback)
+        return;
+    emit feedbackChanged(feedback.hint, feedback.cursor);
+    emit overlayChanged();
+}
+
+void ViewController::draw(Overlay& overlay, const Scene& scene, const Camera& camera)
+{
+    QString title = standardViewName(camera);
+    if (const Light* light = viewLight()) {
+        drawLightSight(overlay, *light);
+        title = "Through " + light->name;
+    } else {
+        drawSymbols(overlay, contextFor(scene, camera), m_feedback.item);
+        const bool isEditing = m_drag && m_moved && m_document.inGesture();
+        if (m_drag && m_moved)
+            m_drag->draw(overlay);
+        if (m_tool && (isEditing || !m_drag || !m_moved || m_navigating))
+            m_tool->draw(overlay, contextFor(m_document.scene(), camera),
+                         m_navigating ? std::nullopt
+                         : m_drag     ? m_press
+                                      : m_pointer,
+                         isEditing);
+    }
+    drawAxisIndicator(overlay, m_feedback.axis);
+    if (title.isEmpty() && camera.orthographic)
+        title = "Orthographic";
+    if (!title.isEmpty())
+        overlay.label({10, 10}, title, m_viewLight ? theme::accent : theme::text, Qt::AlignLeft | Qt::AlignTop);
+    if (m_drag && m_moved && m_pointer && !m_feedback.hint.isEmpty()) {
+        const dvec2 at = clamp(m_pointer->pixel, dvec2(0), max(m_size - dvec2(0, 44), 0.0));
+        const bool toLeft = at.x > m_size.x - 280;
+        overlay.label(at + dvec2(toLeft ? -16 : 16, 20), m_feedback.hint, theme::text,
+                      Qt::AlignTop | (toLeft ? Qt::AlignRight : Qt::AlignLeft));
+    }
+}
+
+} // namespace lampwright

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "ui/viewport/navigator.h"
+
+#include <QTimer>
+
+namespace lampwright {
+
+/// The viewport without its widget: it turns the pointer into navigation, selection and the current tool's drags, and
+/// draws what they show.
+class ViewController : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ViewController(Document& document);
+
+    void setSize(const dvec2& size) { m_size = size; }
+    void setTool(Tool* tool);
+    void setSymbols(bool shown);
+    /// Shows what that light sees and lets navigation steer it; 0 returns to the document's camera.
+    void lookThrough(Id light);
+
+    /// The light that is looked through, or null.
+    const Light* viewLight() const { return findById(m_document.scene().lights, m_viewLight); }
+    Camera camera() { return context().camera; }
+    ToolContext context();
+    const std::optional<Pointer>& pointer() const { return m_pointer; }
+    bool isDragging() const { return m_drag != nullptr; }
+    /// Whether the view or the scene is on the move.
+    bool isInteracting() const { return m_navigating || m_scrollRest.isActive() || m_document.inGesture(); }
+    bool isReady() const { return m_surfaces.isCurrent(); }
+
+    void press(const Pointer& pointer, Qt::MouseButton button);
+    void move(const Pointer& pointer);
+    void release(const Pointer& pointer, Qt::MouseButton button);
+    void leave();
+    /// One step of a wheel or trackpad, as if the pointer had been dragged by `travel`.
+    void scroll(Motion motion, const dvec2& pixel, const dvec2& travel);
+    void cancelDrag();
+
+    /// `scene` and `camera` are those of the picture underneath.
+    void draw(Overlay& overlay, const Scene& scene, const Camera& camera);
+
+signals:
+    /// camera() or isInteracting() may have changed.
+    void viewChanged();
+    void overlayChanged();
+    void feedbackChanged(const QString& hint, Qt::CursorShape cursor);
+    void viewLightChanged();
+
+private:
+    /// What the pointer is over, or what its drag reads.
+    struct Feedback {
+        QString hint;
+        Qt::CursorShape cursor = Qt::ArrowCursor;
+        Id item = 0;
+        std::optional<dvec3> axis;
+
+        bool operator==(const Feedback&) const = default;
+    };
+
+    ToolContext contextFor(const Scene& scene, const Camera& camera);
+    std::unique_ptr<Drag> dragFor(const Pointer& pointer, Qt::MouseButton button);
+    void endScroll();
+    void followScene();
+    Feedback hoverFeedback();
+    void show(const Feedback& feedback);
+    void refreshHover();
+
+    Document& m_document;
+    Surfaces m_surfaces;
+    std::map<Id, Focus> m_foci;
+    dvec2 m_size{1};
+    Tool* m_tool = nullptr;
+    bool m_symbols = true;
+    Id m_viewLight = 0;
+
+    std::optional<Pointer> m_pointer;
+    Feedback m_feedback;
+    std::unique_ptr<Drag> m_drag;
+    Pointer m_press;
+    Qt::MouseButton m_button = Qt::NoButton;
+    bool m_moved = false;
+    bool m_navigating = false;
+    QTimer m_scrollRest;
+    bool m_scrollSteers = false; ///< The document's gesture is that of a run of wheel steps.
+};
+
+} // namespace lampwright

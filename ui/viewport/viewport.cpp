@@ -1,0 +1,176 @@
+#include "ui/viewport/viewport.h"
+
+#include "render/raster/live_renderer.h"
+#include "render/scene/error.h"
+#include "ui/viewport/overlay/presenter.h"
+#include "ui/viewport/view_controller.h"
+
+#include <QActionGroup>
+#include <QLabel>
+#include <QOpenGLContext>
+#include <QVBoxLayout>
+
+namespace lampwright {
+namespace {
+
+// A repaint takes its time from the frame being drawn, so the overlay waits this long to be shown with it.
+constexpr int overlayPatienceMilliseconds = 60;
+
+} // namespace
+
+Viewport::Viewport(Document& document, QWidget* parent)
+    : QOpenGLWidget(parent),
+      m_document(document),
+      m_controller(std::make_unique<ViewController>(document)),
+      m_renderer(std::make_unique<LiveRenderer>()),
+      m_failure(new QLabel(this)),
+      m_toolGroup(new QActionGroup(this))
+{
+    QSurfaceFormat wanted = format();
+    wanted.setRenderableType(QSurfaceFormat::OpenGL);
+    wanted.setProfile(QSurfaceFormat::CoreProfile);
+    wanted.setVersion(4, 1);
+    setFormat(wanted);
+    setUpdateBehavior(PartialUpdate); // Spares a clear: every paint covers the view.
+    setObjectName("viewport");
+    setAccessibleName("Viewport");
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMouseTracking(true);
+    setMinimumSize(240, 160);
+
+    m_failure->setObjectName("viewportFailure");
+    m_failure->setTextFormat(Qt::PlainText);
+    m_failure->setAlignment(Qt::AlignCenter);
+    m_failure->setWordWrap(true);
+    m_failure->setMargin(24);
+    m_failure->setAutoFillBackground(true);
+    m_failure->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_failure);
+
+    m_overdue.setSingleShot(true);
+    m_overdue.setInterval(overlayPatienceMilliseconds);
+    connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(m_renderer.get(), &LiveRenderer::frameReady, this, &Viewport::showFrame);
+    connect(m_renderer.get(), &LiveRenderer::failed, this, &Viewport::showFailure);
+
+    makeViewActions();
+    makeToolActions();
+    connect(m_controller.get(), &ViewController::viewChanged, this, &Viewport::refresh);
+    connect(m_controller.get(), &ViewController::overlayChanged, this, &Viewport::repaintOverlay);
+    connect(m_controller.get(), &ViewController::feedbackChanged, this,
+            [this](const QString& hint, Qt::CursorShape shape) {
+                setCursor(shape);
+                emit hintChanged(hint);
+            });
+}
+
+Viewport::~Viewport()
+{
+    if (context())
+        context()->disconnect(this);
+    releasePresenter();
+}
+
+bool Viewport::isSettled() const
+{
+    return m_requestNumber != 0 && m_frame.request == m_requestNumber && m_frame.quality == FrameQuality::Refined &&
+           m_controller->isReady();
+}
+
+dvec3 Viewport::pointAt(const QPointF& position) const
+{
+    return toolContext().pointAt({position.x(), position.y()});
+}
+
+ToolContext Viewport::toolContext() const
+{
+    return m_controller->context();
+}
+
+void Viewport::refresh()
+{
+    if (!isVisible())
+        return;
+    const QSize pixels = size() * devicePixelRatio();
+    FrameRequest request{.scene = m_document.scene(),
+                         .size = {pixels.width(), pixels.height()},
+                         .grid = m_gridAction->isChecked(),
+                         .interacting = m_controller->isInteracting()};
+    request.scene.camera = m_controller->camera();
+    emit aboutToRequest(request);
+    if (m_requestNumber != 0 && request == m_request)
+        return;
+    m_request = request;
+    m_requestNumber = m_renderer->request(std::move(request));
+    repaintOverlay();
+}
+
+void Viewport::showFrame(const Frame& frame)
+{
+    m_frame = frame;
+    if (m_presenter)
+        m_failure->hide();
+    update();
+    emit frameShown();
+}
+
+void Viewport::showFailure(const QString& message)
+{
+    m_failure->setText(message);
+    m_failure->show();
+}
+
+void Viewport::repaintOverlay()
+{
+    if (m_frame.request == m_requestNumber)
+        update();
+    else if (!m_overdue.isActive() && m_frame.camera == m_request.scene.camera)
+        m_overdue.start();
+}
+
+void Viewport::initializeGL()
+{
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releasePresenter);
+    try {
+        m_presenter = std::make_unique<Presenter>();
+    } catch (const Error& error) {
+        showFailure(error.message());
+    }
+}
+
+void Viewport::releasePresenter()
+{
+    makeCurrent();
+    m_presenter.reset();
+    doneCurrent();
+}
+
+void Viewport::paintGL()
+{
+    m_overdue.stop();
+    // Moving to another screen changes the pixel ratio without a resize.
+    if (const QSize pixels = size() * devicePixelRatio(); m_request.size != ivec2(pixels.width(), pixels.height()))
+        QTimer::singleShot(0, this, &Viewport::refresh);
+    if (!m_presenter)
+        return;
+    // The overlay takes the frame's camera, which may be a step behind, so that the two always agree.
+    Overlay overlay(Projection(m_frame.camera, {width(), height()}), devicePixelRatio());
+    if (!m_frame.image.isNull()) {
+        overlay.picture(m_frame.image);
+        emit aboutToPaint(overlay);
+        m_controller->draw(overlay, m_request.scene, m_frame.camera);
+    }
+    m_presenter->present(overlay);
+}
+
+void Viewport::resizeEvent(QResizeEvent* event)
+{
+    m_controller->setSize({width(), height()});
+    QOpenGLWidget::resizeEvent(event);
+    refresh();
+}
+
+} // namespace lampwright
