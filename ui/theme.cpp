@@ -122,16 +122,10 @@ void applyTheme(QApplication& application)
 
     using namespace theme;
     QString sheet = themeStyleSheet;
-    for (const auto& [name, color] : {std::pair{"@well", well},
-                                      {"@panel", panel},
-                                      {"@control", control},
-                                      {"@outline", outline},
-                                      {"@text", text},
-                                      {"@mutedText", mutedText},
-                                      {"@disabledText", disabledText},
-                                      {"@accent", accent},
-                                      {"@selection", selection},
-                                      {"@warning", warning}})
+    for (const auto& [name, color] :
+         {std::pair{"@well", well}, {"@panel", panel}, {"@control", control}, {"@outline", outline}, {"@text", text},
+          {"@mutedText", mutedText}, {"@disabledText", disabledText}, {"@accent", accent}, {"@selection", selection},
+          {"@warning", warning}})
         sheet.replace(name, color.name());
     application.setStyleSheet(sheet);
 }
