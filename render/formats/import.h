@@ -9,6 +9,8 @@ struct ImportedModel {
     Object object; ///< Named after the file, at the origin, at scale 1.
     std::vector<Light> lights;
     std::optional<Camera> camera;
+    /// The meters, cues and settings that came back from one of our own exports. Its cues refer to `lights`.
+    std::optional<Scene> extras;
     QStringList warnings; ///< Whatever was approximated or left out.
 };
 
@@ -34,5 +36,8 @@ LoadedScene openScene(const QString& path, const Progress& progress = {});
 FileLink linkModel(const QString& path, const Progress& progress = {});
 FileLink linkProfile(const QString& path);
 FileLink linkImage(const QString& path);
+
+/// The scene with every model carrying its own file and side files, so that its project needs no other. Throws Error.
+LoadedScene withModelsEmbedded(Scene scene, const Progress& progress = {});
 
 } // namespace lampwright

@@ -7,6 +7,9 @@
 
 namespace lampwright {
 
+/// The newest `version` of the project file.
+inline constexpr int projectVersion = 1;
+
 struct LoadedScene {
     Scene scene;
     QStringList warnings; ///< Unknown keys, missing files, and whatever was approximated or left out.

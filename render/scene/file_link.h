@@ -4,6 +4,7 @@
 #include <QImage>
 #include <QString>
 
+#include <map>
 #include <memory>
 
 namespace lampwright {
@@ -11,10 +12,14 @@ namespace lampwright {
 struct Model;
 struct Photometry;
 
+/// The buffers, material libraries and textures that a model file names, by those names.
+using SideFiles = std::map<QString, QByteArray>;
+
 /// A file that a scene uses, with what was read from it. The content is null while the file is missing.
 struct FileLink {
     QString path;                            ///< Absolute, or a Qt resource; the project file makes it relative.
     std::shared_ptr<const QByteArray> bytes; ///< Set when the project carries the file.
+    std::shared_ptr<const SideFiles> sideFiles; ///< Carried with `bytes`, where a model has any.
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Photometry> photometry;
     std::shared_ptr<const QImage> image; ///< RGBA8888, sRGB.

@@ -1,6 +1,7 @@
 #include "render/scene/photometry.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace lampwright {
 namespace {
@@ -33,6 +34,31 @@ double Photometry::candelaAt(double plane, double gamma) const
         return glm::mix(row[down.low], row[down.high], down.fraction);
     };
     return glm::mix(inPlane(around.low), inPlane(around.high), around.fraction);
+}
+
+double Photometry::peak() const
+{
+    return std::ranges::max(candela);
+}
+
+double Photometry::integral() const
+{
+    // Each angle's weight is the integral of its hat function times sin γ.
+    std::vector<double> weights(gammas.size());
+    for (size_t i = 0; i + 1 < gammas.size(); ++i) {
+        const double from = glm::radians(gammas[i]);
+        const double to = glm::radians(gammas[i + 1]);
+        const double meanCosine = (std::sin(to) - std::sin(from)) / (to - from);
+        weights[i] += std::cos(from) - meanCosine;
+        weights[i + 1] += meanCosine - std::cos(to);
+    }
+    const auto inPlane = [&](size_t index) {
+        return std::inner_product(weights.begin(), weights.end(), &candela[index * gammas.size()], 0.0);
+    };
+    double sum = 0;
+    for (size_t i = 0; i + 1 < planes.size(); ++i)
+        sum += glm::radians(planes[i + 1] - planes[i]) * (inPlane(i) + inPlane(i + 1)) / 2;
+    return sum;
 }
 
 } // namespace lampwright

@@ -21,6 +21,9 @@ struct Photometry {
 
     /// Bilinear in both angles (degrees).
     double candelaAt(double plane, double gamma) const;
+    double peak() const;
+    /// The exact integral of candelaAt() over the sphere, in lumens.
+    double integral() const;
 };
 
 } // namespace lampwright

@@ -1,5 +1,6 @@
 #include "render/scene/validation.h"
 
+#include "render/scene/limits.h"
 #include "render/scene/property.h"
 
 #include <QRegularExpression>
@@ -38,6 +39,8 @@ Problem ownProblem(const Object& object)
 
 Problem ownProblem(const Meter& meter)
 {
+    if (meter.points && meter.points->x * meter.points->y > limits::meterPoints)
+        return QString("\"points\" is %1 but the limit is %2 in all").arg(describe(*meter.points)).arg(limits::meterPoints);
     return tableProblem(meter.target);
 }
 
@@ -83,12 +86,23 @@ Problem cameraProblem(const Camera& camera)
     return {};
 }
 
+Problem sizeProblem(const Scene& scene)
+{
+    for (const auto& [noun, count, limit] : {std::tuple("objects", std::ssize(scene.objects), limits::objects),
+                                             {"lights", std::ssize(scene.lights), limits::lights},
+                                             {"meters", std::ssize(scene.meters), limits::meters},
+                                             {"cues", std::ssize(scene.cues), limits::cues}})
+        if (count > limit)
+            return QString("there are %1 %2 but the limit is %3").arg(count).arg(noun).arg(limit);
+    return {};
+}
+
 } // namespace
 
 std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
     for (const Problem& problem :
-         {tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
+         {sizeProblem(scene), tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
           listProblem("object", scene.objects, knownGood.objects), listProblem("light", scene.lights, knownGood.lights),
           nameProblem(scene.lights, knownGood.lights), listProblem("meter", scene.meters, knownGood.meters),
           listProblem("cue", scene.cues, knownGood.cues)})

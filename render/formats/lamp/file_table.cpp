@@ -1,0 +1,158 @@
+#include "render/formats/lamp/file_table.h"
+
+#include "render/formats/files.h"
+#include "render/formats/links.h"
+
+namespace lampwright {
+namespace {
+
+/// With symbolic links followed, so that ".." means what it does to every other program.
+QDir realFolderOf(const QString& path)
+{
+    const QDir folder = QFileInfo(path).absoluteDir();
+    return folder.exists() ? QDir(folder.canonicalPath()) : folder;
+}
+
+QByteArray fromBase64(const Json* json, const Json& entry)
+{
+    if (json && json->type == Json::Type::Text)
+        if (auto result = QByteArray::fromBase64Encoding(json->text, QByteArray::AbortOnBase64DecodingErrors))
+            return *std::move(result);
+    throw Error(QString("line %1: \"files\": \"%2\" must be base64 text").arg(entry.line).arg(entry.key));
+}
+
+void takeCarried(FileLink& link, const Json& entry)
+{
+    const bool isBundle = entry.type == Json::Type::Map;
+    link.bytes = std::make_shared<const QByteArray>(fromBase64(isBundle ? entry.find("bytes") : &entry, entry));
+    if (const Json* beside = entry.find("beside")) {
+        SideFiles files;
+        for (const Json& file : beside->items)
+            files[file.key] = fromBase64(&file, file);
+        link.sideFiles = std::make_shared<const SideFiles>(std::move(files));
+    }
+}
+
+QByteArray carriedText(const FileLink& link)
+{
+    QByteArray bytes = '"' + link.bytes->toBase64() + '"';
+    if (!link.sideFiles)
+        return bytes;
+    QByteArrayList beside;
+    for (const auto& [name, file] : *link.sideFiles)
+        beside << "\n      " + jsonString(name.toUtf8()) + ": \"" + file.toBase64() + '"';
+    return "{\"bytes\": " + bytes + ", \"beside\": {" + beside.join(',') + "\n    }}";
+}
+
+bool carriesSame(const FileLink& a, const FileLink& b)
+{
+    const auto same = [](const auto& first, const auto& second) {
+        return first == second || (first && second && *first == *second);
+    };
+    return same(a.bytes, b.bytes) && same(a.sideFiles, b.sideFiles);
+}
+
+} // namespace
+
+LinkReader::LinkReader(const QString& projectPath, const Json* carried, const Progress& progress,
+                       QStringList& warnings)
+    : m_folder(realFolderOf(projectPath)), m_progress(progress), m_warnings(warnings)
+{
+    if (!carried)
+        return;
+    if (carried->type != Json::Type::Map)
+        throw Error(QString("line %1: \"files\" must be an object").arg(carried->line));
+    for (const Json& entry : carried->items)
+        m_carried[entry.key] = &entry;
+}
+
+FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
+{
+    if (writtenPath.isEmpty())
+        return {};
+    FileLink& link = m_links[{writtenPath, kind}];
+    if (link.isSet())
+        return link;
+    link.path = QDir::cleanPath(m_folder.absoluteFilePath(QString(writtenPath).replace('\\', '/')));
+    if (const auto entry = m_carried.find(writtenPath); entry != m_carried.end()) {
+        takeCarried(link, *entry->second);
+        m_used.insert(writtenPath);
+    }
+    try {
+        load(link, kind);
+    } catch (const Error& error) {
+        m_warnings << QString("%1. The link \"%2\" is kept.").arg(error.message(), writtenPath);
+    }
+    return link;
+}
+
+void LinkReader::load(FileLink& link, PropertyKind kind)
+{
+    if (kind == PropertyKind::Model) {
+        link = withModel(link, m_progress, m_warnings);
+    } else if (kind == PropertyKind::Profile) {
+        link = withProfile(link);
+    } else {
+        // Saving would otherwise copy in any photograph that a project's author cared to name.
+        const bool mayCarry = link.bytes || link.path.startsWith(":/") || liesWithin(link.path, m_folder.path());
+        link = withImage(link);
+        if (!mayCarry) {
+            link.bytes.reset();
+            m_warnings << link.path + " lies outside the project's folder, so it is linked and not embedded. Choose "
+                                      "it again in the editor to embed it.";
+        }
+    }
+}
+
+QByteArray LinkReader::unused() const
+{
+    Json files{.type = Json::Type::Map};
+    for (const auto& [path, entry] : m_carried)
+        if (!m_used.contains(path))
+            files.items.push_back(*entry);
+    return files.items.empty() ? QByteArray() : files.written();
+}
+
+LinkWriter::LinkWriter(const QString& projectPath)
+    : m_folder(QFileInfo(projectPath).absoluteDir()), m_realFolder(realFolderOf(projectPath))
+{
+}
+
+QString LinkWriter::relativePath(const QString& path) const
+{
+    if (path.startsWith(":/"))
+        return path;
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    const QString direct = m_folder.relativeFilePath(absolute);
+    return direct.startsWith("../") ? m_realFolder.relativeFilePath(absolute) : direct;
+}
+
+QString LinkWriter::pathOf(const FileLink& link)
+{
+    const QString wanted = relativePath(link.path);
+    const QString suffix = '.' + QFileInfo(wanted).suffix();
+    QString path = wanted;
+    for (int number = 2;; ++number) {
+        FileLink& known = m_links.try_emplace(path, link).first->second;
+        if (link.bytes && !known.bytes)
+            known = link;
+        if (!link.bytes || carriesSame(known, link))
+            return path;
+        path = QString("%1 %2%3").arg(wanted.chopped(suffix.size()), QString::number(number), suffix);
+    }
+}
+
+QByteArrayList LinkWriter::members(const QByteArray& unused) const
+{
+    QByteArrayList members;
+    for (const auto& [path, link] : m_links)
+        if (link.bytes)
+            members << jsonString(path.toUtf8()) + ": " + carriedText(link);
+    if (!unused.isEmpty())
+        for (const Json& entry : parseJson(unused).items)
+            if (!m_links.contains(entry.key))
+                members << jsonString(entry.key.toUtf8()) + ": " + entry.written();
+    return members;
+}
+
+} // namespace lampwright

@@ -1,0 +1,295 @@
+#include "render/formats/files.h"
+#include "render/formats/lamp/file_table.h"
+#include "render/formats/project.h"
+#include "render/scene/limits.h"
+#include "render/scene/validation.h"
+
+namespace lampwright {
+namespace {
+
+/// `place` is empty at the top level.
+QString located(const Json& json, const QString& place, const QString& text)
+{
+    return QString("line %1: %2%3").arg(QString::number(json.line), place.isEmpty() ? place : place + ": ", text);
+}
+
+Error wrongValue(const Json& json, const QString& place, const QString& problem)
+{
+    constexpr int longest = 80;
+    const QString value = QString::fromUtf8(json.written());
+    return Error(located(json, place,
+                         QString("%1 is %2 but %3")
+                             .arg(json.key.isEmpty() ? "it" : '"' + json.key + '"',
+                                  value.size() > longest ? value.left(longest) + "…" : value, problem)));
+}
+
+void requireMap(const Json& json, const QString& place)
+{
+    if (json.type != Json::Type::Map)
+        throw wrongValue(json, place, "must be an object, in { and }");
+}
+
+void checkFormat(const Json& root)
+{
+    const Json* format = root.find("format");
+    if (!format)
+        throw Error(R"(it is not a Lampwright project, for it has no "format": "lampwright")");
+    if (format->text != "lampwright")
+        throw wrongValue(*format, "", "must be \"lampwright\"");
+    const Json* version = root.find("version");
+    if (!version)
+        throw Error("it has no \"version\"");
+    if (version->type != Json::Type::Number || version->number < 1 || version->number != std::floor(version->number))
+        throw wrongValue(*version, "", "must be a whole number from 1");
+    if (version->number > projectVersion)
+        throw wrongValue(*version, "", QString("this Lampwright reads up to version %1; it takes a newer one").arg(projectVersion));
+}
+
+QString capitalised(const QString& word)
+{
+    return word.left(1).toUpper() + word.mid(1);
+}
+
+/// Names the items that have none, after `stem(item)`.
+template <typename T, typename Stem>
+void nameTheRest(std::vector<T>& items, const Stem& stem)
+{
+    QSet<QString> taken = namesOf(items);
+    QHash<QString, QString> latest; // Counting on from the last name keeps this linear.
+    for (T& item : items) {
+        if (!item.name.isEmpty())
+            continue;
+        const QString wanted = stem(item);
+        item.name = uniqueName(latest.value(wanted, wanted), taken);
+        latest[wanted] = item.name;
+        taken.insert(item.name);
+    }
+}
+
+template <typename Owner>
+QString choiceName(const Owner& owner, const QString& key)
+{
+    return capitalised(std::get<QString>(findProperty(owner, key)->get(owner)));
+}
+
+/// Fills in whichever of position and target the file left out, so that the scene is in view.
+void frameScene(Scene& scene, const Json* json)
+{
+    const bool hasPosition = json && json->find("position");
+    const bool hasTarget = json && json->find("target");
+    if (hasPosition && hasTarget)
+        return;
+    const Box box = boundsOf(partsOf(scene.objects));
+    Camera& camera = scene.camera;
+    Camera fitted = camera;
+    fitted.position = Camera().position;
+    fitted.target = Camera().target;
+    fitted = framed(fitted, box);
+    if (hasPosition)
+        camera.target = fitted.target == camera.position ? camera.position - dvec3(0, 0, 1) : fitted.target;
+    else if (hasTarget)
+        camera.position = camera.target + fitted.position - fitted.target;
+    else
+        camera = fitted;
+}
+
+void checkGeometry(const std::vector<Object>& objects)
+{
+    qint64 parts = 0;
+    qint64 triangles = 0;
+    for (const Object& object : objects) {
+        const std::vector<Part> own = object.enabled ? partsOf(object) : std::vector<Part>();
+        checkLimit(parts += std::ssize(own), limits::parts, "meshes");
+        checkLimit(triangles += static_cast<qint64>(triangleCount(own)), limits::triangles, "triangles");
+    }
+}
+
+class ProjectReader {
+public:
+    ProjectReader(const Json& root, const QString& path, const Progress& progress)
+        : m_root(root), m_path(path), m_links(path, root.find("files"), progress, m_warnings)
+    {
+    }
+
+    LoadedScene read()
+    {
+        Scene scene;
+        readTable(scene, m_root, "",
+                  {"format", "version", "ambient", "camera", "objects", "lights", "meters", "cues", "files"});
+        if (const Json* ambient = m_root.find("ambient"))
+            readTable(scene.ambient, *ambient, "ambient");
+        if (const Json* camera = m_root.find("camera"))
+            readTable(scene.camera, *camera, "camera");
+
+        readList(scene.lights, "light", limits::lights);
+        nameTheRest(scene.lights, [](const Light& light) { return choiceName(light, "type"); });
+        for (const Light& light : scene.lights)
+            m_lightsByName[light.name] = &light;
+        readList(scene.meters, "meter", limits::meters);
+        nameTheRest(scene.meters, [](const Meter&) { return "Meter"; });
+        readList(scene.cues, "cue", limits::cues);
+        nameTheRest(scene.cues, [](const Cue&) { return "Cue"; });
+        readList(scene.objects, "object", limits::objects);
+        nameTheRest(scene.objects, [](const Object& object) {
+            return object.model.isSet() ? QFileInfo(object.model.path).completeBaseName() : choiceName(object, "shape");
+        });
+
+        if (const QByteArray files = m_links.unused(); !files.isEmpty())
+            scene.unknown.emplace_back("files", files);
+        checkGeometry(scene.objects);
+        frameScene(scene, m_root.find("camera"));
+        if (const std::optional<QString> problem = problemWith(scene))
+            throw Error(*problem);
+        if (m_unknownCount > mostNamed)
+            m_warnings << QString("%1: %2 more unknown keys are kept.").arg(m_path).arg(m_unknownCount - mostNamed);
+        return {std::move(scene), m_warnings};
+    }
+
+private:
+    static constexpr int mostNamed = 200;
+
+    Value valueOf(const Json& json, const PropertyInfo& property, const QString& place)
+    {
+        using enum PropertyKind;
+        const bool isFile = property.kind == Model || property.kind == Profile || property.kind == Image;
+        const auto& items = json.items;
+        const bool isNumbers = json.type == Json::Type::List &&
+                               std::ranges::count(items, Json::Type::Number, &Json::type) == std::ssize(items);
+        Value value;
+        if (isFile && (json.type == Json::Type::Text || json.type == Json::Type::Null))
+            value = m_links.link(json.type == Json::Type::Text ? QString::fromUtf8(json.text) : "", property.kind);
+        else if (json.type == Json::Type::Bool)
+            value = json.number != 0;
+        else if (json.type == Json::Type::Number)
+            value = json.number;
+        else if (json.type == Json::Type::Text)
+            value = QString::fromUtf8(json.text);
+        else if (isNumbers && items.size() == 2)
+            value = dvec2(items[0].number, items[1].number);
+        else if (isNumbers && items.size() == 3)
+            value = dvec3(items[0].number, items[1].number, items[2].number);
+        else if (json.type != Json::Type::Null) // No property takes this form, so any wrong one finds the words.
+            value = property.kind == Switch ? Value(0.0) : Value(false);
+        if (const std::optional<QString> problem = property.problemWith(value))
+            throw wrongValue(json, place, *problem);
+        return value;
+    }
+
+    /// Sets the rows that `json` has, and keeps its other keys but those that the caller reads `itself`.
+    template <typename Owner>
+    void readTable(Owner& owner, const Json& json, const QString& place, const QStringList& itself = {})
+    {
+        requireMap(json, place);
+        QStringList known = itself;
+        for (const Property<Owner>& property : propertiesOf<Owner>()) {
+            const Json* member = json.find(property.key);
+            if (member && property.appliesTo(owner)) {
+                property.set(owner, valueOf(*member, property, place));
+                known << property.key;
+            }
+        }
+        for (const Json& member : json.items) {
+            if (known.contains(member.key))
+                continue;
+            owner.unknown.emplace_back(member.key, member.written());
+            if (++m_unknownCount > mostNamed)
+                continue;
+            const bool isOthers = std::ranges::count(propertiesOf<Owner>(), member.key, &PropertyInfo::key) > 0;
+            const char* form = isOthers ? "\"%1\" has no effect on this kind, and is kept as it is."
+                                        : "\"%1\" is an unknown key, and is kept as it is.";
+            m_warnings << m_path + ": " + located(member, place, QString(form).arg(member.key));
+        }
+    }
+
+    template <typename T>
+    void readList(std::vector<T>& items, const QString& noun, qint64 limit)
+    {
+        const Json* list = m_root.find(noun + 's');
+        if (!list)
+            return;
+        if (list->type != Json::Type::List)
+            throw wrongValue(*list, "", "must be a list, in [ and ]");
+        checkLimit(std::ssize(list->items), limit, qPrintable(list->key));
+        items.reserve(list->items.size());
+        for (const Json& json : list->items) {
+            const Json* name = json.find("name");
+            const QString place = name && name->type == Json::Type::Text
+                                      ? QString("%1 \"%2\"").arg(noun, QString::fromUtf8(name->text))
+                                      : QString("%1 %2").arg(noun).arg(items.size() + 1);
+            requireMap(json, place);
+            readItem(items.emplace_back(), json, place);
+        }
+    }
+
+    void readItem(Light& light, const Json& json, const QString& place)
+    {
+        if (!json.find("type"))
+            throw Error(located(json, place, "it needs a \"type\""));
+        readTable(light, json, place);
+        if (light.type == LightType::Luminaire && !light.profile.isSet())
+            throw Error(located(json, place, "a luminaire needs a \"profile\""));
+    }
+
+    void readItem(Object& object, const Json& json, const QString& place)
+    {
+        readTable(object, json, place, {"material"});
+        if (!object.model.isSet() && !json.find("shape"))
+            throw Error(located(json, place, R"(it needs a "shape" or a "model")"));
+        if (const Json* material = json.find("material"))
+            readTable(object.material.emplace(), *material, place + ": material");
+    }
+
+    void readItem(Meter& meter, const Json& json, const QString& place)
+    {
+        readTable(meter, json, place, {"target"});
+        if (const Json* target = json.find("target"))
+            readTable(meter.target, *target, place + ": target");
+    }
+
+    void readItem(Cue& cue, const Json& json, const QString& place)
+    {
+        readTable(cue, json, place, {"lights"});
+        const Json* changes = json.find("lights");
+        if (!changes)
+            return;
+        requireMap(*changes, place);
+        for (const Json& entry : changes->items) {
+            const Light* light = m_lightsByName.value(entry.key);
+            if (!light)
+                throw Error(located(entry, place, QString(R"("lights" names "%1", but no light has that name)").arg(entry.key)));
+            Light changed = *light;
+            changed.unknown.clear();
+            readTable(changed, entry, QString("%1: light \"%2\"").arg(place, entry.key));
+            CueChange& change = cue.lights[light->id];
+            change.unknown = changed.unknown;
+            for (const Json& member : entry.items)
+                if (const Property<Light>* property = findProperty(changed, member.key))
+                    change.values[member.key] = property->get(changed);
+        }
+    }
+
+    const Json& m_root;
+    QString m_path;
+    QStringList m_warnings;
+    LinkReader m_links;
+    QHash<QString, const Light*> m_lightsByName;
+    int m_unknownCount = 0;
+};
+
+} // namespace
+
+LoadedScene readProject(const QString& path, const Progress& progress)
+{
+    return parseProject(readFile(path, limits::projectBytes), path, progress);
+}
+
+LoadedScene parseProject(const QByteArray& json, const QString& path, const Progress& progress)
+{
+    return within(path, [&] {
+        const Json root = parseJson(json);
+        checkFormat(root);
+        return ProjectReader(root, path, progress).read();
+    });
+}
+
+} // namespace lampwright

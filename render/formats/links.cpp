@@ -1,0 +1,88 @@
+#include "render/formats/links.h"
+
+#include "render/formats/files.h"
+#include "render/formats/import.h"
+#include "render/formats/models/model_file.h"
+#include "render/formats/profiles/profile.h"
+#include "render/scene/limits.h"
+
+#include <QFileInfo>
+
+namespace lampwright {
+namespace {
+
+const QByteArray& carriedBytes(FileLink& link, qint64 limit)
+{
+    if (!link.bytes)
+        link.bytes = std::make_shared<const QByteArray>(readFile(link.path, limit));
+    return *link.bytes;
+}
+
+FileLink linkTo(const QString& path)
+{
+    return {.path = QFileInfo(path).absoluteFilePath()};
+}
+
+} // namespace
+
+FileLink withModel(FileLink link, const Progress& progress, QStringList& warnings)
+{
+    ModelSource source(link);
+    link.model = readModelFile(source, progress).model;
+    warnings << source.warnings();
+    return link;
+}
+
+FileLink withProfile(FileLink link)
+{
+    const QByteArray& bytes = carriedBytes(link, limits::profileBytes);
+    link.photometry = std::make_shared<const Photometry>(parseProfile(bytes, link.path));
+    return link;
+}
+
+FileLink withImage(FileLink link)
+{
+    const QByteArray& bytes = carriedBytes(link, limits::imageBytes);
+    link.image = std::make_shared<const QImage>(within(link.path, [&] { return decodeImage(bytes, link.path); }));
+    return link;
+}
+
+FileLink linkModel(const QString& path, const Progress& progress)
+{
+    QStringList warnings;
+    return withModel(linkTo(path), progress, warnings);
+}
+
+FileLink linkProfile(const QString& path)
+{
+    return withProfile(linkTo(path));
+}
+
+FileLink linkImage(const QString& path)
+{
+    return withImage(linkTo(path));
+}
+
+LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
+{
+    QStringList warnings;
+    std::map<QString, FileLink> embedded;
+    for (Object& object : scene.objects) {
+        if (!object.model.isSet() || object.model.bytes)
+            continue;
+        FileLink& link = embedded[object.model.path];
+        if (!link.isSet()) {
+            ModelSource source(object.model);
+            const std::shared_ptr<const Model> model = readModelFile(source, progress).model;
+            link = source.carried();
+            link.model = model;
+            warnings << source.warnings();
+            for (const QString& name : source.foreignFiles())
+                warnings << QString("%1: the texture \"%2\" lies outside the model's folder, and was not embedded.").arg(link.path, name);
+        }
+        object.model = link;
+    }
+    return {std::move(scene), warnings};
+}
+
+} // namespace lampwright

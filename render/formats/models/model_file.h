@@ -1,0 +1,21 @@
+#pragma once
+
+#include "render/formats/models/model_source.h"
+#include "render/scene/error.h"
+#include "render/scene/scene.h"
+
+namespace lampwright {
+
+/// What a model file holds, in metres with Y up.
+struct ModelFile {
+    std::shared_ptr<const Model> model;
+    std::vector<Light> lights;
+    std::optional<Camera> camera;
+    std::optional<Scene> extras; ///< See ImportedModel.
+    QStringList notes;           ///< What was approximated or left out.
+};
+
+/// By the file's suffix. Throws Error, naming the file.
+ModelFile readModelFile(ModelSource& source, const Progress& progress);
+
+} // namespace lampwright

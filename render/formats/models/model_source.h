@@ -1,0 +1,55 @@
+#pragma once
+
+#include "render/scene/file_link.h"
+
+#include <QStringList>
+
+#include <optional>
+
+namespace lampwright {
+
+/// An image as a model holds or names it.
+struct ImageFile {
+    QString name;
+    QByteArray bytes;
+    bool isForeign = false; ///< From outside the model's folder: it is shown, and never copied anywhere.
+};
+
+/// A model file and the side files that it names, from the disk or from the project that carries them.
+///
+/// A model can name any path, and what it reads could end up in a project or an export that goes back to its author.
+/// So a carried model never reads the disk, and any other gets only images, buffers and material libraries.
+class ModelSource {
+public:
+    /// Throws Error.
+    explicit ModelSource(const FileLink& link);
+
+    const QString& path() const { return m_link.path; }
+    const QByteArray& bytes() const { return *m_link.bytes; }
+
+    /// A buffer or material library in or below the model's folder. Throws Error.
+    QByteArray dataFile(const QString& name);
+
+    /// Also found by its bare name in the model's folder, since files often keep their author's own paths. Without
+    /// bytes, and with a warning, where there is no such image.
+    ImageFile imageFile(const QString& name);
+
+    /// A link that carries the model with the side files read so far.
+    FileLink carried() const;
+
+    void warn(const QString& text);
+    const QStringList& warnings() const { return m_warnings; }
+    const QStringList& foreignFiles() const { return m_foreignFiles; }
+
+private:
+    QString pathOf(const QString& name) const;
+
+    FileLink m_link;
+    bool m_isCarried;
+    QString m_folder;
+    SideFiles m_sideFiles;
+    QStringList m_warnings;
+    QStringList m_foreignFiles;
+};
+
+} // namespace lampwright

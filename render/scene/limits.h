@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+/// The most that Lampwright takes on, all well above real use. Readers refuse more before they allocate for it.
+namespace lampwright::limits {
+
+inline constexpr std::int64_t megabyte = 1 << 20;
+
+inline constexpr std::int64_t projectBytes = 1024 * megabyte;
+inline constexpr std::int64_t modelBytes = 2047 * megabyte; ///< Each file, and all that one model decompresses.
+inline constexpr std::int64_t imageBytes = 256 * megabyte;
+inline constexpr std::int64_t profileBytes = 32 * megabyte;
+
+inline constexpr std::int64_t jsonValues = 4'000'000; ///< In a project.
+inline constexpr std::int64_t nesting = 64;           ///< Of a project's lists and objects.
+
+inline constexpr std::int64_t lights = 20'000;
+inline constexpr std::int64_t objects = 100'000;
+inline constexpr std::int64_t meters = 10'000;
+inline constexpr std::int64_t meterPoints = 1'000'000; ///< Of one meter.
+inline constexpr std::int64_t cues = 10'000;
+
+inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene, counting every instance.
+inline constexpr std::int64_t vertices = 50'000'000;  ///< In a model.
+inline constexpr std::int64_t parts = 1'000'000;      ///< Placed meshes in a model or a scene.
+
+inline constexpr std::int64_t imageSide = 16'384;            ///< Pixels, of a texture, gobo or rendered picture.
+inline constexpr std::int64_t picturePixels = 8192 * 8192;   ///< Of a rendered picture.
+inline constexpr std::int64_t texturePixels = 1'000'000'000; ///< Of all a model's textures.
+
+inline constexpr std::int64_t profileAngles = 3'601; ///< Each way.
+inline constexpr std::int64_t profileValues = 2'000'000;
+
+} // namespace lampwright::limits
