@@ -38,13 +38,13 @@ dvec3 ToolContext::pointBeside(const dvec3& reference, const dvec2& pixel) const
     return planeCrossing(projection.rayThrough(pixel), reference, projection.aim.direction, true).value_or(reference);
 }
 
-Focus ToolContext::focusOf(const Light& light) const
+LightFocus ToolContext::focusOf(const Light& light) const
 {
     const auto known = foci.find(light.id);
     const bool isKnown = known != foci.end();
     if (light.type == LightType::Sun) {
         const double halfHeight = std::tan(glm::radians(camera.fov / 2)) * distance(camera.position, camera.target);
-        return isKnown ? known->second : Focus{camera.target, 0.65 * halfHeight};
+        return isKnown ? known->second : LightFocus{camera.target, 0.65 * halfHeight};
     }
     const dvec3 subject = isKnown ? known->second.target : camera.target;
     const bool isAtSubject = subject == light.position;
@@ -55,14 +55,14 @@ Focus ToolContext::focusOf(const Light& light) const
         return {subject, reach};
     // The head start clears a ceiling that the light is flush with.
     const std::optional<Pick> hit = surfaces.pick({axis.at(1e-3 * reach), axis.direction});
-    return hit ? Focus{hit->position, distance(light.position, hit->position)} : Focus{axis.at(reach), reach};
+    return hit ? LightFocus{hit->position, distance(light.position, hit->position)} : LightFocus{axis.at(reach), reach};
 }
 
 dvec3 ToolContext::placeOf(const Light& light) const
 {
     if (light.type != LightType::Sun)
         return light.position;
-    const Focus focus = focusOf(light);
+    const LightFocus focus = focusOf(light);
     return focus.target - focus.distance * aimOf(light.direction).direction;
 }
 

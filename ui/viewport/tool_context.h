@@ -1,14 +1,14 @@
 #pragma once
 
 #include "ui/document.h"
-#include "ui/viewport/surfaces.h"
+#include "ui/viewport/pick_surfaces.h"
 
 #include <map>
 
 namespace lampwright {
 
 /// The point that a light shines at, and how far away it stands.
-struct Focus {
+struct LightFocus {
     dvec3 target{0};
     double distance = 1;
 };
@@ -17,9 +17,9 @@ struct Focus {
 struct ToolContext {
     Document& document;
     const Scene& scene;
-    const Surfaces& surfaces;
+    const PickSurfaces& surfaces;
     /// Where lights were last pointed. A project holds no such thing, yet a sun needs a place and a bulb a subject.
-    std::map<Id, Focus>& foci;
+    std::map<Id, LightFocus>& foci;
     Camera camera;
     Projection projection; ///< Of that camera, in logical pixels.
     bool symbols = true;   ///< Whether lights that are not selected show.
@@ -37,7 +37,7 @@ struct ToolContext {
     dvec3 pointBeside(const dvec3& reference, const dvec2& pixel) const;
 
     /// An aimed light's target is the first surface on its axis.
-    Focus focusOf(const Light& light) const;
+    LightFocus focusOf(const Light& light) const;
     /// Where its symbol is drawn: its position, or for a sun a point up its axis.
     dvec3 placeOf(const Light& light) const;
     /// Notes that the light now shines at `target`. A sun's symbol then stands `distance` from there.

@@ -20,7 +20,7 @@ ViewController::ViewController(Document& document) : m_document(document)
     m_scrollRest.setSingleShot(true);
     m_scrollRest.setInterval(scrollRestMilliseconds);
     connect(&m_scrollRest, &QTimer::timeout, this, &ViewController::endScroll);
-    connect(&m_surfaces, &Surfaces::prepared, this, &ViewController::overlayChanged);
+    connect(&m_surfaces, &PickSurfaces::prepared, this, &ViewController::overlayChanged);
     connect(&document, &Document::sceneChanged, this, &ViewController::followScene);
     connect(&document, &Document::gestureChanged, this, [this] {
         m_scrollSteers = false;
@@ -62,7 +62,7 @@ void ViewController::lookThrough(Id light)
     m_viewLight = 0;
     // A sun's place follows the camera until it is pinned.
     if (const Light* found = findById(m_document.scene().lights, light)) {
-        const Focus focus = context().focusOf(*found);
+        const LightFocus focus = context().focusOf(*found);
         m_foci[light] = focus;
         m_viewLight = light;
     }

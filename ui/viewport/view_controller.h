@@ -68,8 +68,8 @@ private:
     void refreshHover();
 
     Document& m_document;
-    Surfaces m_surfaces;
-    std::map<Id, Focus> m_foci;
+    PickSurfaces m_surfaces;
+    std::map<Id, LightFocus> m_foci;
     dvec2 m_size{1};
     Tool* m_tool = nullptr;
     bool m_symbols = true;

@@ -33,7 +33,7 @@ Handle targetHandle(const ToolContext& context, const dvec3& target)
 }
 
 /// The sun's symbol slides over a sphere round its target, and stays on the half where it was.
-Handle sunHandle(const ToolContext& context, const Light& sun, const Focus& focus)
+Handle sunHandle(const ToolContext& context, const Light& sun, const LightFocus& focus)
 {
     const dvec3 place = context.placeOf(sun);
     const auto grab = [=](const Pointer& press) -> DragRule {
@@ -203,7 +203,7 @@ std::vector<Handle> shapingHandles(const ToolContext& context)
     if (!light || light->type == LightType::Point)
         return handles;
 
-    const Focus focus = context.focusOf(*light);
+    const LightFocus focus = context.focusOf(*light);
     if (light->type == LightType::Spot)
         addRimHandles(handles, context, *light, focus.distance);
     if (light->type == LightType::Area) {

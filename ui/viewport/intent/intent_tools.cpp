@@ -73,7 +73,7 @@ std::optional<DragRule> shadowRule(const ToolContext& context, const Pointer& pr
 
 std::optional<DragRule> pullingRule(const ToolContext& context, const Pointer& press)
 {
-    std::vector<std::pair<Light, Focus>> starts;
+    std::vector<std::pair<Light, LightFocus>> starts;
     for (const Light& light : context.selectedLights())
         if (light.type != LightType::Sun)
             starts.emplace_back(light, context.focusOf(light));

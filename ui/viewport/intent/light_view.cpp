@@ -8,7 +8,7 @@ namespace lampwright {
 
 Camera cameraOfLight(const ToolContext& context, const Light& light)
 {
-    const Focus focus = context.focusOf(light);
+    const LightFocus focus = context.focusOf(light);
     const Aim aim =
         light.type == LightType::Point || light.type == LightType::Sun
             ? aimOf(focus.target - context.placeOf(light), cross(focus.target - context.placeOf(light), {0, 1, 0}))

@@ -44,7 +44,8 @@ Light withLuxHeld(Light light, const Scene& scene, double from, double to)
     return light;
 }
 
-double roomTowards(const Surfaces& surfaces, const dvec3& point, const dvec3& towards, double ignored, double wanted)
+double roomTowards(const PickSurfaces& surfaces, const dvec3& point, const dvec3& towards, double ignored,
+                   double wanted)
 {
     constexpr double clearance = 0.99;
     const std::optional<Pick> wall = surfaces.between(point + ignored * towards, point + wanted / clearance * towards);

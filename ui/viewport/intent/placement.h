@@ -11,7 +11,8 @@ Light withLuxHeld(Light light, const Scene& scene, double from, double to);
 
 /// As much of `wanted` as there is room for from `point`, so that a light never ends up behind a wall or ceiling.
 /// Surfaces nearer than `ignored` do not count.
-double roomTowards(const Surfaces& surfaces, const dvec3& point, const dvec3& towards, double ignored, double wanted);
+double roomTowards(const PickSurfaces& surfaces, const dvec3& point, const dvec3& towards, double ignored,
+                   double wanted);
 
 /// The light `distance` from `point`. Where there is no room it stands nearer, with the lux held. It is not turned.
 Light stoodOff(const ToolContext& context, Light light, const dvec3& point, const dvec3& towards, double distance);

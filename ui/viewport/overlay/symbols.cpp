@@ -98,7 +98,7 @@ void drawBeam(Overlay& overlay, const ToolContext& context, const Light& light, 
         }
         return;
     }
-    const Focus focus = context.focusOf(light);
+    const LightFocus focus = context.focusOf(light);
     overlay.dashes(context.placeOf(light), focus.target, {faded(color, 0.6), 1});
     if (light.type == LightType::Spot)
         for (const Path& path : conePaths(context.projection, light, focus.distance))

@@ -7,12 +7,12 @@
 namespace lampwright {
 
 /// The scene's triangles for picking. They are prepared off the GUI thread, and until then the last ones answer.
-class Surfaces : public QObject {
+class PickSurfaces : public QObject {
     Q_OBJECT
 
 public:
-    Surfaces();
-    ~Surfaces() override;
+    PickSurfaces();
+    ~PickSurfaces() override;
 
     /// Costs nothing where the surfaces are the same as before.
     void prepare(const std::vector<Object>& objects);

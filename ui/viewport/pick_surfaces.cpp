@@ -1,10 +1,10 @@
-#include "ui/viewport/surfaces.h"
+#include "ui/viewport/pick_surfaces.h"
 
 #include <QtConcurrentRun>
 
 namespace lampwright {
 
-Surfaces::Surfaces()
+PickSurfaces::PickSurfaces()
 {
     connect(&m_build, &QFutureWatcherBase::finished, this, [this] {
         m_rays = m_build.result();
@@ -14,12 +14,12 @@ Surfaces::Surfaces()
     });
 }
 
-Surfaces::~Surfaces()
+PickSurfaces::~PickSurfaces()
 {
     m_build.waitForFinished();
 }
 
-void Surfaces::prepare(const std::vector<Object>& objects)
+void PickSurfaces::prepare(const std::vector<Object>& objects)
 {
     if (sameSurfaces(objects, m_objects))
         return;
@@ -28,7 +28,7 @@ void Surfaces::prepare(const std::vector<Object>& objects)
     m_build.setFuture(QtConcurrent::run([objects] { return RayScene::of(objects); }));
 }
 
-void Surfaces::dropStale()
+void PickSurfaces::dropStale()
 {
     if (!m_building)
         return;
@@ -36,7 +36,7 @@ void Surfaces::dropStale()
     m_bounds = {};
 }
 
-std::optional<Pick> Surfaces::between(const dvec3& from, const dvec3& to) const
+std::optional<Pick> PickSurfaces::between(const dvec3& from, const dvec3& to) const
 {
     const double span = distance(from, to);
     if (span == 0)
