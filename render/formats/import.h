@@ -26,6 +26,9 @@ double likelyUnit(const ImportedModel& model);
 /// The model with its lights and camera at `metresPerUnit`, standing at the origin if it lay far from it.
 ImportedModel inUnit(ImportedModel model, double metresPerUnit);
 
+/// A scene of just what the file holds. A file of lights alone gives no object.
+Scene sceneOf(const ImportedModel& model);
+
 /// A scene of this model alone, with a fitting camera and, if it has no lights, a starter rig.
 Scene sceneAround(const ImportedModel& model);
 

@@ -28,7 +28,7 @@ FileLink linkTo(const QString& path)
 FileLink withModel(FileLink link, const Progress& progress, QStringList& warnings)
 {
     ModelSource source(link);
-    link.model = readModelFile(source, progress).model;
+    link.model = readModelFile(source, ModelContent::Geometry, progress).model;
     warnings << source.warnings();
     return link;
 }
@@ -73,7 +73,7 @@ LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
         FileLink& link = embedded[object.model.path];
         if (!link.isSet()) {
             ModelSource source(object.model);
-            const std::shared_ptr<const Model> model = readModelFile(source, progress).model;
+            const std::shared_ptr<const Model> model = readModelFile(source, ModelContent::Geometry, progress).model;
             link = source.carried();
             link.model = model;
             warnings << source.warnings();

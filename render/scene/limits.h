@@ -8,7 +8,8 @@ namespace lampwright::limits {
 inline constexpr std::int64_t megabyte = 1 << 20;
 
 inline constexpr std::int64_t projectBytes = 1024 * megabyte;
-inline constexpr std::int64_t modelBytes = 2047 * megabyte; ///< Each file, and all that one model decompresses.
+inline constexpr std::int64_t modelBytes = 2047 * megabyte;
+inline constexpr std::int64_t decodedBytes = 3072 * megabyte; ///< Of one model's geometry.
 inline constexpr std::int64_t imageBytes = 256 * megabyte;
 inline constexpr std::int64_t profileBytes = 32 * megabyte;
 
@@ -22,7 +23,6 @@ inline constexpr std::int64_t meterPoints = 1'000'000; ///< Of one meter.
 inline constexpr std::int64_t cues = 10'000;
 
 inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene, counting every instance.
-inline constexpr std::int64_t vertices = 50'000'000;  ///< In a model.
 inline constexpr std::int64_t parts = 1'000'000;      ///< Placed meshes in a model or a scene.
 
 inline constexpr std::int64_t imageSide = 16'384;            ///< Pixels, of a texture, gobo or rendered picture.

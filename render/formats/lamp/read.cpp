@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/lamp/file_table.h"
 #include "render/formats/project.h"
+#include "render/formats/unique_names.h"
 #include "render/scene/limits.h"
 #include "render/scene/validation.h"
 
@@ -54,16 +55,10 @@ QString capitalised(const QString& word)
 template <typename T, typename Stem>
 void nameTheRest(std::vector<T>& items, const Stem& stem)
 {
-    QSet<QString> taken = namesOf(items);
-    QHash<QString, QString> latest; // Counting on from the last name keeps this linear.
-    for (T& item : items) {
-        if (!item.name.isEmpty())
-            continue;
-        const QString wanted = stem(item);
-        item.name = uniqueName(latest.value(wanted, wanted), taken);
-        latest[wanted] = item.name;
-        taken.insert(item.name);
-    }
+    UniqueNames names(namesOf(items));
+    for (T& item : items)
+        if (item.name.isEmpty())
+            item.name = names.take(stem(item));
 }
 
 template <typename Owner>

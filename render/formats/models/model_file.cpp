@@ -1,10 +1,32 @@
 #include "render/formats/models/model_file.h"
 
+#include "render/formats/files.h"
+#include "render/formats/gltf/read.h"
+#include "render/formats/import.h"
+#include "render/formats/models/other_formats.h"
+
 namespace lampwright {
 
-ModelFile readModelFile(ModelSource& source, const Progress& /*progress*/)
+QStringList modelSuffixes()
 {
-    throw Error(source.path() + ": this kind of model cannot be read");
+    return {"glb", "gltf", "obj", "fbx", "stl", "ply", "dae", "3ds", "ifc"};
+}
+
+ModelFile readModelFile(ModelSource& source, ModelContent content, const Progress& progress)
+{
+    return within(source.path(), [&] {
+        const QString suffix = suffixOf(source.path());
+        if (!modelSuffixes().contains(suffix))
+            throw Error("a model's name must end in ." + modelSuffixes().join(", ."));
+        if (source.bytes().isEmpty())
+            throw Error("the file is empty");
+        if (suffix == "glb" || suffix == "gltf")
+            return gltf::read(source.bytes(), source, content, progress);
+        const Translation translation = translateToGlb(source, progress);
+        ModelFile file = gltf::read(translation.glb, source, content, progress);
+        file.notes << translation.notes;
+        return file;
+    });
 }
 
 } // namespace lampwright

@@ -15,7 +15,9 @@ struct ModelFile {
     QStringList notes;           ///< What was approximated or left out.
 };
 
+enum class ModelContent { Geometry, Everything };
+
 /// By the file's suffix. Throws Error, naming the file.
-ModelFile readModelFile(ModelSource& source, const Progress& progress);
+ModelFile readModelFile(ModelSource& source, ModelContent content, const Progress& progress);
 
 } // namespace lampwright

@@ -37,7 +37,7 @@ QByteArray ModelSource::dataFile(const QString& name)
         throw Error(QString("its file \"%1\" is missing").arg(name));
     if (!liesWithin(path, m_folder))
         throw Error(QString("its file \"%1\" is hidden or outside the model's folder, and so is not read").arg(name));
-    static const QStringList suffixes{"bin", "glbin", "glbuf", "mtl"};
+    static const QStringList suffixes{"bin", "glbin", "glbuf", "mtl", "ies"};
     if (!suffixes.contains(suffixOf(QFileInfo(path).canonicalFilePath())))
         throw Error(QString("its file \"%1\" is not read, for it does not end in .%2").arg(name, suffixes.join(", .")));
     return m_sideFiles[name] = readFile(path, limits::modelBytes);

@@ -18,7 +18,7 @@ struct ImageFile {
 /// A model file and the side files that it names, from the disk or from the project that carries them.
 ///
 /// A model can name any path, and what it reads could end up in a project or an export that goes back to its author.
-/// So a carried model never reads the disk, and any other gets only images, buffers and material libraries.
+/// So a carried model never reads the disk, and any other gets only images and a few kinds of data file.
 class ModelSource {
 public:
     /// Throws Error.
@@ -27,7 +27,7 @@ public:
     const QString& path() const { return m_link.path; }
     const QByteArray& bytes() const { return *m_link.bytes; }
 
-    /// A buffer or material library in or below the model's folder. Throws Error.
+    /// A buffer, material library or light profile in or below the model's folder. Throws Error.
     QByteArray dataFile(const QString& name);
 
     /// Also found by its bare name in the model's folder, since files often keep their author's own paths. Without

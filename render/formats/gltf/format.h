@@ -1,0 +1,53 @@
+#pragma once
+
+#include "render/scene/geometry.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+// What reading and writing glTF share.
+
+namespace lampwright::gltf {
+
+enum Component { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
+enum SamplerWrap { ClampToEdge = 33071, MirroredRepeat = 33648, Repeating = 10497 };
+
+inline constexpr quint32 glbMagic = 0x46546C67;
+inline constexpr quint32 jsonChunk = 0x4E4F534A;
+inline constexpr quint32 binaryChunk = 0x004E4942;
+
+/// Blender's factor between its own units and photometric ones. Emission is written in the former by nearly every tool.
+inline constexpr double lumensPerWatt = 683;
+
+/// Our key in any `extras`.
+inline constexpr QLatin1StringView extrasKey("lampwright");
+
+inline QJsonObject extension(const QJsonObject& owner, const char* name)
+{
+    return owner[u"extensions"][QLatin1StringView(name)].toObject();
+}
+
+/// `fallback` stands in for whatever the list lacks.
+template <int N>
+glm::vec<N, double> toVector(const QJsonValue& list, glm::vec<N, double> fallback)
+{
+    for (int i = 0; i < N; ++i)
+        fallback[i] = list[i].toDouble(fallback[i]);
+    return fallback;
+}
+
+template <int N, typename T>
+QJsonArray toJson(const glm::vec<N, T>& vector)
+{
+    QJsonArray list;
+    for (int i = 0; i < N; ++i)
+        list << vector[i];
+    return list;
+}
+
+inline double largest(const dvec3& vector)
+{
+    return std::max({vector.x, vector.y, vector.z});
+}
+
+} // namespace lampwright::gltf

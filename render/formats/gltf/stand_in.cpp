@@ -1,0 +1,118 @@
+#include "render/formats/gltf/write.h"
+#include "render/scene/emitter.h"
+#include "render/scene/photometry.h"
+
+namespace lampwright::gltf {
+namespace {
+
+/// A glTF point or spot.
+struct Beam {
+    double gain = 1;             ///< Candela for each unit of the light's weight.
+    std::optional<double> outer; ///< Radians; absent for a point.
+    double inner = 0;
+};
+
+/// The spot within `outer` that gives `lumens` for each candela on its axis. glTF's edge makes that
+/// 2π · (1 − cos inner + (cos inner − cos outer) / 3).
+Beam spotOfFlux(double gain, double outer, double lumens)
+{
+    const double share = lumens / (2 * pi);
+    const double cosInner = 1.5 * (1 - std::cos(outer) / 3 - share);
+    if (cosInner > 1)
+        return {gain, std::acos(1 - 3 * share)};
+    return {gain, outer, std::acos(std::max(cosInner, std::cos(outer)))};
+}
+
+/// The distribution averaged round its axis: a spot if nearly all of it goes forwards.
+Beam beamOf(const Photometry& photometry)
+{
+    constexpr int planes = 72;
+    constexpr int rings = 720;
+    constexpr double step = pi / rings;
+    double peak = 0;
+    double flux = 0;
+    double outer = 0;
+    for (int ring = 0; ring < rings / 2 && flux < 0.99 * photometry.flux; ++ring) {
+        const double gamma = (ring + 0.5) * step;
+        double mean = 0;
+        for (int plane = 0; plane < planes; ++plane)
+            mean += photometry.candelaAt(360.0 * plane / planes, glm::degrees(gamma)) / planes;
+        peak = std::max(peak, mean);
+        flux += 2 * pi * mean * std::sin(gamma) * step;
+        outer = (ring + 1) * step;
+    }
+    if (flux < 0.75 * photometry.flux)
+        return {photometry.flux / (4 * pi)};
+    return spotOfFlux(peak, outer, flux / peak);
+}
+
+Beam beamOf(const Light& light, QStringList& changes)
+{
+    const double cone = glm::radians(light.cone);
+    switch (light.type) {
+    case LightType::Sun:
+    case LightType::Point:
+        return {};
+    case LightType::Spot:
+        if (light.gobo.isSet())
+            changes << "has no gobo";
+        if (light.exponent == 0)
+            return {1, cone, cone * (1 - light.softness)};
+        changes << "has a soft edge of the same flux for its exponent";
+        return spotOfFlux(1, cone, lumensPerCandela(light));
+    case LightType::Area: {
+        // Far away it gives flux / (π sin² spread) on its axis. A parallel beam has no such figure.
+        const double spread = glm::radians(std::max(light.spread, 10.0));
+        const double lumens = pi * std::pow(std::sin(spread), 2);
+        changes << "is a spot of the same flux";
+        return spotOfFlux(1 / lumens, spread, lumens);
+    }
+    case LightType::Luminaire:
+        if (!light.profile.photometry) {
+            changes << "is dark, since its profile is missing";
+            return {};
+        }
+        const Beam beam = beamOf(*light.profile.photometry);
+        changes << (beam.outer ? "is a round spot of about the same flux" : "is a point of the same flux");
+        return beam;
+    }
+    return {};
+}
+
+} // namespace
+
+QJsonObject standInFor(const Light& light, LightUnits units, QStringList& notes)
+{
+    QStringList changes;
+    const Beam beam = beamOf(light, changes);
+    if (!light.enabled)
+        changes << "has intensity 0, since it is off";
+    if (!light.shadows)
+        changes << "may cast shadows";
+    if (!changes.isEmpty())
+        notes << QString("In other tools \"%1\" %2.").arg(light.name, changes.join(" and "));
+
+    // glTF's colours stop at 1, so whatever is beyond that goes into the intensity.
+    Light unit;
+    unit.intensity = 1;
+    unit.color = light.color;
+    unit.temperature = light.temperature;
+    const dvec3 tint = weightOf(unit);
+    const dvec3 color = tint / std::max(largest(tint), 1.0);
+    const double strength = largest(color) > 0 ? largest(weightOf(light)) / largest(color) : 0;
+
+    QJsonObject json{{"name", light.name},
+                     {"type", light.type == LightType::Sun ? "directional" : beam.outer ? "spot" : "point"},
+                     {"color", toJson(color)},
+                     {"intensity", strength * beam.gain / (units == LightUnits::Unitless ? lumensPerWatt : 1)}};
+    if (beam.outer) {
+        const double outer = std::clamp(*beam.outer, 1e-6, pi / 2);
+        constexpr double hardestEdge = 0.999; // The inner angle must stay below the outer, also in floats.
+        json[u"spot"] = QJsonObject{{"outerConeAngle", outer}, {"innerConeAngle", std::min(beam.inner, hardestEdge * outer)}};
+    }
+    if (light.range && (light.type == LightType::Point || light.type == LightType::Spot))
+        json[u"range"] = *light.range;
+    return json;
+}
+
+} // namespace lampwright::gltf

@@ -1,0 +1,70 @@
+#include "render/formats/gltf/write.h"
+
+#include "render/formats/files.h"
+#include "render/formats/project.h"
+
+#include <QJsonDocument>
+
+namespace lampwright {
+namespace {
+
+void writeCamera(gltf::Builder& builder, const Camera& camera, const Box& bounds)
+{
+    const Projection projection(camera, {16, 9});
+    const double distance = length(camera.target - camera.position);
+    const double far = 10 * (distance + length(bounds.centre() - camera.position) + bounds.radius());
+    QJsonObject lens{{"znear", std::min(distance / 100, 0.1)}, {"zfar", far}};
+    if (camera.orthographic) {
+        lens[u"xmag"] = projection.halfExtent.x;
+        lens[u"ymag"] = projection.halfExtent.y;
+    } else {
+        lens[u"yfov"] = glm::radians(camera.fov);
+    }
+    const QString type = camera.orthographic ? "orthographic" : "perspective";
+    QJsonObject node = gltf::aimedNode(camera.position, projection.aim);
+    node[u"name"] = "Camera";
+    node[u"camera"] = builder.add("cameras", {{"type", type}, {type, lens}});
+    builder.addRoot(node);
+}
+
+} // namespace
+
+QStringList exportGltf(const Scene& scene, const QString& path, const ExportOptions& options, const Progress& progress)
+{
+    const QString suffix = suffixOf(path);
+    if (suffix != "glb" && suffix != "gltf")
+        throw Error(path + ": an export's name must end in .glb or .gltf");
+    QStringList notes;
+    gltf::Builder builder;
+    if (!options.rigOnly)
+        within(path + " was not saved", [&] { gltf::writeObjects(builder, scene.objects, notes, progress); });
+
+    // The project's own form of everything but the objects: each light on its node, and the rest on the scene.
+    Scene rig = scene;
+    rig.objects.clear();
+    QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();
+    const QJsonArray exactLights = project.take(u"lights").toArray();
+    for (qsizetype i = 0; i < exactLights.size(); ++i) {
+        progress.report(0.9);
+        const Light& light = scene.lights[i];
+        const QJsonObject standIn = gltf::standInFor(light, options.units, notes);
+        if (light.type == LightType::Spot && light.gobo.isSet() && !light.gobo.bytes)
+            notes << QString("The gobo of \"%1\" is not embedded in the project, so it is left out.").arg(light.name);
+        QJsonObject node = gltf::aimedNode(light.position, aimOf(light.direction, light.across));
+        node[u"name"] = light.name;
+        node[u"extras"] = QJsonObject{{gltf::extrasKey, QJsonObject{{"light", exactLights[i]}, {"intensity", standIn[u"intensity"]}}}};
+        builder.attachLight(node, standIn);
+        builder.addRoot(node);
+    }
+    writeCamera(builder, scene.camera, boundsOf(partsOf(scene.objects)));
+    if (scene.ambient.illuminance > 0)
+        notes << "Other tools will not show the ambient fill.";
+    if (!scene.meters.empty() || !scene.cues.empty())
+        notes << "Meters and cues travel in extras, which only Lampwright reads.";
+
+    writeFile(path, builder.bytes(suffix == "glb", {{"extras", QJsonObject{{gltf::extrasKey, project}}}}));
+    notes.removeDuplicates();
+    return notes;
+}
+
+} // namespace lampwright

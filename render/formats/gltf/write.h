@@ -1,0 +1,15 @@
+#pragma once
+
+#include "render/formats/export.h"
+#include "render/formats/gltf/builder.h"
+
+// The stages of exportGltf().
+
+namespace lampwright::gltf {
+
+void writeObjects(Builder& builder, const std::vector<Object>& objects, QStringList& notes, const Progress& progress);
+
+/// The KHR_lights_punctual light that is nearest to `light`.
+QJsonObject standInFor(const Light& light, LightUnits units, QStringList& notes);
+
+} // namespace lampwright::gltf

@@ -1,0 +1,159 @@
+#include "render/formats/import.h"
+
+#include "render/formats/files.h"
+#include "render/formats/models/model_file.h"
+#include "render/formats/models/survey.h"
+#include "render/scene/rigs.h"
+
+#include <QFileInfo>
+
+namespace lampwright {
+namespace {
+
+constexpr double lowestCeiling = 1.9; // Metres. A smaller box is furniture.
+
+/// Bare bulbs light walls and ceiling too, which the viewport would otherwise leave black.
+std::vector<Light> indoorRig(const Survey& survey)
+{
+    constexpr double lumensPerSquareMetre = 1100;
+    std::vector<Light> lights;
+    for (const Survey::CeilingSpot& spot : survey.ceilingSpots()) {
+        Light& light = lights.emplace_back();
+        light.name = QString("Ceiling light %1").arg(lights.size());
+        light.position = spot.position;
+        light.intensity = std::min(lumensPerSquareMetre * spot.floorArea / (4 * pi), 1e12);
+        light.radius = survey.bounds().size().y / 40;
+    }
+    return lights;
+}
+
+/// High suns reach the floor of rooms that are open above.
+std::vector<Light> overheadRig()
+{
+    std::vector<Light> lights(2);
+    lights[0].name = "Sun";
+    lights[0].direction = {0.35, -1, -0.4};
+    lights[0].illuminance = 900;
+    lights[1].name = "Sky";
+    lights[1].direction = {-0.4, -1, -0.15};
+    lights[1].illuminance = 300;
+    lights[1].diameter = 30;
+    for (Light& light : lights)
+        light.type = LightType::Sun;
+    return lights;
+}
+
+Box boundsOfRig(const std::vector<Light>& lights)
+{
+    Box box;
+    for (const Light& light : lights) {
+        box.include(light.position - 1.0);
+        box.include(light.position + 1.0);
+    }
+    return box;
+}
+
+} // namespace
+
+ImportedModel importModel(const QString& path, const Progress& progress)
+{
+    const QFileInfo info(path);
+    ImportedModel imported;
+    imported.object.name = info.completeBaseName();
+    imported.object.model.path = info.absoluteFilePath();
+    ModelSource source(imported.object.model);
+    ModelFile file = readModelFile(source, ModelContent::Everything, progress);
+    imported.object.model.model = file.model;
+    imported.lights = std::move(file.lights);
+    imported.camera = file.extras ? file.extras->camera : file.camera;
+    imported.extras = std::move(file.extras);
+    imported.warnings = source.warnings() + file.notes;
+    return imported;
+}
+
+double likelyUnit(const ImportedModel& model)
+{
+    // Few things that get lit are over 150 m across. At 1500 units, centimetres would make 15 m and millimetres 1.5 m.
+    const dvec3 size = boundsOf(partsOf(model.object)).size();
+    const double longest = std::max({size.x, size.y, size.z});
+    const bool isLowAsMillimetres = size.y < 1000 * lowestCeiling / 2 && size.y > 100 * lowestCeiling && longest > 4 * size.y;
+    if (model.extras || longest <= 150)
+        return 1;
+    return longest <= 1500 || isLowAsMillimetres ? 0.01 : 0.001;
+}
+
+ImportedModel inUnit(ImportedModel model, double metresPerUnit)
+{
+    model.object.scale *= metresPerUnit;
+    model.object.position *= metresPerUnit;
+    const Box box = boundsOf(partsOf(model.object));
+    const bool isFar = !box.isEmpty() && !model.extras && length(box.centre()) > std::max(3 * box.radius(), 10.0);
+    const dvec3 shift = isFar ? -dvec3(box.centre().x, box.min.y, box.centre().z) : dvec3(0);
+    const auto move = [&](dvec3& point) { point = point * metresPerUnit + shift; };
+    model.object.position += shift;
+    for (Light& light : model.lights) {
+        move(light.position);
+        light.radius *= metresPerUnit;
+        if (light.range)
+            *light.range *= metresPerUnit;
+        if (light.size)
+            *light.size *= metresPerUnit;
+        if (light.type == LightType::Area && !model.extras) // glTF states its luminance.
+            light.flux = lumensOf(light) * metresPerUnit * metresPerUnit;
+    }
+    if (model.camera) {
+        move(model.camera->position);
+        move(model.camera->target);
+    }
+    if (model.extras) {
+        for (Meter& meter : model.extras->meters) {
+            move(meter.position);
+            if (meter.size)
+                *meter.size *= metresPerUnit;
+        }
+    }
+    return model;
+}
+
+Scene sceneOf(const ImportedModel& model)
+{
+    Scene scene = model.extras.value_or(Scene());
+    scene.lights = model.lights;
+    const std::vector<Part> parts = partsOf(model.object);
+    if (!parts.empty())
+        scene.objects = {model.object};
+    scene.camera = model.camera.value_or(framed(Camera(), parts.empty() ? boundsOfRig(model.lights) : boundsOf(parts)));
+    return scene;
+}
+
+Scene sceneAround(const ImportedModel& model)
+{
+    Scene scene = sceneOf(model);
+    if (scene.objects.empty() || model.extras || (model.camera && !model.lights.empty()))
+        return scene;
+    const Survey survey(partsOf(model.object));
+    const bool isRoom = survey.isRoom() && survey.bounds().size().y * likelyUnit(model) >= lowestCeiling;
+    const bool isIndoors = isRoom && survey.isRoofed();
+    if (!model.camera && isIndoors) {
+        std::tie(scene.camera.position, scene.camera.target) = survey.bestView();
+        scene.camera.fov = 60;
+    } else if (!model.camera) {
+        scene.camera = framed({.position = isRoom ? dvec3(0.25, 1.3, 1) : dvec3(0.35, 0.25, 1)}, survey.bounds());
+    }
+    if (scene.lights.empty()) {
+        scene.lights = isIndoors ? indoorRig(survey) : isRoom ? overheadRig() : threePointRig(survey.bounds(), scene.camera);
+        scene.camera.exposure = isIndoors ? rigExposure - 1.5 : rigExposure;
+        scene.ambient.illuminance = isRoom ? 100 : 30;
+    }
+    return scene;
+}
+
+LoadedScene openScene(const QString& path, const Progress& progress)
+{
+    if (!modelSuffixes().contains(suffixOf(path)))
+        return readProject(path, progress);
+    const ImportedModel model = importModel(path, progress);
+    return {sceneAround(model), model.warnings};
+}
+
+} // namespace lampwright

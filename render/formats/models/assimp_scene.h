@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/formats/models/other_formats.h"
+#include "render/scene/geometry.h"
+
+struct aiScene;
+
+namespace lampwright {
+
+/// `toMetres` takes the scene into metres with Y up.
+Translation translateScene(const aiScene& scene, const dmat4& toMetres);
+
+} // namespace lampwright
