@@ -34,7 +34,9 @@ std::vector<Id> presentIn(const Scene& scene, std::vector<Id> ids)
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& text, Scene before)
-        : QUndoCommand(text), m_document(document), m_delta(std::move(before), document.m_scene),
+        : QUndoCommand(text),
+          m_document(document),
+          m_delta(std::move(before), document.m_scene),
           m_selection(document.m_selection)
     {
     }

@@ -1,8 +1,8 @@
 #include "ui/editor.h"
 
-#include "render/formats/import.h"
+#include "ui/main_window.h"
+#include "ui/project/project.h"
 #include "ui/theme.h"
-#include "ui/viewport/viewport.h"
 
 #include <QApplication>
 
@@ -10,12 +10,15 @@ namespace lampwright {
 
 int runEditor(const QString& path)
 {
+    QApplication::setOrganizationName("lampwright");
     applyTheme(*qApp);
     Document document;
-    document.reset(openScene(path.isEmpty() ? ":/samples/studio.lamp" : path).scene);
-    Viewport viewport(document);
-    viewport.resize(1280, 720);
-    viewport.show();
+    MainWindow window(document);
+    window.show();
+    QTimer::singleShot(0, &window, [&] {
+        if (!window.project().offerRecovery())
+            window.project().open(path.isEmpty() ? ":/samples/studio.lamp" : path);
+    });
     return QApplication::exec();
 }
 

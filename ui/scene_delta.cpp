@@ -27,7 +27,8 @@ auto lensOf(AnyCamera& camera)
 } // namespace
 
 SceneDelta::SceneDelta(Scene before, const Scene& after)
-    : m_kept(std::move(before)), m_movesCamera(poseOf(m_kept.camera) != poseOf(after.camera)),
+    : m_kept(std::move(before)),
+      m_movesCamera(poseOf(m_kept.camera) != poseOf(after.camera)),
       m_changesLens(lensOf(m_kept.camera) != lensOf(after.camera)),
       m_changesExposure(m_kept.camera.exposure != after.camera.exposure)
 {

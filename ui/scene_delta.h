@@ -4,7 +4,8 @@
 
 namespace lampwright {
 
-/// What one edit replaced. It keeps only the stretch of each list that changed, so history stays small in a large scene.
+/// What one edit replaced. It keeps only the stretch of each list that changed, so history stays small in a large
+/// scene.
 class SceneDelta {
 public:
     SceneDelta(Scene before, const Scene& after);

@@ -24,17 +24,20 @@ QMenu::icon, QMenu::indicator { left: 6px; }
 QMenu::separator { height: 1px; background: @control; margin: 4px 6px; }
 
 QToolBar { background: @panel; border: none; border-bottom: 1px solid @well; padding: 3px 6px; spacing: 2px; }
-QToolBar::separator { background: @control; width: 1px; margin: 5px 6px; }
+QToolBar:vertical { border-bottom: none; padding: 4px 3px; }
+QToolBar::separator { background: @outline; width: 1px; height: 1px; margin: 5px; }
 QToolButton { background: transparent; border: 1px solid transparent; border-radius: 4px; padding: 3px; }
 QToolButton:hover { background: @control; }
 QToolButton:pressed, QToolButton:checked { background: @selection; }
 QToolButton:focus { border-color: @outline; }
 QToolButton::menu-indicator { image: none; }
-QToolButton[role="section"] { font-weight: 600; padding: 3px 0; }
-QToolButton[role="section"]:checked, QToolButton[role="section"]:hover { background: transparent; }
+QToolButton[role="switch"] { color: @mutedText; padding: 4px 6px; }
+QToolButton[role="switch"]:checked { color: @accent; }
+QFrame#notices { background: @control; }
 QStatusBar { background: @panel; border-top: 1px solid @well; color: @mutedText; }
 QStatusBar::item { border: none; }
 
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QDockWidget { font-weight: 600; titlebar-close-icon: url(:/icons/close.svg); titlebar-normal-icon: url(:/icons/float.svg); }
 QDockWidget::title { background: @panel; padding: 7px 0 5px 10px; }
 QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; icon-size: 13px; }
@@ -46,6 +49,7 @@ QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 
 QLabel[role="muted"] { color: @mutedText; }
 QLabel[role="warning"] { color: @warning; }
+QLabel[role="badge"] { background: @control; color: @mutedText; border-radius: 4px; padding: 0 6px; margin: 1px 0 1px 4px; }
 QLabel[role="heading"] { font-weight: 600; }
 QLineEdit, QAbstractSpinBox, QComboBox { background: @well; border: 1px solid @well; border-radius: 4px; padding: 2px 4px; }
 QLineEdit:hover, QAbstractSpinBox:hover, QComboBox:hover { border-color: @outline; }
@@ -57,6 +61,7 @@ QComboBox::down-arrow { image: url(:/icons/chevron-down.svg); width: 14px; heigh
 QComboBox QAbstractItemView { background: @panel; border: 1px solid @outline; selection-background-color: @selection; }
 QPushButton { background: @control; border: 1px solid @control; border-radius: 4px; padding: 5px 14px; }
 QPushButton:hover, QPushButton:focus { border-color: @disabledText; }
+QPushButton[role="field"] { padding: 2px 6px; min-height: 16px; text-align: left; }
 QPushButton:pressed { background: @outline; }
 QPushButton:default { background: @accent; border-color: @accent; color: @well; }
 QPushButton:default:focus { border-color: @text; }
@@ -122,10 +127,16 @@ void applyTheme(QApplication& application)
 
     using namespace theme;
     QString sheet = themeStyleSheet;
-    for (const auto& [name, color] :
-         {std::pair{"@well", well}, {"@panel", panel}, {"@control", control}, {"@outline", outline}, {"@text", text},
-          {"@mutedText", mutedText}, {"@disabledText", disabledText}, {"@accent", accent}, {"@selection", selection},
-          {"@warning", warning}})
+    for (const auto& [name, color] : {std::pair{"@well", well},
+                                      {"@panel", panel},
+                                      {"@control", control},
+                                      {"@outline", outline},
+                                      {"@text", text},
+                                      {"@mutedText", mutedText},
+                                      {"@disabledText", disabledText},
+                                      {"@accent", accent},
+                                      {"@selection", selection},
+                                      {"@warning", warning}})
         sheet.replace(name, color.name());
     application.setStyleSheet(sheet);
 }

@@ -1,0 +1,59 @@
+#include "ui/main_window.h"
+
+#include "ui/editing/add_commands.h"
+#include "ui/editing/edit_commands.h"
+#include "ui/outliner/outliner.h"
+#include "ui/project/file_commands.h"
+#include "ui/project/model_import.h"
+#include "ui/project/picture_export.h"
+#include "ui/project/project.h"
+#include "ui/properties/properties_panel.h"
+#include "ui/window/help_commands.h"
+#include "ui/window/view_commands.h"
+
+#include <QCloseEvent>
+#include <QScreen>
+#include <QSettings>
+
+namespace lampwright {
+namespace {
+
+constexpr const char* windowGeometryKey = "window/geometry";
+constexpr const char* windowLayoutKey = "window/layout";
+
+} // namespace
+
+MainWindow::MainWindow(Document& document) : Workbench(document)
+{
+    installFileCommands(*this);
+    installModelImport(*this);
+    installPictureExport(*this);
+    installEditCommands(*this);
+    installAddCommands(*this);
+    installViewCommands(*this);
+    installOutliner(*this);
+    installProperties(*this);
+    installHelpCommands(*this);
+    restoreLayout();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(project().close());
+    QSettings settings;
+    settings.setValue(windowGeometryKey, saveGeometry());
+    settings.setValue(windowLayoutKey, saveState());
+}
+
+void MainWindow::restoreLayout()
+{
+    addCommand(MenuSection::WindowLayout, {"&Reset Layout"}, [this, initial = saveState()] { restoreState(initial); });
+    const QSettings settings;
+    if (!restoreGeometry(settings.value(windowGeometryKey).toByteArray())) {
+        const QSize titleBar(0, 32);
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize() - titleBar));
+    }
+    restoreState(settings.value(windowLayoutKey).toByteArray());
+}
+
+} // namespace lampwright

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace lampwright {
+
+class Workbench;
+
+/// The dock that lists lights, objects and meters, and the Rename command.
+void installOutliner(Workbench& workbench);
+
+} // namespace lampwright

@@ -1,0 +1,86 @@
+#include "ui/project/file_commands.h"
+
+#include "ui/project/model_import.h"
+#include "ui/project/project.h"
+#include "ui/window/workbench.h"
+
+#include <QDir>
+#include <QMenu>
+#include <QSettings>
+
+namespace lampwright {
+namespace {
+
+constexpr const char* recentFilesKey = "files/recent";
+constexpr int recentFilesLimit = 10;
+
+void rememberFile(const QString& path)
+{
+    QSettings settings;
+    QStringList paths = settings.value(recentFilesKey).toStringList();
+    paths.removeAll(path);
+    paths.prepend(path);
+    settings.setValue(recentFilesKey, paths.mid(0, recentFilesLimit));
+}
+
+void listRecentFiles(QMenu& menu, Project& project)
+{
+    menu.clear();
+    const QStringList paths = QSettings().value(recentFilesKey).toStringList();
+    for (const QString& path : paths) {
+        const QFileInfo file(path);
+        QString text = QString("%1  —  %2").arg(file.fileName(), QDir::toNativeSeparators(file.path()));
+        menu.addAction(text.replace('&', "&&"), &project, [&project, path] { project.open(path); });
+    }
+    menu.addSeparator();
+    menu.addAction("&Clear List", [] { QSettings().remove(recentFilesKey); })->setEnabled(!paths.isEmpty());
+}
+
+void chooseFileToOpen(Workbench& workbench)
+{
+    const FileType models = modelFileType();
+    const FileType both{"Projects and models", projectFileType.suffixes + models.suffixes};
+    if (const QString path = askOpenPath(&workbench, "Open", {both, projectFileType, models}); !path.isEmpty())
+        workbench.project().open(path);
+}
+
+} // namespace
+
+void installFileCommands(Workbench& workbench)
+{
+    using enum MenuSection;
+    Project& project = workbench.project();
+    workbench.addCommand(FileOpen, {"&New", "new", QKeySequence::New}, [&project] { project.startNew(); });
+    QAction* open = workbench.addCommand(FileOpen, {"&Open…", "open", QKeySequence::Open},
+                                         [&workbench] { chooseFileToOpen(workbench); });
+
+    QMenu* recent = workbench.addSubmenu(FileOpen, "Open &Recent");
+    QObject::connect(recent, &QMenu::aboutToShow, &project, [recent, &project] { listRecentFiles(*recent, project); });
+    QObject::connect(&project, &Project::fileUsed, &rememberFile);
+
+    QMenu* samples = workbench.addSubmenu(FileOpen, "Sa&mples");
+    for (const auto& [title, name] : {std::pair{"Three-Point &Studio", "studio"},
+                                      {"&Office", "office"},
+                                      {"S&tage", "stage"},
+                                      {"&Classic Light Types", "classic"}})
+        samples->addAction(title, &project,
+                           [&project, path = QString(":/samples/%1.lamp").arg(name)] { project.open(path); });
+
+    QAction* recover =
+        workbench.addCommand(FileOpen, {"Recover &Unsaved Work…"}, [&project] { project.offerRecovery(); });
+    QObject::connect(workbench.menuOf(FileOpen), &QMenu::aboutToShow, recover,
+                     [recover] { recover->setEnabled(!Backup::abandoned().empty()); });
+
+    QAction* save =
+        workbench.addCommand(FileSave, {"&Save", "save", QKeySequence::Save}, [&project] { project.save(); });
+    workbench.addCommand(FileSave, {"Save &As…", "", {"Ctrl+Shift+S"}}, [&project] { project.saveAs(); });
+    workbench.addCommand(FileQuit, {"&Quit", "", {"Ctrl+Q"}}, [&workbench] { workbench.close(); })
+        ->setMenuRole(QAction::QuitRole);
+
+    workbench.addToToolBar(ToolBarSection::File, open);
+    workbench.addToToolBar(ToolBarSection::File, save);
+    workbench.addFileHandler(projectFileType,
+                             [&project](const QString& path, const std::optional<dvec3>&) { project.open(path); });
+}
+
+} // namespace lampwright

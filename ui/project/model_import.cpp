@@ -1,0 +1,94 @@
+#include "ui/project/model_import.h"
+
+#include "ui/editing/items.h"
+#include "ui/project/import_dialog.h"
+#include "ui/viewport/viewport.h"
+#include "ui/window/workbench.h"
+
+#include <QFileInfo>
+
+namespace lampwright {
+namespace {
+
+void standItemsOn(Scene& items, const dvec3& place)
+{
+    const Box bounds = boundsOf(partsOf(items.objects));
+    if (bounds.isEmpty())
+        return;
+    const dvec3 shift = place - dvec3(bounds.centre().x, bounds.min.y, bounds.centre().z);
+    visitItems(items, selectableIds(items), [&](auto& item) { item.position += shift; });
+}
+
+void bringIntoView(Workbench& workbench, const Box& bounds)
+{
+    const Camera& camera = workbench.document().scene().camera;
+    const dvec2 size(workbench.viewport().width(), workbench.viewport().height());
+    const Projection projection(camera, size);
+    const bool inView = std::ranges::all_of(bounds.corners(), [&](const dvec3& corner) {
+        const std::optional<dvec2> pixel = projection.pixelOf(corner);
+        return pixel && *pixel == clamp(*pixel, dvec2(0), size);
+    });
+    if (!inView && !bounds.isEmpty())
+        workbench.document().navigate(framed(camera, bounds, size.x / size.y));
+}
+
+/// Gives a blank scene the camera and lights that the model would get if it were opened by itself.
+void furnishBlankScene(Workbench& workbench, const ImportedModel& model)
+{
+    workbench.jobs().runForScene(
+        "Importing " + model.object.name, [model](const Progress&) { return sceneAround(model); },
+        [&workbench](const Scene& around) {
+            workbench.document().edit("Import Model", [&](Scene& scene) {
+                insertItems(scene, around);
+                scene.camera = around.camera;
+                scene.ambient = around.ambient;
+            });
+        });
+}
+
+void addImportedModel(Workbench& workbench, const ImportedModel& model, const std::optional<dvec3>& place)
+{
+    Document& document = workbench.document();
+    workbench.showWarnings(model.warnings);
+    if (selectableIds(document.scene()).empty()) {
+        furnishBlankScene(workbench, model);
+        return;
+    }
+    Scene items = sceneOf(model);
+    if (place)
+        standItemsOn(items, *place);
+    addItems(document, "Import Model", items);
+    bringIntoView(workbench, boundsOf(partsOf(items.objects)));
+}
+
+void startModelImport(Workbench& workbench, const QString& path, const std::optional<dvec3>& place)
+{
+    workbench.jobs().runForScene(
+        "Importing " + QFileInfo(path).fileName(),
+        [path](const Progress& progress) { return importModel(path, progress); },
+        [&workbench, place](const ImportedModel& read) {
+            if (const std::optional<ImportedModel> model = askHowToImport(&workbench, read))
+                addImportedModel(workbench, *model, place);
+        });
+}
+
+} // namespace
+
+FileType modelFileType()
+{
+    return {"Models", modelSuffixes()};
+}
+
+void installModelImport(Workbench& workbench)
+{
+    const Command command{"&Import Model…", "import", {"Ctrl+I"}, "Adds a model file and its lights to this scene."};
+    QAction* action = workbench.addCommand(MenuSection::FileImport, command, [&workbench] {
+        if (const QString path = askOpenPath(&workbench, "Import Model", {modelFileType()}); !path.isEmpty())
+            startModelImport(workbench, path, {});
+    });
+    workbench.addToMenu(MenuSection::AddObjects, action);
+    workbench.addToToolBar(ToolBarSection::File, action);
+    workbench.addFileHandler(modelFileType(), std::bind_front(startModelImport, std::ref(workbench)));
+}
+
+} // namespace lampwright

@@ -1,0 +1,115 @@
+#include "ui/project/picture_export.h"
+
+#include "render/formats/files.h"
+#include "render/raster/still.h"
+#include "ui/project/project.h"
+#include "ui/viewport/viewport.h"
+#include "ui/window/workbench.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
+
+namespace lampwright {
+namespace {
+
+constexpr const char* exportSizeKey = "export/pictureSize";
+
+QSpinBox* pixelCountField(const char* name)
+{
+    auto* field = new QSpinBox;
+    field->setObjectName(name);
+    field->setRange(16, 8192);
+    field->setSuffix(" px");
+    field->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    return field;
+}
+
+std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Export Picture");
+    auto* presets = new QComboBox;
+    presets->setPlaceholderText("Custom");
+    for (const auto& [name, size] : {std::pair{"As the viewport", viewSize},
+                                     {"Twice the viewport", 2 * viewSize},
+                                     {"HD", {1280, 720}},
+                                     {"Full HD", {1920, 1080}},
+                                     {"4K", {3840, 2160}},
+                                     {"Square", {2048, 2048}},
+                                     {"Portrait", {1600, 2000}}})
+        presets->addItem(QString("%1  (%2 × %3)").arg(name).arg(size.width()).arg(size.height()), size);
+    QSpinBox* width = pixelCountField("width");
+    QSpinBox* height = pixelCountField("height");
+    const auto chosen = [=] { return QSize(width->value(), height->value()); };
+    const auto choose = [=](const QSize& size) {
+        width->setValue(size.width());
+        height->setValue(size.height());
+    };
+    for (const QSpinBox* field : {width, height})
+        QObject::connect(field, &QSpinBox::valueChanged, presets,
+                         [=] { presets->setCurrentIndex(presets->findData(chosen())); });
+    QObject::connect(presets, &QComboBox::activated, presets, [=] { choose(presets->currentData().toSize()); });
+    choose(QSettings().value(exportSizeKey, QSize(1920, 1080)).toSize());
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Export…", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* form = new QFormLayout(&dialog);
+    form->setContentsMargins(16, 16, 16, 12);
+    form->setSpacing(10);
+    form->addRow("&Size", presets);
+    form->addRow("&Width", width);
+    form->addRow("&Height", height);
+    form->addRow(plainLabel("PNG is as on screen. EXR is linear, before exposure.", "muted"));
+    form->addRow(buttons);
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    QSettings().setValue(exportSizeKey, chosen());
+    return chosen();
+}
+
+void exportPicture(Workbench& workbench)
+{
+    const Viewport& viewport = workbench.viewport();
+    const std::optional<QSize> size = askPictureSize(&workbench, viewport.size() * viewport.devicePixelRatioF());
+    if (!size)
+        return;
+    const QString path =
+        askSavePath(&workbench, "Export Picture", {{"PNG", {"png"}}, {"OpenEXR", {"exr"}}, {"JPEG", {"jpg", "jpeg"}}},
+                    workbench.project().suggestedPath());
+    if (path.isEmpty())
+        return;
+
+    FrameRequest request{
+        .scene = viewport.request().scene, .size = {size->width(), size->height()}, .view = viewport.request().view};
+    // Metering a picture of another shape would give another exposure than the one on screen.
+    if (!request.scene.camera.exposure && !viewport.frame().image.isNull())
+        request.scene.camera.exposure = viewport.frame().display.exposure;
+    workbench.jobs().run(
+        "Exporting " + QFileInfo(path).fileName(),
+        [renderer = std::make_shared<StillRenderer>(), request, path](const Progress& progress) {
+            const Still still = renderer->render(request, {}, progress);
+            progress.report(1);
+            writePicture(path, still.picture, still.image);
+            return path;
+        },
+        [&workbench](const QString& written) { workbench.say("Exported " + QDir::toNativeSeparators(written)); });
+}
+
+} // namespace
+
+void installPictureExport(Workbench& workbench)
+{
+    const Command command{"&Export Picture…", "picture", {"Ctrl+E"}, "The finished view, without gizmos."};
+    workbench.addToToolBar(ToolBarSection::File, workbench.addCommand(MenuSection::FileExport, command,
+                                                                      [&workbench] { exportPicture(workbench); }));
+}
+
+} // namespace lampwright

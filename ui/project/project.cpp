@@ -1,0 +1,223 @@
+#include "ui/project/project.h"
+
+#include "render/scene/rigs.h"
+#include "ui/project/import_dialog.h"
+#include "ui/project/model_import.h"
+#include "ui/window/workbench.h"
+
+#include <QDir>
+#include <QGuiApplication>
+#include <QLocale>
+
+namespace lampwright {
+namespace {
+
+/// With a fixed exposure, so that dimming a lone light shows, and enough fill to see shapes by.
+Scene blankScene()
+{
+    Scene scene;
+    scene.camera.exposure = rigExposure;
+    scene.ambient.illuminance = 30;
+    return scene;
+}
+
+QString openingTitle(const QString& path)
+{
+    return "Opening " + QFileInfo(path).fileName();
+}
+
+} // namespace
+
+Project::Project(Workbench& workbench)
+    : QObject(&workbench), m_workbench(workbench), m_autosave(workbench.document(), m_origin)
+{
+    connect(&workbench.document().undoStack(), &QUndoStack::cleanChanged, this, &Project::updateTitle);
+    connect(&m_autosave, &Autosave::failed, this, [this](const QString& message) {
+        m_workbench.showWarnings({"Autosave is not working, so save your work. " + message});
+    });
+    updateTitle();
+}
+
+QString Project::suggestedPath() const
+{
+    return m_origin.path.isEmpty() ? m_origin.name : QFileInfo(m_origin.path).dir().filePath(m_origin.name);
+}
+
+void Project::startNew()
+{
+    m_opening.request_stop();
+    if (mayDiscard())
+        replaceScene({blankScene()}, {});
+}
+
+void Project::open(const QString& path)
+{
+    m_opening.request_stop();
+    if (modelFileType().matches(path))
+        openModel(path);
+    else
+        openProject(path);
+}
+
+void Project::openProject(const QString& path)
+{
+    m_opening = m_workbench.jobs().run(
+        openingTitle(path),
+        [path](const Progress& progress) {
+            // Taken first, so that a change during the read counts as one behind our back.
+            Origin origin = Origin::ofProject(path);
+            return std::pair(readProject(path, progress), std::move(origin));
+        },
+        [this, path](std::pair<LoadedScene, Origin> result) {
+            auto& [loaded, origin] = result;
+            if (!mayDiscard())
+                return;
+            if (path.startsWith(':')) {
+                replaceScene(std::move(loaded), {origin.name});
+            } else if (m_origin.path != origin.path || m_origin.fingerprint == origin.fingerprint ||
+                       !origin.hasChangedOnDisk()) {
+                replaceScene(std::move(loaded), origin);
+                emit fileUsed(origin.path);
+            } // Else the user has just saved over the file that was read, so the open scene is that file.
+        });
+}
+
+void Project::openModel(const QString& path)
+{
+    m_opening = m_workbench.jobs().run(
+        openingTitle(path), [path](const Progress& progress) { return importModel(path, progress); },
+        [this, path](const ImportedModel& read) {
+            if (const auto model = likelyUnit(read) == 1 ? inUnit(read, 1) : askHowToImport(&m_workbench, read))
+                openAround(*model, path);
+        });
+}
+
+void Project::openAround(const ImportedModel& model, const QString& path)
+{
+    m_opening = m_workbench.jobs().run(
+        openingTitle(path), [model](const Progress&) { return sceneAround(model); },
+        [this, model, path](Scene scene) {
+            if (!mayDiscard())
+                return;
+            replaceScene({std::move(scene), model.warnings}, {QFileInfo(path).completeBaseName()});
+            m_workbench.say(QString("%1 measures %2.").arg(model.object.name, sizeText(model.object)));
+            emit fileUsed(QFileInfo(path).absoluteFilePath());
+        });
+}
+
+bool Project::offerRecovery()
+{
+    for (const std::shared_ptr<Backup>& backup : Backup::abandoned()) {
+        const auto answer = ask(&m_workbench, QString("Recover your unsaved work on “%1”?").arg(backup->origin().name),
+                                QString("Lampwright ended before it was saved. The last autosave is from %1.")
+                                    .arg(QLocale().toString(backup->time(), "d MMMM, HH:mm")),
+                                {{"&Recover", QMessageBox::AcceptRole},
+                                 {"&Discard", QMessageBox::DestructiveRole},
+                                 {"&Later", QMessageBox::RejectRole}});
+        if (answer == QMessageBox::AcceptRole) {
+            recover(backup);
+            return true;
+        }
+        if (answer == QMessageBox::DestructiveRole)
+            backup->discard();
+    }
+    return false;
+}
+
+void Project::recover(const std::shared_ptr<Backup>& backup)
+{
+    m_opening.request_stop();
+    m_opening = m_workbench.jobs().run(
+        "Recovering " + backup->origin().name,
+        [path = backup->scenePath()](const Progress& progress) { return readProject(path, progress); },
+        [this, backup](LoadedScene loaded) {
+            if (!mayDiscard())
+                return;
+            replaceScene(std::move(loaded), backup->origin());
+            m_workbench.document().undoStack().resetClean();
+            m_autosave.adopt(backup);
+        });
+}
+
+bool Project::save()
+{
+    if (m_origin.path.isEmpty())
+        return saveAs();
+    if (!m_origin.hasChangedOnDisk())
+        return writeTo(m_origin.path);
+    const auto answer = ask(&m_workbench, QString("%1 has changed on disk.").arg(QFileInfo(m_origin.path).fileName()),
+                            "Something else has written to it since you opened it. Overwriting loses those changes.",
+                            {{"Save &As…", QMessageBox::AcceptRole},
+                             {"&Overwrite", QMessageBox::DestructiveRole},
+                             {"Cancel", QMessageBox::RejectRole}});
+    return answer == QMessageBox::AcceptRole ? saveAs()
+                                             : answer == QMessageBox::DestructiveRole && writeTo(m_origin.path);
+}
+
+bool Project::saveAs()
+{
+    const QString path = askSavePath(&m_workbench, "Save As", {projectFileType}, suggestedPath());
+    return !path.isEmpty() && writeTo(path);
+}
+
+bool Project::close()
+{
+    if (!mayDiscard())
+        return false;
+    m_opening.request_stop();
+    m_autosave.discard();
+    return true;
+}
+
+void Project::replaceScene(LoadedScene loaded, const Origin& origin)
+{
+    m_origin = origin;
+    m_workbench.document().reset(std::move(loaded.scene));
+    m_workbench.showWarnings(loaded.warnings);
+    updateTitle();
+}
+
+bool Project::mayDiscard()
+{
+    finishTyping();
+    m_workbench.document().commitGesture();
+    if (m_workbench.document().undoStack().isClean())
+        return true;
+    const auto answer =
+        ask(&m_workbench, QString("Save the changes to “%1”?").arg(m_origin.name), "They will be lost if you do not.",
+            {{"&Save", QMessageBox::AcceptRole},
+             {"&Discard", QMessageBox::DestructiveRole},
+             {"Cancel", QMessageBox::RejectRole}});
+    return answer == QMessageBox::AcceptRole ? save() : answer == QMessageBox::DestructiveRole;
+}
+
+bool Project::writeTo(const QString& path)
+{
+    finishTyping();
+    Document& document = m_workbench.document();
+    document.commitGesture();
+    try {
+        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+        const auto restoreCursor = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
+        writeProject(document.scene(), path);
+    } catch (const Error& error) {
+        showError(&m_workbench, "The project was not saved.", error.message());
+        return false;
+    }
+    m_origin = Origin::ofProject(path);
+    document.undoStack().setClean();
+    updateTitle();
+    m_workbench.say("Saved " + QDir::toNativeSeparators(m_origin.path));
+    emit fileUsed(m_origin.path);
+    return true;
+}
+
+void Project::updateTitle()
+{
+    const QString name = m_origin.path.isEmpty() ? m_origin.name : QFileInfo(m_origin.path).fileName();
+    m_workbench.setWindowTitle(name + "[*] — Lampwright");
+    m_workbench.setWindowFilePath(m_origin.path);
+    m_workbench.setWindowModified(!m_workbench.document().undoStack().isClean());
+}
+
+} // namespace lampwright

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "render/formats/import.h"
+#include "ui/project/autosave.h"
+#include "ui/window/dialogs.h"
+
+namespace lampwright {
+
+class Workbench;
+
+inline const FileType projectFileType{"Lampwright projects", {"lamp"}};
+
+/// Ties the document to its file: opening, saving, recovery, and the questions that keep work from being lost.
+class Project : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Project(Workbench& workbench);
+
+    const Origin& origin() const { return m_origin; }
+    /// Beside the project and named after it, without a suffix: for askSavePath().
+    QString suggestedPath() const;
+
+    void startNew();
+    /// Reads a project or model in the background; the open scene goes only once that has worked. A model or a built-in
+    /// sample becomes an untitled scene.
+    void open(const QString& path);
+    /// Asks whether to take up work that an editor left unsaved when it was killed. Returns whether the user did.
+    bool offerRecovery();
+
+    /// These return false if the user cancels or the save fails.
+    bool save();
+    bool saveAs();
+    bool close();
+
+signals:
+    /// The user opened or saved this file.
+    void fileUsed(const QString& path);
+
+private:
+    void openProject(const QString& path);
+    void openModel(const QString& path);
+    void openAround(const ImportedModel& model, const QString& path);
+    void recover(const std::shared_ptr<Backup>& backup);
+    void replaceScene(LoadedScene loaded, const Origin& origin);
+    /// False if the user would rather keep the open scene.
+    bool mayDiscard();
+    bool writeTo(const QString& path);
+    void updateTitle();
+
+    Workbench& m_workbench;
+    Origin m_origin;
+    Autosave m_autosave;
+    std::stop_source m_opening;
+};
+
+} // namespace lampwright

@@ -1,0 +1,85 @@
+#include "ui/properties/color_button.h"
+
+#include "ui/editing/rounding.h"
+#include "ui/theme.h"
+
+#include <QColorDialog>
+#include <QPainter>
+
+#include <glm/gtc/color_space.hpp>
+
+namespace lampwright {
+namespace {
+
+QColor swatchColor(const Value& value)
+{
+    const auto* linear = std::get_if<dvec3>(&value);
+    if (!linear)
+        return {};
+    const dvec3 encoded = convertLinearToSRGB(*linear / std::max({1.0, linear->r, linear->g, linear->b}));
+    const glm::ivec3 bytes(255.0 * encoded + 0.5);
+    return {bytes.r, bytes.g, bytes.b};
+}
+
+dvec3 linearFromSwatch(const QColor& color)
+{
+    const dvec3 linear = convertSRGBToLinear(dvec3(color.red(), color.green(), color.blue()) / 255.0);
+    return {roundedToDigits(linear.r, 4), roundedToDigits(linear.g, 4), roundedToDigits(linear.b, 4)};
+}
+
+} // namespace
+
+ColorButton::ColorButton(Document& document, const Binding& binding) : m_document(document), m_binding(binding)
+{
+    setCursor(Qt::PointingHandCursor);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    connect(this, &QAbstractButton::clicked, this, &ColorButton::pick);
+}
+
+void ColorButton::refresh()
+{
+    const QColor color = swatchColor(m_binding.commonValue(m_document.scene()).value_or(Value()));
+    if (std::exchange(m_color, color) != color)
+        update();
+}
+
+void ColorButton::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(hasFocus() ? theme::accent : theme::outline);
+    painter.setBrush(m_color.isValid() ? QBrush(m_color) : QBrush(theme::mutedText, Qt::BDiagPattern));
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+}
+
+void ColorButton::pick()
+{
+    const QColor initial = swatchColor(m_binding.get(m_document.scene(), 0));
+    const bool wasMixed = !m_color.isValid();
+    QColorDialog dialog(window());
+    dialog.setWindowTitle(m_binding.info.label);
+    // Not every platform's own dialog reports colours while they are being picked.
+    dialog.setOption(QColorDialog::DontUseNativeDialog);
+    dialog.setCurrentColor(initial);
+    connect(&dialog, &QColorDialog::currentColorChanged, this, [&](const QColor& color) {
+        // The swatch has 8 bits, so going back to it restores the exact values instead.
+        if (color.rgb() == initial.rgb() && !wasMixed)
+            m_document.preview([](Scene&) {});
+        else
+            m_document.preview(m_binding.editFor([&](size_t) { return linearFromSwatch(color); }));
+    });
+
+    // Over the panel, so that the picture stays in sight.
+    const QSize size = dialog.sizeHint();
+    const QRect frame = window()->geometry();
+    dialog.move(frame.right() - size.width() - 8, frame.bottom() - size.height() - 40);
+
+    Document& document = m_document;
+    document.beginGesture(m_binding.undoText());
+    if (dialog.exec() == QDialog::Accepted)
+        document.commitGesture();
+    else
+        document.cancelGesture();
+}
+
+} // namespace lampwright

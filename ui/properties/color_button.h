@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/properties/binding.h"
+
+#include <QAbstractButton>
+
+namespace lampwright {
+
+/// A swatch of a linear colour. It opens a picker whose colour shows live, and which ends in one undo step or none.
+class ColorButton : public QAbstractButton {
+public:
+    /// `binding` must outlive the button.
+    ColorButton(Document& document, const Binding& binding);
+
+    void refresh();
+    QSize sizeHint() const override { return {26, 22}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void pick();
+
+    Document& m_document;
+    const Binding& m_binding;
+    QColor m_color; ///< Invalid where the subjects differ.
+};
+
+} // namespace lampwright

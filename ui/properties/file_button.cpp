@@ -1,0 +1,130 @@
+#include "ui/properties/file_button.h"
+
+#include "render/formats/import.h"
+#include "ui/project/model_import.h"
+#include "ui/theme.h"
+#include "ui/window/workbench.h"
+
+#include <QFileInfo>
+#include <QImageReader>
+#include <QMenu>
+#include <QTextDocument>
+
+namespace lampwright {
+namespace {
+
+FileType linkedFileType(PropertyKind kind)
+{
+    if (kind == PropertyKind::Model)
+        return modelFileType();
+    if (kind == PropertyKind::Profile)
+        return {"IES and EULUMDAT files", {"ies", "ldt"}};
+    FileType images{"Images"};
+    for (const QByteArray& format : QImageReader::supportedImageFormats())
+        images.suffixes << QString::fromLatin1(format);
+    return images;
+}
+
+/// Finding a missing file mends every use of it, selected or not.
+void relinkEverywhere(Scene& scene, const FileLink& missing, const FileLink& found)
+{
+    const auto mend = [&](FileLink& link) {
+        if (link.isMissing() && link.path == missing.path)
+            link = found;
+    };
+    for (Object& object : scene.objects)
+        mend(object.model);
+    for (Light& light : scene.lights) {
+        mend(light.profile);
+        mend(light.gobo);
+    }
+}
+
+} // namespace
+
+FileButton::FileButton(Workbench& workbench, const Binding& binding) : m_workbench(workbench), m_binding(binding)
+{
+    setProperty("role", "field");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(this, &QPushButton::clicked, this, [this] {
+        if (const std::optional<FileLink> shown = link(); shown && !shown->isSet())
+            choose();
+        else
+            showMenu();
+    });
+}
+
+void FileButton::refresh()
+{
+    const std::optional<FileLink> shown = link();
+    const bool missing = shown && shown->isMissing();
+    const QString name = !shown           ? "Mixed"
+                         : shown->isSet() ? QFileInfo(shown->path).fileName().replace('&', "&&")
+                                          : "Choose…";
+    const QString label = missing ? "Missing: " + name : shown && shown->bytes ? name + " (embedded)" : name;
+    const QString tip = shown && shown->isSet() ? Qt::convertFromPlainText(shown->path) : m_binding.info.help;
+    if (label == text() && tip == toolTip())
+        return;
+    setText(label);
+    setIcon(missing ? lampwright::icon("warning") : QIcon());
+    setToolTip(tip);
+}
+
+std::optional<FileLink> FileButton::link() const
+{
+    const Value value = m_binding.commonValue(m_workbench.document().scene()).value_or(Value());
+    const auto* found = std::get_if<FileLink>(&value);
+    return found ? std::optional(*found) : std::nullopt;
+}
+
+void FileButton::showMenu()
+{
+    const FileLink shown = link().value_or(FileLink());
+    const bool onDisk = QFileInfo(shown.path).isFile();
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(shown.isMissing() ? "&Relink…" : "&Choose Another…", this, &FileButton::choose);
+    menu->addAction("Re&load", this, [this, shown] { load(shown.path, shown.bytes != nullptr); })->setEnabled(onDisk);
+    if (m_binding.info.kind == PropertyKind::Model) {
+        QAction* embed = menu->addAction("&Embed in Project", this, [this, shown] { load(shown.path, !shown.bytes); });
+        embed->setCheckable(true);
+        embed->setChecked(shown.bytes != nullptr);
+        // Without the file, the project's copy is the only one.
+        embed->setEnabled(onDisk);
+    } else if (m_binding.info.kind == PropertyKind::Image) {
+        menu->addAction("Re&move", this, [this] { m_binding.assign(m_workbench.document(), FileLink()); });
+    }
+    menu->popup(mapToGlobal(rect().bottomLeft()));
+}
+
+void FileButton::choose()
+{
+    const QString path = askOpenPath(window(), "Choose " + m_binding.info.label, {linkedFileType(m_binding.info.kind)},
+                                     link().value_or(FileLink()).path);
+    if (!path.isEmpty())
+        load(path, false);
+}
+
+void FileButton::load(const QString& path, bool embed)
+{
+    m_workbench.jobs().runForScene(
+        "Reading " + QFileInfo(path).fileName(),
+        [kind = m_binding.info.kind, path, embed](const Progress& progress) {
+            if (kind != PropertyKind::Model)
+                return kind == PropertyKind::Profile ? linkProfile(path) : linkImage(path);
+            Scene holder;
+            holder.objects.emplace_back().model = linkModel(path, progress);
+            return (embed ? withModelsEmbedded(holder, progress).scene : holder).objects.front().model;
+        },
+        // The selection may have moved on by then, and this button with it.
+        [&workbench = m_workbench, binding = m_binding, old = link().value_or(FileLink())](const FileLink& found) {
+            workbench.document().edit(binding.undoText(), [&](Scene& scene) {
+                binding.editFor([&](size_t) { return found; })(scene);
+                relinkEverywhere(scene, old, found);
+            });
+            if (old.isMissing())
+                workbench.dismissWarningsAbout(QFileInfo(old.path).fileName());
+        });
+}
+
+} // namespace lampwright

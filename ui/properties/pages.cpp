@@ -1,0 +1,172 @@
+#include "ui/properties/pages.h"
+
+#include "ui/editing/items.h"
+#include "ui/properties/panel_table.h"
+#include "ui/viewport/viewport.h"
+#include "ui/window/dialogs.h"
+
+#include <bit>
+
+namespace lampwright {
+namespace {
+
+/// Finds the selected items of one list in any version of the scene, at once while they keep their places.
+template <typename T>
+class SelectedItems {
+public:
+    SelectedItems(const Document& document, std::vector<T> Scene::* list) : m_list(list)
+    {
+        const QSet<Id> selected(document.selection().begin(), document.selection().end());
+        const std::vector<T>& items = document.scene().*list;
+        for (size_t place = 0; place < items.size(); ++place)
+            if (selected.contains(items[place].id))
+                m_places.emplace_back(items[place].id, place);
+    }
+
+    size_t count() const { return m_places.size(); }
+
+    /// Null if it has gone.
+    template <typename AnyScene>
+    auto* operator()(AnyScene& scene, size_t subject) const
+    {
+        auto& items = scene.*m_list;
+        const auto [id, place] = m_places[subject];
+        return place < items.size() && items[place].id == id ? &items[place] : findById(items, id);
+    }
+
+private:
+    std::vector<T> Scene::* m_list;
+    std::vector<std::pair<Id, size_t>> m_places;
+};
+
+/// A shape without a material has the default one, which becomes its own when it is edited.
+const Material* materialIn(const Object* object)
+{
+    static const Material grey;
+    return !object ? nullptr : object->material ? &*object->material : &grey;
+}
+
+Material* materialIn(Object* object)
+{
+    return !object ? nullptr : object->material ? &*object->material : &object->material.emplace();
+}
+
+bool hasEditableMaterial(const Object& object)
+{
+    return object.material || !object.model.isSet();
+}
+
+/// Appends the rows that apply to every subject. `find(scene, subject)` gives its Owner, as const as the scene.
+template <typename Owner, typename Find>
+void bindRows(Section& section, const QString& prefix, const Scene& now, size_t count, const Find& find)
+{
+    const std::vector<PanelRow<Owner>>& table = panelRowsOf<Owner>();
+    for (const PanelRow<Owner>& first : table) {
+        if (!first.appliesTo(*find(now, 0)) || (count > 1 && first.key == "name"))
+            continue;
+        // One key can have several rows, as a spot and an area light state their lumens differently.
+        std::vector<const PanelRow<Owner>*> rows;
+        for (size_t subject = 0; subject < count; ++subject)
+            for (const PanelRow<Owner>& row : table)
+                if (row.kind == first.kind && row.key == first.key && row.appliesTo(*find(now, subject)))
+                    rows.push_back(&row);
+        if (rows.size() != count)
+            continue;
+
+        const auto reader = [&](auto member) {
+            return [rows, find, member](const Scene& scene, size_t subject) {
+                const Owner* owner = find(scene, subject);
+                return owner ? (rows[subject]->*member)(*owner) : Value();
+            };
+        };
+        section.bindings.push_back({first, prefix + '.' + first.key, first.heading, first.absentText, count,
+                                    reader(&PanelRow<Owner>::get), reader(&PanelRow<Owner>::fallback),
+                                    [rows, find](Scene& scene, size_t subject, const Value& value) {
+                                        if (Owner* owner = find(scene, subject))
+                                            rows[subject]->set(*owner, value);
+                                    }});
+    }
+}
+
+template <typename T>
+bool allSelected(const SelectedItems<T>& items, const Scene& scene, bool (*test)(const T&))
+{
+    for (size_t subject = 0; subject < items.count(); ++subject)
+        if (!test(*items(scene, subject)))
+            return false;
+    return true;
+}
+
+Binding& bindingNamed(Section& section, const QString& name)
+{
+    return *std::ranges::find(section.bindings, name, &Binding::name);
+}
+
+/// Which rows apply to `owner`, as bits.
+template <typename Owner>
+std::uint64_t applyingRows(const Owner& owner)
+{
+    std::uint64_t bits = 0;
+    for (const PanelRow<Owner>& row : panelRowsOf<Owner>())
+        bits = std::rotl(bits, 1) ^ std::uint64_t(row.appliesTo(owner));
+    if constexpr (std::is_same_v<Owner, Object>)
+        bits = std::rotl(bits, 1) ^ std::uint64_t(hasEditableMaterial(owner));
+    return bits;
+}
+
+} // namespace
+
+std::vector<Section> selectionPage(const Document& document)
+{
+    const Scene& now = document.scene();
+    std::vector<Section> page;
+    const auto addSection = [&]<typename T>(const SelectedItems<T>& items, const QString& noun) -> Section* {
+        if (items.count() == 0)
+            return nullptr;
+        page.push_back({document.selection().size() > 1 ? counted(items.count(), noun) : QString()});
+        bindRows<T>(page.back(), noun, now, items.count(), items);
+        return &page.back();
+    };
+
+    const SelectedItems lights(document, &Scene::lights);
+    if (Section* section = addSection(lights, "light");
+        section && !allSelected<Light>(lights, now, [](const Light& light) { return light.profile.isSet(); }))
+        bindingNamed(*section, "light.type").info.choices.removeAll(typeName(LightType::Luminaire));
+
+    const SelectedItems objects(document, &Scene::objects);
+    if (Section* section = addSection(objects, "object"); section && allSelected(objects, now, hasEditableMaterial))
+        bindRows<Material>(*section, "material", now, objects.count(),
+                           [objects](auto& scene, size_t subject) { return materialIn(objects(scene, subject)); });
+
+    const SelectedItems meters(document, &Scene::meters);
+    if (Section* section = addSection(meters, "meter"))
+        bindRows<MeterTarget>(*section, "target", now, meters.count(), [meters](auto& scene, size_t subject) {
+            auto* meter = meters(scene, subject);
+            return meter ? &meter->target : nullptr;
+        });
+    return page;
+}
+
+std::vector<Section> scenePage(const Document& document, const Viewport& viewport)
+{
+    const Scene& now = document.scene();
+    Section section;
+    bindRows<Camera>(section, "camera", now, 1, [](auto& scene, size_t) { return &scene.camera; });
+    bindRows<Ambient>(section, "ambient", now, 1, [](auto& scene, size_t) { return &scene.ambient; });
+    bindRows<Scene>(section, "scene", now, 1, [](auto& scene, size_t) { return &scene; });
+
+    bindingNamed(section, "camera.exposure").fallback = [&viewport](const Scene&, size_t) {
+        return viewport.frame().display.exposure;
+    };
+    return {section};
+}
+
+std::vector<std::uint64_t> pageShape(const Document& document)
+{
+    std::vector<std::uint64_t> shape{applyingRows(document.scene())};
+    visitItems(document.scene(), document.selection(),
+               [&](const auto& item) { shape.insert(shape.end(), {item.id, applyingRows(item)}); });
+    return shape;
+}
+
+} // namespace lampwright

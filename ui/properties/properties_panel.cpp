@@ -1,0 +1,167 @@
+#include "ui/properties/properties_panel.h"
+
+#include "ui/properties/pages.h"
+#include "ui/properties/property_editor.h"
+#include "ui/window/workbench.h"
+
+#include <QApplication>
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTabBar>
+
+namespace lampwright {
+namespace {
+
+/// Builds its rows when the selection or their kinds change. Any other edit only refreshes their values.
+class PropertiesPanel : public QWidget {
+public:
+    explicit PropertiesPanel(Workbench& workbench);
+
+    QSize sizeHint() const override { return {316, 400}; }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { follow(); }
+
+private:
+    enum Tab { SelectionTab, SceneTab };
+
+    void follow();
+    void followSelection();
+    void refresh();
+    void rebuild();
+    void addSection(QGridLayout& grid, const Section& section);
+
+    Workbench& m_workbench;
+    Document& m_document;
+    QTabBar* m_tabs = new QTabBar;
+    QScrollArea* m_scroller = new QScrollArea;
+    std::vector<PropertyEditor*> m_editors;
+    std::vector<std::uint64_t> m_shape;
+    QTimer m_laterRefresh;
+};
+
+PropertiesPanel::PropertiesPanel(Workbench& workbench) : m_workbench(workbench), m_document(workbench.document())
+{
+    setMinimumWidth(270);
+    m_tabs->setObjectName("propertiesTabs");
+    m_tabs->setExpanding(false);
+    m_tabs->addTab("Selection");
+    m_tabs->addTab("Camera and Scene");
+    m_tabs->setCurrentIndex(SceneTab);
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setFocusPolicy(Qt::NoFocus);
+    m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_tabs, 0, Qt::AlignLeft);
+    column->addWidget(m_scroller);
+
+    m_laterRefresh.setSingleShot(true);
+    m_laterRefresh.setInterval(100);
+    connect(&m_laterRefresh, &QTimer::timeout, this, &PropertiesPanel::refresh);
+    connect(m_tabs, &QTabBar::currentChanged, this, &PropertiesPanel::rebuild);
+    connect(&m_document, &Document::sceneChanged, this, &PropertiesPanel::follow);
+    connect(&m_document, &Document::gestureChanged, this, &PropertiesPanel::follow);
+    connect(&m_document, &Document::selectionChanged, this, &PropertiesPanel::followSelection);
+}
+
+void PropertiesPanel::follow()
+{
+    // Comparing many subjects' values is the one cost here that grows, so it does not run for every move of a drag.
+    constexpr size_t manySubjects = 16;
+    if (!isVisible())
+        return;
+    if (!m_document.inGesture() && pageShape(m_document) != m_shape)
+        rebuild();
+    else if (!m_document.inGesture() || m_document.selection().size() <= manySubjects)
+        refresh();
+    else if (!m_laterRefresh.isActive())
+        m_laterRefresh.start();
+}
+
+void PropertiesPanel::followSelection()
+{
+    m_tabs->setCurrentIndex(m_document.selection().empty() ? SceneTab : SelectionTab);
+    if (isVisible() && pageShape(m_document) != m_shape)
+        rebuild();
+}
+
+void PropertiesPanel::refresh()
+{
+    for (PropertyEditor* editor : m_editors)
+        editor->refresh();
+}
+
+void PropertiesPanel::rebuild()
+{
+    // What was being typed belongs to the old subjects. Applying it comes back here, so the shape is noted first.
+    m_shape = pageShape(m_document);
+    const QWidget* focused = QApplication::focusWidget();
+    const QString focusName = m_scroller->isAncestorOf(focused) ? focused->objectName() : QString();
+    if (!focusName.isEmpty())
+        QApplication::focusWidget()->clearFocus();
+
+    const int scrolled = m_scroller->verticalScrollBar()->value();
+    m_editors.clear();
+    if (QWidget* old = m_scroller->takeWidget()) {
+        // One of its controls may be what set this off.
+        old->hide();
+        old->deleteLater();
+    }
+
+    auto* page = new QWidget;
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins(10, 8, 10, 10);
+    grid->setHorizontalSpacing(6);
+    grid->setVerticalSpacing(3);
+    grid->setColumnMinimumWidth(0, 78);
+    grid->setColumnStretch(1, 1);
+    const std::vector<Section> sections =
+        m_tabs->currentIndex() == SceneTab ? scenePage(m_document, m_workbench.viewport()) : selectionPage(m_document);
+    for (const Section& section : sections)
+        addSection(*grid, section);
+    if (sections.empty()) {
+        QLabel* hint = plainLabel("Click a light or an object, in the viewport or the outliner, to edit it.", "muted");
+        hint->setWordWrap(true);
+        grid->addWidget(hint, 0, 0, 1, 2);
+    }
+    grid->setRowStretch(grid->rowCount(), 1);
+    m_scroller->setWidget(page);
+    m_scroller->verticalScrollBar()->setValue(scrolled);
+    if (auto* successor = focusName.isEmpty() ? nullptr : page->findChild<QWidget*>(focusName))
+        successor->setFocus();
+}
+
+void PropertiesPanel::addSection(QGridLayout& grid, const Section& section)
+{
+    QString heading;
+    const auto startGroup = [&](const QString& text) {
+        if (text.isEmpty() || std::exchange(heading, text) == text)
+            return;
+        QLabel* label = plainLabel(text, "heading");
+        label->setIndent(0);
+        label->setContentsMargins(0, m_editors.empty() ? 0 : 7, 0, 2);
+        grid.addWidget(label, grid.rowCount(), 0, 1, 2);
+    };
+    startGroup(section.title);
+    for (const Binding& binding : section.bindings) {
+        startGroup(binding.heading);
+        QLabel* label = plainLabel(binding.info.label, "muted");
+        label->setToolTip(binding.info.help);
+        const int row = grid.rowCount();
+        grid.addWidget(label, row, 0);
+        grid.addWidget(m_editors.emplace_back(new PropertyEditor(m_workbench, binding)), row, 1);
+    }
+}
+
+} // namespace
+
+void installProperties(Workbench& workbench)
+{
+    workbench.addDock("Properties", new PropertiesPanel(workbench), Qt::RightDockWidgetArea);
+}
+
+} // namespace lampwright

@@ -1,0 +1,104 @@
+#include "ui/window/jobs.h"
+
+#include <QApplication>
+
+#include <atomic>
+#include <thread>
+
+namespace lampwright {
+
+struct Jobs::Job {
+    QString title;
+    std::function<void(const Progress&)> work;
+    std::function<void()> done;
+    bool tiedToScene = false;
+    std::optional<QString> error;
+    std::atomic<double> fraction = 0;
+    std::atomic<bool> finished = false;
+    std::jthread thread; ///< Last, so that it is joined before the rest goes.
+
+    bool isCancelled() const { return thread.get_stop_token().stop_requested(); }
+
+    void execute(const std::stop_token& stop)
+    {
+        try {
+            work({stop, [this](double reached) { fraction = reached; }});
+        } catch (const std::bad_alloc&) {
+            error = "There is not enough memory.";
+        } catch (const std::exception& failure) {
+            error = QString::fromUtf8(failure.what());
+        }
+        finished = true;
+    }
+};
+
+Jobs::Jobs(const Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    m_pollTimer.setInterval(15);
+    connect(&m_pollTimer, &QTimer::timeout, this, &Jobs::poll);
+    connect(&document, &Document::sceneReset, this, [this] {
+        for (Job& job : m_jobs)
+            if (job.tiedToScene)
+                job.thread.request_stop();
+    });
+}
+
+Jobs::~Jobs() = default;
+
+bool Jobs::isBusy() const
+{
+    return !m_jobs.empty();
+}
+
+void Jobs::cancelShown()
+{
+    if (Job* job = shown())
+        job->thread.request_stop();
+}
+
+std::stop_source Jobs::start(const QString& title, std::function<void(const Progress&)> work,
+                             std::function<void()> done)
+{
+    Job& job = m_jobs.emplace_back();
+    job.title = title;
+    job.work = std::move(work);
+    job.done = std::move(done);
+    job.thread = std::jthread([&job](const std::stop_token& stop) { job.execute(stop); });
+    m_pollTimer.start();
+    return job.thread.get_stop_source();
+}
+
+void Jobs::tieLatestToScene()
+{
+    m_jobs.back().tiedToScene = true;
+}
+
+Jobs::Job* Jobs::shown()
+{
+    for (Job& job : m_jobs | std::views::reverse)
+        if (!job.isCancelled())
+            return &job;
+    return nullptr;
+}
+
+void Jobs::poll()
+{
+    std::list<Job> ended;
+    const auto found = std::ranges::find_if(m_jobs, [](const Job& job) { return job.finished.load(); });
+    if (found != m_jobs.end() && !m_document.inGesture() && !QApplication::activeModalWidget())
+        ended.splice(ended.end(), m_jobs, found);
+
+    const Job* newest = shown();
+    emit progressed(newest ? newest->title : QString(), newest ? newest->fraction.load() : 0);
+    if (m_jobs.empty())
+        m_pollTimer.stop();
+
+    if (ended.empty() || ended.front().isCancelled())
+        return;
+    if (const Job& job = ended.front(); job.error)
+        emit failed(job.title, *job.error);
+    else
+        job.done();
+}
+
+} // namespace lampwright
