@@ -5,6 +5,14 @@
 
 namespace lampwright {
 
+enum class ShaderMode {
+    Specialised, ///< One program for each lighting situation.
+    Flags,       ///< One general program, steered by uniforms.
+};
+
+/// Rays for each pixel of a penumbra.
+inline constexpr int defaultShadowSamples = 16;
+
 /// What the viewport engine is to draw.
 struct FrameRequest {
     Scene scene;

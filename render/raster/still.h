@@ -7,14 +7,9 @@ class QOffscreenSurface;
 
 namespace lampwright {
 
-enum class ShaderMode {
-    Specialised, ///< One program for each lighting situation.
-    Flags,       ///< One general program, steered by uniforms.
-};
-
 struct StillOptions {
     ShaderMode shaders = ShaderMode::Specialised;
-    int shadowSamples = 16; ///< Rays for each pixel of a penumbra.
+    int shadowSamples = defaultShadowSamples;
 };
 
 /// A finished picture, both linear and as on screen.

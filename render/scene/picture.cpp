@@ -16,7 +16,9 @@ double exposureFactor(double ev100)
 Display meteredDisplay(View view, std::optional<double> exposure, std::vector<float> luminances)
 {
     Display display{.view = view, .exposure = exposure.value_or(0)};
-    std::erase_if(luminances, [](float value) { return !(value > 0); });
+    // What is a millionth of the brightest pixel is darkness, or rounding, and says nothing of the exposure.
+    const float darkness = luminances.empty() ? 0 : 1e-6F * std::ranges::max(luminances);
+    std::erase_if(luminances, [&](float value) { return !(value > darkness); });
     if (luminances.empty())
         return display;
     std::ranges::sort(luminances);

@@ -1,0 +1,111 @@
+#include "render/raster/compositor.h"
+
+#include "render/raster/backdrop.h"
+#include "render/scene/color.h"
+
+namespace lampwright {
+namespace {
+
+std::vector<vec4> texelsOf(const GlTexture& texture)
+{
+    std::vector<vec4> texels(static_cast<size_t>(texture.size().x) * texture.size().y);
+    texture.read(GL_RGBA, GL_FLOAT, texels.data());
+    return texels;
+}
+
+} // namespace
+
+Compositor::Compositor(Programs& programs, const Surfaces& surfaces)
+    : m_programs(programs), m_surfaces(surfaces), m_black(tinySize, rgbaFloats)
+{
+    fill(m_black);
+}
+
+void Compositor::restart(bool keepEdges)
+{
+    m_isBackdropCurrent = false;
+    if (!keepEdges)
+        m_edgeCoverage = {};
+}
+
+void Compositor::compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request,
+                         const Display* display, int stride)
+{
+    const bool luxView = request.view == View::Lux;
+    const dvec3 ambient = request.scene.ambient.color * request.scene.ambient.illuminance;
+    Program& program = m_programs.use({"screen.vert",
+                                       "composite.frag",
+                                       {{"luxView", luxView},
+                                        {"hasAmbient", !luxView && ambient != dvec3(0)},
+                                        {"hasGlow", !luxView && m_surfaces.hasGlow()},
+                                        {"hasGlass", m_surfaces.hasGlass()},
+                                        {"toScreen", display != nullptr},
+                                        {"inFalseColor", display && display->view != View::Lit},
+                                        {"hasBackdrop", display && request.grid}}});
+    m_surfaces.bindTo(program);
+    program.set("bulk", sums.bulk ? *sums.bulk : m_black);
+    program.set("total", sums.total ? *sums.total : m_black);
+    program.set("remainder", sums.remainder ? *sums.remainder : m_black);
+    program.set("edited", sums.edited ? *sums.edited : m_black);
+    program.set("inUse",
+                glm::ivec4(glm::bvec4(bool(sums.bulk), bool(sums.total), bool(sums.remainder), bool(sums.edited))));
+    program.set("backdrop", m_backdrop);
+    program.set("ambient", vec3(ambient));
+    program.set("stride", stride);
+    if (display) {
+        program.set("exposure", exposureFactor(display->exposure));
+        program.set("scaleTop", display->scaleTop);
+    }
+    drawInto({&target});
+    cover();
+}
+
+const GlTexture& Compositor::smoothed(const GlTexture& picture, GlTexture& spare, const TexelFormat& format)
+{
+    if (!m_edgeCoverage)
+        return picture;
+    spare.ensure(picture.size(), format);
+    Program& program = m_programs.use({"screen.vert", "smooth.frag", {{"toScreen", format.type != GL_FLOAT}}});
+    program.set("picture", picture);
+    program.set("coverage", m_edgeCoverage);
+    drawInto({&spare});
+    cover();
+    return spare;
+}
+
+Display Compositor::meter(const SumTextures& sums, const FrameRequest& request)
+{
+    const std::optional<double> exposure = request.scene.camera.exposure;
+    if (exposure && request.view == View::Lit)
+        return {.exposure = *exposure};
+    const ivec2 size = m_surfaces.pictureSize();
+    const int stride = std::max(1, std::min(size.x, size.y) / 90);
+    const GlTexture samples(size / stride, rgbaFloats);
+    compose(samples, sums, request, nullptr, stride);
+    std::vector<float> luminances;
+    for (const vec4& texel : texelsOf(samples))
+        luminances.push_back(luminance(vec3(texel)));
+    return meteredDisplay(request.view, exposure, std::move(luminances));
+}
+
+QImage Compositor::image(const SumTextures& sums, const FrameRequest& request, const Display& display)
+{
+    if (request.grid && !std::exchange(m_isBackdropCurrent, true))
+        drawBackdrop(m_backdrop, m_programs, m_surfaces, request.scene.camera);
+    m_image.ensure(m_surfaces.pictureSize(), rgbaBytes);
+    compose(m_image, sums, request, &display);
+    QImage image(m_image.size().x, m_image.size().y, QImage::Format_RGBX8888);
+    smoothed(m_image, m_smoothImage, rgbaBytes).read(GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    return image;
+}
+
+Picture Compositor::picture(const SumTextures& sums, const FrameRequest& request)
+{
+    const GlTexture sharp(m_surfaces.pictureSize(), rgbaFloats);
+    GlTexture spare;
+    compose(sharp, sums, request, nullptr);
+    const std::vector<vec4> texels = texelsOf(smoothed(sharp, spare, rgbaFloats));
+    return {sharp.size(), {texels.begin(), texels.end()}};
+}
+
+} // namespace lampwright

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "render/raster/shadow_maps.h"
+#include "render/raster/shadow_mask.h"
+
+namespace lampwright {
+
+/// All that decides one light's part of the picture. Drawing the same share again gives the same bits.
+struct Share {
+    Id light = 0;
+    Emitter emitter;
+    dvec3 weight{0};
+    std::optional<ShadowLayout> shadowLayout; ///< For a draft of a light that casts shadows.
+    std::shared_ptr<const ShadowMask> mask;   ///< Set once it is refined.
+
+    bool isDark() const { return weight == dvec3(0); }
+    bool operator==(const Share&) const = default;
+};
+
+/// What every share of one picture has in common.
+struct LightingModel {
+    Shading shading = Shading::Physical;
+    dvec3 attenuation{0, 0, 1};
+    bool luxView = false;
+
+    bool operator==(const LightingModel&) const = default;
+};
+
+/// Draws shares over the cached surfaces.
+class LightPass {
+public:
+    LightPass(Programs& programs, TextureCache& textures, ShadowMaps& shadowMaps, const Surfaces& surfaces)
+        : m_programs(programs), m_textures(textures), m_shadowMaps(shadowMaps), m_surfaces(surfaces)
+    {
+    }
+
+    const LightingModel& model() const { return m_model; }
+    void setModel(const LightingModel& model) { m_model = model; }
+
+    /// The first share, with any that add() can draw in the same pass. Lights of one kind that fill the picture go
+    /// together, to share the fetching of surfaces and the blending.
+    std::vector<const Share*> firstBatch(const std::vector<const Share*>& shares) const;
+
+    /// Adds the shares, times `sign`, to `sum`.
+    void add(std::span<const Share* const> batch, const GlTexture& sum, double sign = 1);
+    /// As add(), but with whatever shadow map each light has, however old.
+    void addWithOldShadows(const Share& share, const GlTexture& sum);
+
+    /// Compiles the program for this emitter's draft or refined shares, unless that is done.
+    void warmUp(const Emitter& emitter, bool refined);
+
+private:
+    ProgramKey keyFor(const Emitter& emitter, const ShadowLayout* layout, bool refined, size_t batch = 1) const;
+    ProgramKey keyFor(const Share& share, size_t batch = 1) const;
+    Program& use(const ProgramKey& key, const Emitter& emitter);
+    void setLight(Program& program, int slot, const Emitter& emitter, const dvec3& weight) const;
+    const GlTexture& textureOf(const std::shared_ptr<const ShadowMask>& mask);
+
+    Programs& m_programs;
+    TextureCache& m_textures;
+    ShadowMaps& m_shadowMaps;
+    const Surfaces& m_surfaces;
+    LightingModel m_model;
+    /// The masks used last, so that fading a few lights unpacks nothing.
+    std::vector<std::pair<std::shared_ptr<const ShadowMask>, GlTexture>> m_recentMasks;
+};
+
+} // namespace lampwright

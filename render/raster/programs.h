@@ -1,0 +1,77 @@
+#pragma once
+
+#include "render/raster/frame.h"
+#include "render/raster/gl.h"
+
+#include <map>
+#include <string>
+
+class QOpenGLShaderProgram;
+
+namespace lampwright {
+
+/// The side of the squares in which lights are culled, in pixels.
+inline constexpr int tileSize = 32;
+
+/// A structural choice in a shader: a constant in a specialised program, a uniform in the general one.
+struct Switch {
+    const char* name;
+    bool on;
+
+    bool operator==(const Switch& other) const { return on == other.on && std::string_view(name) == other.name; }
+};
+
+/// Names one program. The same files must always come with the same switch names.
+struct ProgramKey {
+    const char* vertex;
+    const char* fragment;
+    std::vector<Switch> switches;
+    int batch = 1; ///< How many lights one pass draws.
+};
+
+class Program {
+public:
+    Program(const ProgramKey& key, ShaderMode mode);
+    ~Program();
+
+    void bind();
+
+    // Uniforms that this specialisation does not use are passed over.
+    void set(std::string_view name, bool value) { gl().glUniform1i(locationOf(name), value ? 1 : 0); }
+    void set(std::string_view name, int value) { gl().glUniform1i(locationOf(name), value); }
+    void set(std::string_view name, const glm::ivec4& value) { gl().glUniform4iv(locationOf(name), 1, &value.x); }
+    void set(std::string_view name, double value) { gl().glUniform1f(locationOf(name), static_cast<float>(value)); }
+    void set(std::string_view name, const vec2& value) { gl().glUniform2fv(locationOf(name), 1, &value.x); }
+    void set(std::string_view name, const vec3& value) { gl().glUniform3fv(locationOf(name), 1, &value.x); }
+    void set(std::string_view name, const vec4& value) { gl().glUniform4fv(locationOf(name), 1, &value.x); }
+    void setMatrix(std::string_view name, const glm::mat3& value);
+    void setTransform(std::string_view name, const glm::mat4& value);
+    void set(std::string_view name, const GlTexture& texture);
+
+private:
+    GLint locationOf(std::string_view name) const;
+    void findUniforms();
+
+    std::unique_ptr<QOpenGLShaderProgram> m_program;
+    std::map<std::string, GLint, std::less<>> m_locations;
+    std::map<std::string, GLenum, std::less<>> m_textureUnits;
+};
+
+/// Compiles each program when it is first used, and keeps it.
+class Programs {
+public:
+    explicit Programs(ShaderMode mode) : m_mode(mode) {}
+
+    /// Makes the program current. Throws Error where the driver rejects it.
+    Program& use(const ProgramKey& key);
+    bool has(const ProgramKey& key) const { return m_programs.contains(cacheKey(key)); }
+    size_t count() const { return m_programs.size(); }
+
+private:
+    std::string cacheKey(const ProgramKey& key) const;
+
+    ShaderMode m_mode;
+    std::map<std::string, Program> m_programs;
+};
+
+} // namespace lampwright

@@ -1,0 +1,207 @@
+#include "render/raster/renderer.h"
+
+#include <QElapsedTimer>
+
+namespace lampwright {
+namespace {
+
+constexpr double coarseFrameSeconds = 0.025;
+
+double secondsOf(const QElapsedTimer& timer)
+{
+    return static_cast<double>(timer.nsecsElapsed()) * 1e-9;
+}
+
+double megapixelsOf(const ivec2& size)
+{
+    return 1e-6 * size.x * size.y;
+}
+
+} // namespace
+
+Renderer::Renderer(QOffscreenSurface& surface, ShaderMode mode, size_t shadowBudget)
+    : m_resources(surface, mode, shadowBudget)
+{
+}
+
+Renderer::~Renderer()
+{
+    m_resources.context.makeCurrent();
+}
+
+void Renderer::setRequest(FrameRequest request)
+{
+    m_resources.context.makeCurrent();
+    m_request = std::move(request);
+    m_resources.scene.update(m_request.scene.objects);
+    m_resources.textures.dropUnused();
+    if (!isViewChanged())
+        m_sum.setLights(m_request.scene.lights);
+}
+
+bool Renderer::isViewChanged() const
+{
+    return m_canvas.changeFor(m_request, m_request.size) != Canvas::Change::None;
+}
+
+double Renderer::draftSeconds() const
+{
+    const size_t shares = isViewChanged() ? m_request.scene.lights.size() : m_sum.pendingShares();
+    const bool needsMaps = m_draftedCasterVersion != m_resources.scene.casterVersion();
+    return (isViewChanged() ? m_surfaceSeconds : 0) +
+           static_cast<double>(shares) * m_shareSeconds[needsMaps ? 1 : 0] * megapixelsOf(m_request.size);
+}
+
+bool Renderer::draft(const std::function<bool()>& shouldStop)
+{
+    QElapsedTimer timer;
+    timer.start();
+    // Time that went on compiling says nothing of the next frame.
+    size_t programs = m_resources.programs.count();
+    if (const Canvas::Change change = m_canvas.prepare(m_request, m_request.size); change != Canvas::Change::None) {
+        ++m_counts.surfaceDraws;
+        m_sum.restart(change == Canvas::Change::Shares);
+        m_sum.setLights(m_request.scene.lights);
+        if (std::exchange(programs, m_resources.programs.count()) == m_resources.programs.count())
+            m_surfaceSeconds = secondsOf(timer);
+        timer.restart();
+    }
+
+    const size_t pending = m_sum.pendingShares();
+    bool isStopped = false;
+    for (int passes = 1; !isStopped && m_sum.advance(); ++passes) {
+        ++m_counts.lightPasses;
+        if (passes % 4 == 0 && shouldStop) {
+            gl().glFinish(); // Or the driver would queue seconds of work.
+            isStopped = shouldStop();
+        }
+    }
+    const bool neededMaps = m_draftedCasterVersion != m_resources.scene.casterVersion();
+    if (const size_t done = pending - std::min(pending, m_sum.pendingShares());
+        done > 2 && programs == m_resources.programs.count()) {
+        gl().glFinish();
+        double& estimate = m_shareSeconds[neededMaps ? 1 : 0];
+        estimate =
+            glm::mix(estimate, secondsOf(timer) / (static_cast<double>(done) * megapixelsOf(m_request.size)), 0.5);
+    }
+    if (!isStopped)
+        m_draftedCasterVersion = m_resources.scene.casterVersion();
+    return !isStopped;
+}
+
+Frame Renderer::coarseFrame()
+{
+    const int divisor = std::clamp(static_cast<int>(std::ceil(std::sqrt(draftSeconds() / coarseFrameSeconds))), 2, 8);
+    m_coarseCanvas.prepare(m_request, max(m_request.size / divisor, 1));
+    const Surfaces& surfaces = m_coarseCanvas.surfaces();
+    std::vector<Share> shares;
+    for (const Light& light : m_request.scene.lights) {
+        Share share{light.id, emitterOf(light), weightOf(light)};
+        if (share.isDark())
+            continue;
+        share.shadowLayout =
+            m_resources.shadowMaps.layoutFor(light.id, share.emitter, surfaces, m_request.scene.lights.size());
+        shares.push_back(std::move(share));
+    }
+    refreshShadowMaps(shares, coarseFrameSeconds);
+    m_coarseSum.ensure(surfaces.size(), rgbaFloats);
+    fill(m_coarseSum);
+    for (const Share& share : shares)
+        m_coarseCanvas.lightPass().addWithOldShadows(share, m_coarseSum);
+    return frameOf(m_coarseCanvas, {&m_coarseSum});
+}
+
+/// Redraws outdated maps, the oldest first, until the time is up.
+void Renderer::refreshShadowMaps(const std::vector<Share>& shares, double seconds)
+{
+    ShadowMaps& maps = m_resources.shadowMaps;
+    std::vector<std::pair<std::uint64_t, const Share*>> outdated;
+    for (const Share& share : shares) {
+        const ShadowMap* map = maps.find(share.light);
+        if (share.shadowLayout && !maps.isCurrent(share.light, *share.shadowLayout))
+            outdated.emplace_back(map ? map->drawnAt : 0, &share);
+    }
+    std::ranges::sort(outdated);
+    QElapsedTimer timer;
+    timer.start();
+    for (const auto& [drawnAt, share] : outdated) {
+        maps.require(share->light, *share->shadowLayout);
+        gl().glFinish();
+        if (secondsOf(timer) > seconds)
+            return;
+    }
+}
+
+LightSum::MaskTracer Renderer::maskTracer(const std::stop_token& stop)
+{
+    return [this, stop](const Emitter& emitter) {
+        ++m_counts.shadowMasks;
+        return m_canvas.traceMask(emitter, defaultShadowSamples, stop);
+    };
+}
+
+bool Renderer::refine(const std::stop_token& stop)
+{
+    if (!m_canvas.compositor().hasEdges()) {
+        m_canvas.traceEdges(stop);
+        return true;
+    }
+    const bool wasLeft = m_sum.refineNext(maskTracer(stop));
+    while (m_sum.advance())
+        ++m_counts.lightPasses;
+    return wasLeft;
+}
+
+void Renderer::warmUp(const std::stop_token& stop)
+{
+    std::vector<Light> lights = m_request.scene.lights;
+    for (const LightType type : {LightType::Spot, LightType::Point, LightType::Area, LightType::Sun})
+        lights.emplace_back().type = type;
+    for (const bool refined : {false, true}) {
+        for (const Light& light : lights) {
+            Progress{stop}.report(0);
+            m_canvas.lightPass().warmUp(emitterOf(light), refined);
+        }
+    }
+    m_sum.warmUp();
+}
+
+void Renderer::prepareDarkLights(const std::stop_token& stop)
+{
+    while (m_sum.prepareNextDark(maskTracer(stop))) {
+    }
+}
+
+Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums)
+{
+    // Metering during a drag would undo the very change of brightness that the user is making.
+    const bool holdsStill = m_request.interacting && m_display && m_display->view == m_request.view;
+    if (!holdsStill)
+        m_display = canvas.compositor().meter(sums, m_request);
+    m_display->exposure = m_request.scene.camera.exposure.value_or(m_display->exposure);
+    return {canvas.compositor().image(sums, m_request, *m_display), m_request.scene.camera, *m_display};
+}
+
+Frame Renderer::frame()
+{
+    Frame frame = frameOf(m_canvas, m_sum.textures());
+    frame.progress = m_canvas.compositor().hasEdges() ? m_sum.refinedFraction() : 0;
+    frame.quality = frame.progress == 1 ? FrameQuality::Refined : FrameQuality::Draft;
+    return frame;
+}
+
+Picture Renderer::picture()
+{
+    return m_canvas.compositor().picture(m_sum.textures(), m_request);
+}
+
+Renderer::Counts Renderer::counts() const
+{
+    Counts counts = m_counts;
+    counts.programs = m_resources.programs.count();
+    counts.shadowMapDraws = m_resources.shadowMaps.drawCount();
+    counts.shadowBytes = m_resources.shadowMaps.bytes();
+    return counts;
+}
+
+} // namespace lampwright

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/raster/receivers.h"
+
+namespace lampwright {
+
+/// From one byte a pixel, or three.
+GlTexture makeMaskTexture(const ivec2& size, bool isColored, const char* bytes);
+
+/// How much of one light gets to each cached surface, found with rays. It holds for any colour or dimmer, and is kept
+/// compressed, so that hundreds of lights can have one.
+class ShadowMask {
+public:
+    /// `samples` is the number of rays for each pixel of a penumbra. Throws Cancelled.
+    ShadowMask(const Receivers& receivers, const Emitter& emitter, int samples, const std::stop_token& stop);
+
+    /// As light.frag reads it.
+    GlTexture upload() const;
+
+private:
+    ivec2 m_size;
+    bool m_isColored; ///< Only glass tints a shadow.
+    QByteArray m_compressed;
+};
+
+} // namespace lampwright

@@ -1,0 +1,290 @@
+#include "render/raster/shadow_tracer.h"
+
+#include <bit>
+
+namespace lampwright {
+namespace {
+
+constexpr int patternPixels = 16;
+constexpr int hardEdgeSamples = 8;
+
+/// The first two dimensions of Sobol's sequence. Every aligned run of 2^n points is stratified.
+vec2 sobolPoint(unsigned index)
+{
+    glm::uvec2 bits(0);
+    for (glm::uvec2 column(1U << 31); index != 0; index >>= 1) {
+        if (index & 1U)
+            bits ^= column;
+        column = {column.x >> 1, column.y ^ (column.y >> 1)};
+    }
+    return vec2(bits) * 0x1p-32F;
+}
+
+/// `count` points for each pixel of the 4 × 4 pattern, sorted so that the pixels' nth rays run close together.
+std::vector<vec2> patternPoints(int count)
+{
+    std::vector<vec2> points(static_cast<size_t>(patternPixels) * count);
+    const float halfCell = 0.5F / static_cast<float>(std::bit_ceil(points.size()));
+    for (size_t i = 0; i < points.size(); ++i)
+        points[i] = sobolPoint(i) + halfCell;
+    for (auto first = points.begin(); first != points.end(); first += count)
+        std::ranges::sort(first, first + count, {}, [](const vec2& u) { return std::floor(4 * u.y) + u.x; });
+    return points;
+}
+
+/// The least and the most light that a block's probes found.
+struct Extremes {
+    vec3 least{2};
+    vec3 most{-1};
+
+    void include(const Extremes& other)
+    {
+        least = min(least, other.least);
+        most = max(most, other.most);
+    }
+    bool isEven() const { return least == most; }
+};
+
+/// Shadow rays that are traced together, each adding to one pixel's tally.
+struct RayBatch {
+    std::vector<Segment> segments;
+    std::vector<std::pair<vec4*, float>> tallies;
+    std::vector<vec3> results;
+
+    void trace(const RayScene& rays)
+    {
+        results.resize(segments.size());
+        rays.transmittance(segments, results);
+        for (size_t i = 0; i < results.size(); ++i)
+            *tallies[i].first += vec4(results[i] * tallies[i].second, 0);
+        segments.clear();
+        tallies.clear();
+    }
+};
+
+class ShadowTracer {
+public:
+    ShadowTracer(const Receivers& receivers, const Emitter& emitter, int samples)
+        : m_receivers(receivers),
+          m_emitter(emitter),
+          m_reach(emitter, receivers.rays().origin()),
+          m_position(emitter.position - receivers.rays().origin()),
+          m_direction(emitter.aim.direction),
+          m_isPanel(emitter.type == LightType::Area && !emitter.isBeam()),
+          m_isSoft(!emitter.isBeam() && (emitter.radius > 0 || emitter.size != dvec2(0))),
+          m_samples(m_isSoft ? samples : hardEdgeSamples),
+          m_points(patternPoints(m_samples)),
+          m_tallies(receivers.indexOf({0, receivers.size().y}), vec4(0)),
+          m_extremes(m_tallies.size() / blockPixels),
+          m_isPenumbra(m_extremes.size(), 0)
+    {
+        for (int i = 0; i < blockPixels; ++i)
+            m_probePoints[i] = sobolPoint(i) + 0.5F / blockPixels;
+    }
+
+    std::vector<vec3> run(const std::stop_token& stop)
+    {
+        m_receivers.forEachBlock(stop, [&](const ivec2& block) { probe(block); });
+        std::vector<vec4> sampled(m_tallies.size(), vec4(0));
+        m_receivers.forEachBlock(stop, [&](const ivec2& block) { sampleBlock(block, sampled); });
+        if (m_isSoft) {
+            m_receivers.forEachBlock(stop, [&](const ivec2& block) { average(block, {1, 0}, sampled, m_tallies); });
+            m_receivers.forEachBlock(stop, [&](const ivec2& block) { average(block, {0, 1}, m_tallies, sampled); });
+        }
+        std::vector<vec3> visibility(sampled.size());
+        std::ranges::transform(sampled, visibility.begin(), ratioOf);
+        return visibility;
+    }
+
+private:
+    // A tally is the weighted sum of what arrived, and in w the sum of the weights.
+    static vec3 ratioOf(const vec4& tally) { return tally.w > 0 ? vec3(tally) / tally.w : vec3(0); }
+
+    size_t blockIndex(const ivec2& block) const { return block.y * m_receivers.blocks().x + block.x; }
+
+    bool isReached(const ivec2& block) const
+    {
+        const Sphere& bounds = m_receivers.boundsOf(block);
+        return bounds.radius >= 0 && (m_reach.isEverywhere() || m_reach.touches(bounds));
+    }
+
+    /// Whether any of the light can stand above the receiver's horizon.
+    bool faces(const Receiver& receiver) const
+    {
+        if (!receiver.exists())
+            return false;
+        if (m_emitter.type == LightType::Sun || m_emitter.isBeam())
+            return dot(receiver.normal, m_direction) < 0;
+        const vec3 toLight = m_position - receiver.departure;
+        if (!m_isPanel)
+            return dot(receiver.normal, toLight) > 0;
+        const vec2 tilt(dot(receiver.normal, vec3(m_emitter.aim.across)), dot(receiver.normal, vec3(m_emitter.aim.up)));
+        return dot(toLight, m_direction) < 0 &&
+               dot(receiver.normal, toLight) > -dot(abs(tilt), vec2(m_emitter.size)) / 2;
+    }
+
+    void addRay(RayBatch& batch, const vec3& from, const vec3& normal, const vec2& u, vec4& tally) const
+    {
+        const LightSample sample = sampleBody(m_emitter, m_position - from, u);
+        const float cosine = dot(normal, sample.direction);
+        float weight = 1;
+        if (m_isPanel) {
+            // Each point of a panel counts by the lux that it gives. Those outside the spread count only where there
+            // is no other, which keeps the rim of the beam lit.
+            const float outgoing = -dot(sample.direction, m_direction);
+            weight = std::max(cosine, 0.0F) * std::max(outgoing, 0.0F) / (sample.distance * sample.distance) *
+                     (outgoing >= m_cosSpread ? 1 : 1e-4F);
+        }
+        tally.w += weight;
+        if (cosine > 0 && weight > 0) {
+            batch.segments.push_back({from, sample.direction, sample.distance});
+            batch.tallies.emplace_back(&tally, weight);
+        }
+    }
+
+    void probe(const ivec2& block)
+    {
+        if (!isReached(block))
+            return;
+        thread_local RayBatch batch;
+        for (int i = 0; i < blockPixels; ++i) {
+            const ivec2 pixel = pixelInBlock(block, i);
+            if (const Receiver& receiver = m_receivers.at(pixel); faces(receiver))
+                addRay(batch, receiver.departure, receiver.normal, m_probePoints[i],
+                       m_tallies[m_receivers.indexOf(pixel)]);
+        }
+        batch.trace(m_receivers.rays());
+        for (int i = 0; i < blockPixels; ++i)
+            if (const vec4& tally = m_tallies[m_receivers.indexOf(pixelInBlock(block, i))]; tally.w > 0)
+                m_extremes[blockIndex(block)].include({ratioOf(tally), ratioOf(tally)});
+    }
+
+    Extremes extremesAround(const ivec2& block) const
+    {
+        Extremes extremes;
+        const ivec2 last = min(block + 1, m_receivers.blocks() - 1);
+        for (int y = std::max(block.y - 1, 0); y <= last.y; ++y)
+            for (int x = std::max(block.x - 1, 0); x <= last.x; ++x)
+                extremes.include(m_extremes[blockIndex({x, y})]);
+        return extremes;
+    }
+
+    bool isOnHardEdge(const ivec2& pixel) const
+    {
+        if (m_receivers.isOnEdge(pixel))
+            return false;
+        const auto differs = [&](const ivec2& side) {
+            return m_tallies[m_receivers.indexOf(pixel + side)] != m_tallies[m_receivers.indexOf(pixel)];
+        };
+        return differs({-1, 0}) || differs({1, 0}) || differs({0, -1}) || differs({0, 1});
+    }
+
+    /// The steps across the receiver's surface to the next pixels; zero on an edge, where they could cross a wall.
+    glm::mat2x3 footprintOf(const ivec2& pixel) const
+    {
+        if (m_receivers.isOnEdge(pixel))
+            return glm::mat2x3(0);
+        const auto step = [&](const ivec2& side) {
+            return (m_receivers.at(pixel + side).departure - m_receivers.at(pixel - side).departure) / 2.0F;
+        };
+        return {step({1, 0}), step({0, 1})};
+    }
+
+    void sampleBlock(const ivec2& block, std::vector<vec4>& sampled)
+    {
+        if (!isReached(block))
+            return;
+        const Extremes extremes = extremesAround(block);
+        struct Pending {
+            const Receiver* receiver;
+            glm::mat2x3 footprint;
+            const vec2* points;
+            vec4* tally;
+        };
+        std::array<Pending, blockPixels> pending{};
+        size_t count = 0;
+        for (int i = 0; i < blockPixels; ++i) {
+            const ivec2 pixel = pixelInBlock(block, i);
+            const size_t index = m_receivers.indexOf(pixel);
+            const Receiver& receiver = m_receivers.at(pixel);
+            if (!faces(receiver))
+                continue;
+            if (extremes.isEven())
+                sampled[index] = vec4(extremes.least, 1);
+            else if (!m_isSoft && !isOnHardEdge(pixel))
+                sampled[index] = m_tallies[index];
+            else
+                pending[count++] = {&receiver, footprintOf(pixel), &m_points[i % patternPixels * m_samples],
+                                    &sampled[index]};
+        }
+        m_isPenumbra[blockIndex(block)] = count > 0;
+
+        thread_local RayBatch batch;
+        for (int n = 0; n < m_samples && count > 0; ++n) {
+            // Starting all over the pixel smooths sharp shadows. The lift keeps the starts above a curved surface.
+            const vec2 offset = fract(0.5F + static_cast<float>(n) * vec2(0.7548777F, 0.5698403F)) - 0.5F;
+            for (const Pending& pixel : std::span(pending).first(count)) {
+                const Receiver& receiver = *pixel.receiver;
+                const vec3 from =
+                    receiver.departure + pixel.footprint * offset + 0.05F * receiver.pixelSize * receiver.faceNormal;
+                addRay(batch, from, receiver.normal, pixel.points[n], *pixel.tally);
+            }
+            batch.trace(m_receivers.rays());
+        }
+    }
+
+    /// Averages one period of the pattern along `step`, within one surface, leaving out steps too large to be noise.
+    void average(const ivec2& block, const ivec2& step, const std::vector<vec4>& from, std::vector<vec4>& to) const
+    {
+        const bool isPenumbra = m_isPenumbra[blockIndex(block)] != 0;
+        const float noise = 1.1F / std::sqrt(static_cast<float>(m_samples));
+        const auto joinsNext = step.x != 0 ? &Receiver::joinsRight : &Receiver::joinsBelow;
+        for (int i = 0; i < blockPixels; ++i) {
+            const ivec2 pixel = pixelInBlock(block, i);
+            const vec4& own = from[m_receivers.indexOf(pixel)];
+            if (!isPenumbra || !faces(m_receivers.at(pixel))) {
+                to[m_receivers.indexOf(pixel)] = own;
+                continue;
+            }
+            const vec3 ownRatio = ratioOf(own);
+            vec4 sum = own.w > 0 ? vec4(ownRatio, 1) : vec4(0);
+            for (const int way : {-1, 1}) {
+                for (int steps = 1; steps <= 2; ++steps) {
+                    const ivec2 other = pixel + way * steps * step;
+                    if (other.x < 0 || other.y < 0 || !(m_receivers.at(way < 0 ? other : other - step).*joinsNext))
+                        break;
+                    const vec4& tally = from[m_receivers.indexOf(other)];
+                    const vec3 ratio = ratioOf(tally);
+                    if (tally.w > 0 && (own.w == 0 || std::abs(ratio.g - ownRatio.g) < noise))
+                        sum += vec4(ratio, 1) * (steps == 1 ? 1.0F : 0.5F);
+                }
+            }
+            to[m_receivers.indexOf(pixel)] = sum;
+        }
+    }
+
+    const Receivers& m_receivers;
+    const Emitter& m_emitter;
+    Reach m_reach;
+    vec3 m_position;
+    vec3 m_direction;
+    float m_cosSpread = static_cast<float>(std::cos(m_emitter.halfAngle));
+    bool m_isPanel;
+    bool m_isSoft;
+    int m_samples;
+    std::vector<vec2> m_points;
+    std::array<vec2, blockPixels> m_probePoints{};
+    std::vector<vec4> m_tallies;
+    std::vector<Extremes> m_extremes;
+    std::vector<char> m_isPenumbra;
+};
+
+} // namespace
+
+std::vector<vec3> traceVisibility(const Receivers& receivers, const Emitter& emitter, int samples,
+                                  const std::stop_token& stop)
+{
+    return ShadowTracer(receivers, emitter, samples).run(stop);
+}
+
+} // namespace lampwright

@@ -1,0 +1,202 @@
+#include "render/raster/surfaces.h"
+
+#include <glm/ext.hpp>
+
+namespace lampwright {
+namespace {
+
+/// Upside down, so that row 0 of every texture is the top of the picture.
+dmat4 cameraToClip(const Camera& camera, const Projection& projection, const Box& scene)
+{
+    const Box seen = scene.transformed(projection.view());
+    const double distance = length(camera.target - camera.position);
+    const double furthest = seen.isEmpty() || seen.min.z >= 0 ? distance : -1.01 * seen.min.z;
+    const dvec2 half = projection.halfExtent;
+    if (projection.orthographic)
+        return glm::ortho(-half.x, half.x, half.y, -half.y, 0.0, furthest);
+    const double nearest = std::max(
+        {std::min(0.01 * distance, 0.002 * furthest), 1e-6 * furthest, seen.isEmpty() ? 0 : -0.9 * seen.max.z});
+    return glm::frustum(-half.x * nearest, half.x * nearest, half.y * nearest, -half.y * nearest, nearest, furthest);
+}
+
+void ensureIf(bool needed, GlTexture& texture, const ivec2& size, const TexelFormat& format)
+{
+    if (needed)
+        texture.ensure(size, format);
+    else
+        texture = {};
+}
+
+} // namespace
+
+void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shading)
+{
+    m_projection = Projection(camera, pictureSize);
+    m_cameraToClip = cameraToClip(camera, m_projection, m_scene.bounds());
+    m_classic = shading == Shading::Classic;
+    const ivec2 padded = (pictureSize + tileSize - 1) / tileSize * tileSize;
+    m_layerStride = padded.y;
+    const ivec2 layers(padded.x, padded.y * (m_scene.hasGlass() ? 2 : 1));
+    m_packed.ensure(layers, rgbaWords);
+    m_faceNormals.ensure(layers, rgbaBytes);
+    m_depth.ensure(layers, depthFloats);
+    ensureIf(m_scene.hasGlow(), m_glow, layers, rgbaFloats);
+    ensureIf(m_scene.hasGlass(), m_veil, layers, rgbaBytes);
+
+    if (m_glow)
+        fill(m_glow);
+    drawInto({&m_packed, &m_faceNormals, m_glow ? &m_glow : nullptr}, &m_depth);
+    const std::array<GLuint, 4> nothing{};
+    gl().glClearBufferuiv(GL_COLOR, 0, nothing.data());
+    gl().glClear(GL_DEPTH_BUFFER_BIT);
+    drawParts("surface.frag", false, 0);
+    if (m_veil)
+        drawGlass();
+    findTileBounds();
+}
+
+void Surfaces::drawGlass()
+{
+    fill(m_veil, vec4(1));
+    drawInto({&m_veil}, &m_depth, Blend::Multiply);
+    gl().glDepthMask(GL_FALSE);
+    drawParts("veil.frag", true, 0);
+    gl().glDepthMask(GL_TRUE);
+
+    drawInto({&m_packed, &m_faceNormals, m_glow ? &m_glow : nullptr}, &m_depth);
+    const int width = size().x;
+    gl().glBlitFramebuffer(0, 0, width, m_layerStride, 0, m_layerStride, width, 2 * m_layerStride, GL_DEPTH_BUFFER_BIT,
+                           GL_NEAREST);
+    drawParts("surface.frag", true, m_layerStride);
+}
+
+void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
+{
+    const dmat4 view = m_projection.view();
+    const dmat4 worldToClip = m_cameraToClip * view;
+    // Near to far, by their far sides, so that the depth test spares most shading and walls come last.
+    std::vector<std::pair<double, const GpuPart*>> order;
+    for (const GpuPart& part : m_scene.parts())
+        if (part.material->isTranslucent() == translucent && isInView(part.worldBounds, worldToClip))
+            order.emplace_back(m_projection.depthOf(part.worldBounds.centre()) + part.worldBounds.radius(), &part);
+    std::ranges::sort(order);
+
+    gl().glViewport(0, firstRow, pictureSize().x, pictureSize().y);
+    for (const auto& [depth, part] : order) {
+        const dmat4 toCamera = view * part->transform;
+        const dmat3 linear(toCamera);
+        Program& program = m_scene.usePaint(fragment, *part, m_classic);
+        program.setTransform("toClip", m_cameraToClip * toCamera);
+        program.setTransform("toCamera", toCamera);
+        program.setMatrix("normalToCamera", inverseTranspose(linear / part->stretch));
+        program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);
+        if (part->mesh->cutaway) {
+            gl().glEnable(GL_CULL_FACE);
+            gl().glFrontFace(determinant(linear) > 0 ? GL_CW : GL_CCW);
+        }
+        part->gpu->vertices.draw(0, 3 * part->mesh->triangles.size());
+        gl().glDisable(GL_CULL_FACE);
+    }
+}
+
+void Surfaces::bindTo(Program& program) const
+{
+    const dvec2 step = 2.0 * m_projection.halfExtent / m_projection.size;
+    const dvec2 first = step / 2.0 - m_projection.halfExtent;
+    program.set("surfaces", m_packed);
+    program.set("faceNormals", m_faceNormals);
+    program.set("glow", m_glow);
+    program.set("veil", m_veil);
+    program.set("layerStride", m_layerStride);
+    program.set("pixelToPlane", vec4(step.x, -step.y, first.x, -first.y));
+    program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);
+}
+
+void Surfaces::findTileBounds()
+{
+    const ivec2 tiles = size() / tileSize;
+    m_tileDepths.ensure(tiles, rgbaFloats);
+    drawInto({&m_tileDepths});
+    bindTo(m_programs.use({"screen.vert", "tiles.frag"}));
+    cover();
+    std::vector<vec4> ranges(static_cast<size_t>(tiles.x) * tiles.y);
+    m_tileDepths.read(GL_RGBA, GL_FLOAT, ranges.data());
+
+    m_spheres.clear();
+    m_firstSphere = {0};
+    for (int index = 0; const vec4& range : ranges) {
+        if (range.y > 0)
+            addTileSpheres({index % tiles.x, index / tiles.x % (m_layerStride / tileSize)}, range.x, range.y);
+        m_firstSphere.push_back(m_spheres.size());
+        ++index;
+    }
+}
+
+// A tile that spans a step in depth is long and thin, and a string of spheres fits it far better than one.
+void Surfaces::addTileSpheres(const ivec2& tile, double nearest, double furthest)
+{
+    const Ray ray = m_projection.rayThrough((dvec2(tile) + 0.5) * double{tileSize});
+    const double slant = 1 / dot(ray.direction, m_projection.aim.direction);
+    // Some pixels more than half the diagonal, for the smoothing of a cone's edge.
+    const auto halfWidth = [&](double depth) { return (0.71 * tileSize + 3) * m_projection.pixelSize(depth); };
+    const int count = static_cast<int>(std::clamp((furthest - nearest) / (2 * halfWidth(furthest)), 1.0, 8.0));
+    const double step = (furthest - nearest) / count;
+    for (int i = 0; i < count; ++i) {
+        const double depth = nearest + (i + 0.5) * step;
+        m_spheres.push_back({ray.at(depth * slant) - m_projection.eye,
+                             static_cast<float>(slant * step / 2 + halfWidth(depth + step / 2))});
+    }
+}
+
+std::vector<vec2> Surfaces::tilesWithin(std::span<const Reach> reaches) const
+{
+    const ivec2 tiles = size() / tileSize;
+    const auto isReached = [&](int x, int y) {
+        const size_t tile = static_cast<size_t>(y) * tiles.x + x;
+        for (size_t i = m_firstSphere[tile]; i < m_firstSphere[tile + 1]; ++i)
+            for (const Reach& reach : reaches)
+                if (reach.isEverywhere() || reach.touches(m_spheres[i]))
+                    return true;
+        return false;
+    };
+
+    // Runs of tiles, joined with the same run of the row above: pixels on a triangle's edge are shaded twice.
+    std::vector<glm::ivec4> rectangles;
+    for (int y = 0; y < tiles.y; ++y) {
+        for (int x = 0; x < tiles.x; ++x) {
+            const int first = x;
+            while (x < tiles.x && isReached(x, y))
+                ++x;
+            if (x == first)
+                continue;
+            const auto above = std::ranges::find_if(
+                rectangles, [&](const glm::ivec4& other) { return other.x == first && other.z == x && other.w == y; });
+            if (above != rectangles.end())
+                ++above->w;
+            else
+                rectangles.emplace_back(first, y, x, y + 1);
+        }
+    }
+    std::vector<vec2> corners;
+    for (const glm::ivec4& rectangle : rectangles) {
+        const vec4 r = 2.0F * vec4(rectangle) / vec4(tiles, tiles) - 1.0F;
+        corners.insert(corners.end(), {{r.x, r.y}, {r.z, r.y}, {r.z, r.w}, {r.x, r.y}, {r.z, r.w}, {r.x, r.w}});
+    }
+    return corners;
+}
+
+std::vector<SurfaceSample> Surfaces::read() const
+{
+    const size_t count = static_cast<size_t>(size().x) * size().y;
+    std::vector<vec4> packed(count);
+    std::vector<glm::u8vec4> normals(count);
+    m_packed.read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, packed.data());
+    m_faceNormals.read(GL_RGBA, GL_UNSIGNED_BYTE, normals.data());
+    const glm::mat3 toWorld(transpose(dmat3(m_projection.view())));
+    std::vector<SurfaceSample> samples(count);
+    for (size_t i = 0; i < count; ++i)
+        samples[i] = {packed[i].x, toWorld * (vec3(normals[i]) / 127.5F - 1.0F)};
+    return samples;
+}
+
+} // namespace lampwright

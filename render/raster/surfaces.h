@@ -1,0 +1,61 @@
+#pragma once
+
+#include "render/raster/gpu_scene.h"
+#include "render/raster/reach.h"
+
+namespace lampwright {
+
+/// A cached surface as the processor sees it.
+struct SurfaceSample {
+    float depth;     ///< 0 where there is none.
+    vec3 faceNormal; ///< Along the world's axes, good to half a degree.
+};
+
+/// The cache of what the camera sees, over which lights are drawn without touching geometry. See surface.glsl.
+class Surfaces {
+public:
+    Surfaces(Programs& programs, GpuScene& scene) : m_programs(programs), m_scene(scene) {}
+
+    void draw(const Camera& camera, const ivec2& pictureSize, Shading shading);
+
+    const Projection& projection() const { return m_projection; }
+    ivec2 pictureSize() const { return m_projection.size; }
+    /// Of every texture that parallels the cache: whole tiles, and all layers.
+    ivec2 size() const { return m_packed.size(); }
+    int layerStride() const { return m_layerStride; }
+    bool hasGlass() const { return bool(m_veil); }
+    bool hasGlow() const { return bool(m_glow); }
+
+    /// Sets the uniforms of surface.glsl and the cache's other textures.
+    void bindTo(Program& program) const;
+
+    /// Triangles for cover() over the tiles that any of these lights can reach.
+    std::vector<vec2> tilesWithin(std::span<const Reach> reaches) const;
+    /// Together they hold every cached surface. Relative to the camera's position.
+    const std::vector<Sphere>& spheres() const { return m_spheres; }
+
+    std::vector<SurfaceSample> read() const;
+
+private:
+    void drawParts(const char* fragment, bool translucent, int firstRow);
+    void drawGlass();
+    void findTileBounds();
+    void addTileSpheres(const ivec2& tile, double nearest, double furthest);
+
+    Programs& m_programs;
+    GpuScene& m_scene;
+    Projection m_projection{{}, {1, 1}};
+    dmat4 m_cameraToClip{1};
+    bool m_classic = false;
+    int m_layerStride = 0;
+    GlTexture m_packed;
+    GlTexture m_faceNormals;
+    GlTexture m_glow;
+    GlTexture m_veil;
+    GlTexture m_depth;
+    GlTexture m_tileDepths;
+    std::vector<Sphere> m_spheres;
+    std::vector<size_t> m_firstSphere; ///< Of each tile, and one past the last.
+};
+
+} // namespace lampwright

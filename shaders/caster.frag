@@ -1,0 +1,3 @@
+// A solid caster writes only depth.
+
+void main() {}

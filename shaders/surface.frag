@@ -1,0 +1,63 @@
+// Fills the cache of visible surfaces.
+
+#include "paint.glsl"
+#include "surface.glsl"
+
+uniform float shininess; // Negative where it follows roughness.
+
+layout(location = 0) out uvec4 packedSurface;
+layout(location = 1) out vec4 packedFaceNormal;
+layout(location = 2) out vec4 glow;
+
+// Tangents come from the texture coordinates' gradients. glTF's v runs down the image, and its green points up.
+vec3 bumped(vec3 normal, float side)
+{
+    vec2 at = mapped(normalMapping);
+    vec2 dx = dFdx(at);
+    vec2 dy = dFdy(at);
+    float handedness = dx.x * dy.y - dx.y * dy.x < 0.0 ? -1.0 : 1.0;
+    vec3 alongU = handedness * (dFdx(position) * dy.y - dFdy(position) * dx.y);
+    vec3 alongV = handedness * (dFdy(position) * dx.x - dFdx(position) * dy.x);
+    alongU -= normal * dot(normal, alongU);
+    alongV -= normal * dot(normal, alongV);
+    vec3 bump = texture(normalMap, at).xyz * 2.0 - 1.0;
+    vec3 lean = bump.x * alongU * inversesqrt(dot(alongU, alongU) + TINY) -
+                bump.y * alongV * inversesqrt(dot(alongV, alongV) + TINY);
+    return normalize(side * normalScale * lean + max(bump.z, 1e-3) * normal);
+}
+
+void main()
+{
+    vec3 faceNormal = normalize(cross(normalize(dFdx(position)), dFdy(position)));
+    faceNormal = faceforward(faceNormal, mix(vec3(0.0, 0.0, -1.0), position, perspective), faceNormal);
+    float side = dot(vertexNormal, faceNormal) < 0.0 ? -1.0 : 1.0;
+    vec3 normal = side * normalize(vertexNormal);
+    if (hasNormalMap)
+        normal = bumped(normal, side);
+
+    vec4 color = paintedColor();
+    Finish finish = Finish(color.rgb, roughness, metallic, specular);
+    if (hasFinishMap) {
+        vec3 factors = texture(finishMap, mapped(finishMapping)).rgb;
+        finish.roughness *= factors.g;
+        finish.metallic *= factors.b;
+    }
+    if (isTranslucent) {
+        if (color.a < 0.004)
+            discard;
+        finish.color *= color.a * (1.0 - paintedTransmission());
+        finish.specular *= color.a;
+    }
+    if (classic) {
+        // The Phong exponent whose lobe is as wide as GGX's.
+        float alpha = alphaOf(finish.roughness);
+        float exponent = shininess < 0.0 ? max(0.5 / (alpha * alpha) - 0.5, 1.0) : shininess;
+        finish.roughness = log2(1.0 + exponent) / shininessOctaves;
+    }
+
+    packedSurface = packSurface(-position.z, normal, finish);
+    packedFaceNormal = vec4(0.5 * faceNormal + 0.5, 1.0);
+    glow = vec4(emissive * color.a, 1.0);
+    if (hasEmissiveMap)
+        glow.rgb *= texture(emissiveMap, mapped(emissiveMapping)).rgb;
+}
