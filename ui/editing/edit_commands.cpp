@@ -100,7 +100,7 @@ void installEditCommands(Workbench& workbench)
     });
     workbench.addSelectionCommand(EditItems, {"De&lete", "delete", Qt::Key_Delete},
                                   [&document] { deleteSelection(document, "Delete"); });
-    workbench.addSelectionCommand(EditItems, {"&Switch On or Off", "", Qt::Key_H},
+    workbench.addSelectionCommand(EditItems, {"&Switch On or Off", "", Qt::Key_T},
                                   [&document] { toggleSelection(document); });
 
     workbench.addCommand(EditSelection, {"Select &All", "", QKeySequence::SelectAll},
