@@ -1,0 +1,64 @@
+#include "app/application.h"
+
+#include "app/console.h"
+
+#include <QApplication>
+#include <QSurfaceFormat>
+
+#include <clocale>
+
+namespace lampwright {
+namespace {
+
+/// Qt would abort where no platform starts, after several lines about plug-ins.
+void explainFailedStart(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
+{
+    static QString firstWarning;
+    if (type == QtWarningMsg && firstWarning.isEmpty())
+        firstWarning = " (" + message.simplified() + ')';
+    if (type != QtFatalMsg)
+        return;
+    printError(QString("this needs a display, and none could be opened%1. Without a screen, run it under xvfb-run: "
+                       "xvfb-run -a lampwright ...").arg(firstWarning));
+    std::_Exit(1);
+}
+
+template <typename Application>
+std::unique_ptr<QGuiApplication> start()
+{
+    static int count = 1;
+    static QByteArray name = "lampwright";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    QGuiApplication::setOrganizationName("Lampwright");
+    QGuiApplication::setApplicationName("Lampwright");
+    QGuiApplication::setApplicationVersion(LAMPWRIGHT_VERSION);
+    const QtMessageHandler usual = qInstallMessageHandler(explainFailedStart);
+    auto application = std::make_unique<Application>(count, arguments.data());
+    qInstallMessageHandler(usual);
+    std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's, whose decimal comma would reach C libraries.
+    return application;
+}
+
+} // namespace
+
+std::unique_ptr<QGuiApplication> startWithDisplay()
+{
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(4, 1);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    QGuiApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    return start<QApplication>();
+}
+
+std::unique_ptr<QGuiApplication> startWithoutDisplay()
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QGuiApplication::setDesktopSettingsAware(false);
+    for (const char* desktopHook : {"QT_QPA_PLATFORMTHEME", "QT_IM_MODULE"})
+        qunsetenv(desktopHook);
+    return start<QGuiApplication>();
+}
+
+} // namespace lampwright

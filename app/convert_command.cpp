@@ -1,0 +1,76 @@
+#include "app/console.h"
+#include "app/scene_input.h"
+#include "render/formats/export.h"
+#include "render/formats/files.h"
+#include "render/formats/import.h"
+
+namespace lampwright {
+namespace {
+
+std::optional<double> statedUnit(const Arguments& arguments)
+{
+    constexpr std::array metres{1.0, 0.01, 0.001, 0.0254, 0.3048};
+    if (!arguments.has("model-unit"))
+        return {};
+    return metres[arguments.choice("model-unit", {"m", "cm", "mm", "in", "ft"})];
+}
+
+/// A project gets a starter rig as it would in the editor, but another model gets no lights that were not there.
+Scene sceneOfModel(const QString& path, std::optional<double> unit, bool isForProject)
+{
+    ImportedModel model = importModel(path, ProgressBar("Reading").progress());
+    printWarnings(model.warnings);
+    if (unit)
+        model = inUnit(model, *unit);
+    else if (const double likely = likelyUnit(model); likely != 1)
+        printWarnings({QString("%1 is very large for metres. If it is in %2, add --model-unit %2.").arg(path, likely == 0.01 ? "cm" : "mm")});
+    Scene scene = isForProject ? sceneAround(model) : sceneOf(model);
+    if (scene.lights.size() > model.lights.size())
+        printWarnings({path + " has no lights, so the project has a starter rig."});
+    return scene;
+}
+
+void runConvert(const Arguments& arguments)
+{
+    const QString input = arguments.file(0);
+    const QString output = Arguments::outputPath(arguments.file(1), {"lamp", "glb", "gltf"});
+    const bool isFromModel = modelSuffixes().contains(suffixOf(input));
+    const bool isToProject = suffixOf(output) == "lamp";
+    const ExportOptions options{arguments.has("rig"), static_cast<LightUnits>(arguments.choice("light-units", {"physical", "unitless"}))};
+    const std::optional<double> unit = statedUnit(arguments);
+    if (unit && !isFromModel)
+        throw UsageError("--model-unit is for reading a model, not a project");
+    if (isToProject && arguments.has("light-units"))
+        throw UsageError("--light-units is for writing glTF");
+
+    Scene scene = isFromModel ? sceneOfModel(input, unit, isToProject) : loadScene(input, MissingFiles::Warn);
+    if (!isToProject) {
+        const QStringList notes = exportGltf(scene, output, options, ProgressBar("Writing").progress());
+        printWarnings(notes);
+        return;
+    }
+    if (options.rigOnly)
+        scene.objects.clear();
+    if (arguments.has("embed")) {
+        LoadedScene packed = withModelsEmbedded(scene, ProgressBar("Embedding").progress());
+        printWarnings(packed.warnings);
+        scene = std::move(packed.scene);
+    }
+    writeProject(scene, output);
+}
+
+} // namespace
+
+Command convertCommand()
+{
+    return {"convert",
+            {"IN", "OUT"},
+            "Turns a project or model into a .lamp, .glb or .gltf file.",
+            {{"rig", "Leaves the objects out."},
+             {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless", "physical"},
+             {"model-unit", "What one of the model's units is.", "m|cm|mm|in|ft"},
+             {"embed", "Makes a project carry its models."}},
+            runConvert};
+}
+
+} // namespace lampwright

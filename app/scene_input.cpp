@@ -1,0 +1,58 @@
+#include "app/scene_input.h"
+
+#include "app/console.h"
+#include "render/formats/import.h"
+#include "render/scene/playback.h"
+
+#include <QFileInfo>
+
+namespace lampwright {
+namespace {
+
+void requireFiles(const Scene& scene, const QString& path, MissingFiles missing)
+{
+    const auto require = [&](const FileLink& link, const Item& user) {
+        if (link.isMissing())
+            throw Error(QString("%1: \"%2\" needs %3, without which the result would be wrong").arg(path, user.name, link.path));
+    };
+    if (missing == MissingFiles::Warn)
+        return;
+    for (const Light& light : scene.lights) {
+        if (light.enabled && light.type == LightType::Spot)
+            require(light.gobo, light);
+        if (light.enabled && light.type == LightType::Luminaire)
+            require(light.profile, light);
+    }
+    for (const Object& object : scene.objects) {
+        const bool isThere = object.model.bytes || QFileInfo::exists(object.model.path); // If so, it is damaged.
+        if (object.enabled && (missing == MissingFiles::Refuse || isThere))
+            require(object.model, object);
+    }
+}
+
+} // namespace
+
+Scene loadScene(const QString& path, MissingFiles missing)
+{
+    LoadedScene loaded = openScene(path, ProgressBar("Reading").progress());
+    printWarnings(loaded.warnings);
+    requireFiles(loaded.scene, path, missing);
+    return std::move(loaded.scene);
+}
+
+QCommandLineOption timeOption()
+{
+    return {"time", "Plays the cues up to this many seconds.", "S"};
+}
+
+Scene loadSceneAtTime(const Arguments& arguments, MissingFiles missing)
+{
+    if (!arguments.has("time"))
+        return loadScene(arguments.file(), missing);
+    const double seconds = arguments.number("time", 0, 1e9);
+    Scene scene = sceneAt(loadScene(arguments.file(), MissingFiles::Warn), seconds);
+    requireFiles(scene, arguments.file(), missing);
+    return scene;
+}
+
+} // namespace lampwright

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/command.h"
+#include "render/scene/scene.h"
+
+namespace lampwright {
+
+/// What a command does about a project's files that are not there.
+enum class MissingFiles {
+    Warn,        ///< For looking at or converting the project.
+    AllowModels, ///< For pictures, in which a missing model is plain to see.
+    Refuse,      ///< For figures, which would be wrong without showing it.
+};
+
+/// Opens a project or model, with its warnings on standard error. Throws Error.
+Scene loadScene(const QString& path, MissingFiles missing);
+
+/// `--time S`, and the scene with its cues played up to then; without the option, as listed.
+QCommandLineOption timeOption();
+Scene loadSceneAtTime(const Arguments& arguments, MissingFiles missing);
+
+} // namespace lampwright
