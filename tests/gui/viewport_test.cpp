@@ -218,7 +218,9 @@ private slots:
     {
         ViewportRig rig(litScene());
         const QSignalSpy hints(&rig.view, &Viewport::hintChanged);
+        rig.hover({600, 10});
         rig.hover(rig.pixelOf({2, 2, 0}));
+        QVERIFY(!hints.isEmpty());
         QVERIFY(hints.last().first().toString().contains("Right"));
         QVERIFY(rig.view.isSettled());
     }

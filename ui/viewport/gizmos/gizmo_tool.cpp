@@ -78,15 +78,16 @@ void drawHandle(Overlay& overlay, const Handle& handle, bool lit)
     }
 }
 
-/// A mere click on a handle edits nothing, and reaches the light or meter under it.
+/// A mere click on a handle edits nothing, and reaches the light or meter under it; with Shift or Ctrl, an object too.
 class HandleDrag : public EditDrag {
 public:
     using EditDrag::EditDrag;
 
     void click(const Pointer& pointer) override
     {
-        if (const Item* marker = markerAt(context(), pointer.pixel))
-            selectWith(context().document, {marker->id}, pointer);
+        const bool extends = pointer.shift || pointer.control;
+        if (const Item* item = extends ? itemAt(context(), pointer.pixel) : markerAt(context(), pointer.pixel))
+            selectWith(context().document, {item->id}, pointer);
     }
 };
 
