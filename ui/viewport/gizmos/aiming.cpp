@@ -1,5 +1,7 @@
 #include "ui/viewport/gizmos/aiming.h"
 
+#include "ui/editing/bearing.h"
+
 #include <glm/ext.hpp>
 
 namespace lampwright {
@@ -43,7 +45,7 @@ void aimAlong(Light& light, const dvec3& direction)
 
 QString slopeText(const dvec3& direction)
 {
-    const double elevation = glm::degrees(std::asin(std::clamp(-aimOf(direction).direction.y, -1.0, 1.0)));
+    const double elevation = bearingOf(-direction).elevation;
     return QString("%L1° %2").arg(std::abs(elevation), 0, 'f', 1).arg(elevation < 0 ? "from below" : "from above");
 }
 

@@ -5,7 +5,7 @@
 namespace lampwright {
 namespace {
 
-/// Lower is better, and above 1 is out of reach. Points score up to 0, and so beat lines.
+/// Lower is better: points score up to 0, arrows and pads up to 0.5, lines up to 1. Any more is out of reach.
 double grabScore(const Projection& projection, const Handle& handle, const dvec2& pixel)
 {
     if (handle.path.size() == 1) {
@@ -24,7 +24,7 @@ double grabScore(const Projection& projection, const Handle& handle, const dvec2
     }
     const double score = nearestOnPath(projection, handle.path, pixel).distance / lineReach;
     const bool isStick = handle.look == Handle::Look::Arrow || handle.look == Handle::Look::Lever;
-    return isStick ? score * 0.8 : score <= 1 ? 0.5 + score / 2 : score;
+    return score > 1 ? score : isStick ? score / 2 : 0.51 + 0.49 * score;
 }
 
 /// Lines yield to a light that is not yet selected.
@@ -32,7 +32,7 @@ const Handle* handleAt(const ToolContext& context, const std::vector<Handle>& ha
 {
     const Handle* best = nullptr;
     const Light* light = handles.empty() ? nullptr : lightAt(context, pixel);
-    double bestScore = light && !context.isSelected(light->id) ? 0 : 1;
+    double bestScore = light && !context.isSelected(light->id) ? 0.5 : 1;
     for (const Handle& handle : handles) {
         if (const double score = grabScore(context.projection, handle, pixel); score <= bestScore) {
             bestScore = score;

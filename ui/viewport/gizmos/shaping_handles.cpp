@@ -1,3 +1,4 @@
+#include "ui/editing/bearing.h"
 #include "ui/theme.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/gizmos/handle.h"
@@ -45,11 +46,8 @@ Handle sunHandle(const ToolContext& context, const Light& sun, const LightFocus&
             const double depth = std::sqrt(std::max(0.0, focus.distance * focus.distance - dot(aside, aside)));
             dvec3 towards = normalize(aside + (isBeyond ? depth : -depth) * ray.direction);
             if (pointer.snaps) {
-                const auto rounded = [](double angle) { return glm::radians(snapped(glm::degrees(angle), 5)); };
-                const double azimuth = rounded(std::atan2(towards.x, towards.z));
-                const double elevation = rounded(std::asin(towards.y));
-                towards = {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
-                           std::cos(azimuth) * std::cos(elevation)};
+                const Bearing bearing = bearingOf(towards);
+                towards = vectorOf({snapped(bearing.azimuth, 5), snapped(bearing.elevation, 5)});
             }
             Light moved = sun;
             aimAlong(moved, -towards);

@@ -111,10 +111,21 @@ void drawName(Overlay& overlay, const dvec3& place, const Item& item)
         overlay.label(*pixel + dvec2(-16, -14), item.name, theme::text, Qt::AlignRight | Qt::AlignBottom);
 }
 
+bool isInView(const Projection& projection, const std::optional<dvec2>& pixel, double margin = 0)
+{
+    return pixel && *pixel == clamp(*pixel, dvec2(-margin), projection.size + margin);
+}
+
 void drawLight(Overlay& overlay, const ToolContext& context, const Light& light, Emphasis emphasis, bool full)
 {
-    const QColor color = symbolColor(light);
     const dvec3 place = context.placeOf(light);
+    const std::optional<dvec2> pixel = context.projection.pixelOf(place);
+    const bool isNearView = isInView(context.projection, pixel, 2 * symbolLength);
+    if (!isNearView && !full)
+        return;
+    const bool isBehindSurface = isNearView && emphasis == Emphasis::None && light.type != LightType::Sun &&
+                                 context.surfaces.between(context.projection.rayThrough(*pixel).origin, place);
+    const QColor color = faded(symbolColor(light), isBehindSurface ? 0.5 : 1);
     const double pixelSize = context.pixelSizeAt(place);
     const bool isSelected = emphasis == Emphasis::Selected;
     const Stroke stroke{isSelected ? theme::accent : color, full ? 1.25 : 1};
@@ -126,8 +137,7 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
     else if (!full && light.type != LightType::Point)
         overlay.stroke(Path{place, place + 9.0 * step}, stroke);
 
-    const std::optional<dvec2> pixel = context.projection.pixelOf(place);
-    if (!pixel || *pixel != clamp(*pixel, dvec2(-20), context.projection.size + 20.0))
+    if (!isNearView)
         return;
     const bool isBulb = light.type == LightType::Point || light.type == LightType::Sun;
     const double radius = !full ? 2.5 : isBulb ? 5 : 3.5;
@@ -138,12 +148,19 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
 }
 
 /// Brackets on the corners of its bounds, which mark it without caging it.
-void drawBrackets(Overlay& overlay, const Object& object, const Stroke& stroke)
+void drawBrackets(Overlay& overlay, const Object& object, Emphasis emphasis)
 {
     const dmat4 transform = transformOf(object);
     std::array<dvec3, 8> corners = localBoundsOf(object).corners();
     for (dvec3& corner : corners)
         corner = transform * dvec4(corner, 1);
+    // The pointer is nearly always over some floor or wall, whose far corners would only flicker.
+    const Projection& projection = overlay.projection();
+    const auto shows = [&](const dvec3& corner) { return isInView(projection, projection.pixelOf(corner)); };
+    if (emphasis == Emphasis::Hovered && !std::ranges::all_of(corners, shows))
+        return;
+    const Stroke stroke =
+        emphasis == Emphasis::Selected ? Stroke{theme::accent, 1.5} : Stroke{faded(theme::text, 0.55), 1};
     for (unsigned i = 0; i < corners.size(); ++i)
         for (const unsigned axis : {1U, 2U, 4U})
             overlay.stroke(Path{corners[i], mix(corners[i], corners[i ^ axis], 0.2)}, stroke);
@@ -212,24 +229,25 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
 
     for (const Object& object : context.scene.objects)
         if (const Emphasis emphasis = emphasisOf(object); emphasis != Emphasis::None)
-            drawBrackets(overlay, object,
-                         emphasis == Emphasis::Selected ? Stroke{theme::accent, 1.5}
-                                                        : Stroke{faded(theme::text, 0.35), 1});
+            drawBrackets(overlay, object, emphasis);
     for (const Meter& meter : context.scene.meters) {
         drawSymbol(overlay, symbolOf(context, meter), theme::meter, emphasisOf(meter));
         if (isNamed(meter))
             drawName(overlay, meter.position, meter);
     }
+    const auto isFull = [&](const Light& light) { return hasFewLights(context.scene) || light.type == LightType::Sun; };
+    for (const Light& light : context.scene.lights)
+        if (context.symbols && emphasisOf(light) == Emphasis::None)
+            drawLight(overlay, context, light, Emphasis::None, isFull(light));
     for (const Light& light : context.scene.lights) {
         const Emphasis emphasis = emphasisOf(light);
         const bool isSelected = emphasis == Emphasis::Selected;
-        if (!context.symbols && !isSelected)
+        if (emphasis == Emphasis::None)
             continue;
         if (isSelected && isDetailed)
             drawBeam(overlay, context, light, symbolColor(light));
         drawLight(overlay, context, light, emphasis,
-                  hasFewLights(context.scene) || light.type == LightType::Sun || light.id == hovered ||
-                      (isSelected && selected.size() <= mostFullSymbols));
+                  isFull(light) || light.id == hovered || selected.size() <= mostFullSymbols);
         if (isNamed(light))
             drawName(overlay, context.placeOf(light), light);
     }
