@@ -1,0 +1,109 @@
+#include "render/trace/light_set.h"
+
+#include "render/rays/parallel.h"
+#include "render/scene/color.h"
+
+namespace lampwright {
+namespace {
+
+float strengthOf(const LightSet::Member& member)
+{
+    return std::max(luminance(member.weight), 0.05F * largestOf(member.weight));
+}
+
+LightTree::Entry entryOf(const LightSet::Member& member, int index, float strongest)
+{
+    const Source& source = member.source;
+    Lobe lobe = member.emission.lobe();
+    const float strength = std::max(strengthOf(member) / strongest, 1e-12F);
+    lobe.omni *= strength;
+    lobe.axial *= strength;
+    lobe.flux *= strength;
+    return {.centre = source.emitter.type == LightType::Sun ? -source.axes[2] : source.position,
+            .radius = source.emitter.type == LightType::Area ? length(source.halfSize) : 0,
+            .axis = source.axes[2],
+            .lobe = lobe,
+            .link = index};
+}
+
+/// The mean, over where a light's flux lands, of the part of that flux on each square metre.
+float concentrationOf(const LightSet& lights, const LightSet::Member& member)
+{
+    constexpr unsigned shots = 64;
+    if (!member.source.emitter.shadows || member.emission.lobe().flux <= 0)
+        return 0;
+    float sum = 0;
+    for (unsigned shot = 0; shot < shots; ++shot) {
+        const Segment ray = lights.shoot(member, {0, shot});
+        if (const Hit hit = lights.rays->intersect(ray, Sight::Light))
+            sum += member.emission.density(member.source, {-ray.direction, hit.distance}) *
+                   -dot(lights.rays->surfaceAt(hit, ray.direction).faceNormal, ray.direction);
+    }
+    return sum / shots;
+}
+
+/// Any rates give the right answer. These spend rays only on lights whose patch outshines the scene's mean.
+void setShotRates(LightSet& lights)
+{
+    const auto fluxOf = [](const LightSet::Member& member) {
+        return static_cast<double>(strengthOf(member)) * member.emission.lobe().flux;
+    };
+    const auto kindOf = [](const LightSet::Member& member) { return member.source.emitter.type == LightType::Sun; };
+    std::array<double, 2> totals{};
+    for (const LightSet::Member& member : lights.members)
+        totals[kindOf(member)] += fluxOf(member);
+    const double budget = totals[0] > 0 && totals[1] > 0 ? 0.5 : 1;
+    const dvec3 size = lights.rays->bounds().size();
+    const double sceneArea = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+
+    tbb::parallel_for(size_t{0}, lights.members.size(), [&](size_t i) {
+        LightSet::Member& member = lights.members[i];
+        const double share = fluxOf(member) > 0 ? fluxOf(member) / totals[kindOf(member)] : 0;
+        const double contrast = share * concentrationOf(lights, member) * sceneArea;
+        member.shotRate = static_cast<float>(budget * share * std::clamp((contrast - 3) / 8, 0.0, 1.0));
+    });
+    float sum = 0;
+    for (const LightSet::Member& member : lights.members)
+        lights.cumulativeShotRate.push_back(sum += member.shotRate);
+}
+
+} // namespace
+
+std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights)
+{
+    std::vector<WeightedEmitter> emitters;
+    for (const Light& light : lights)
+        if (const dvec3 weight = weightOf(light); weight != dvec3(0))
+            emitters.push_back({emitterOf(light), weight});
+    return emitters;
+}
+
+LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters)
+    : rays(std::move(surfaces))
+{
+    const Box bounds = rays->bounds().transformed(translate(dmat4(1), -rays->origin()));
+    float strongest = glsl::TINY;
+    for (const auto& [emitter, weight] : emitters) {
+        const Source source(emitter, rays->origin());
+        members.push_back({source, Emission(source, bounds), weight});
+        strongest = std::max(strongest, strengthOf(members.back()));
+    }
+    std::vector<LightTree::Entry> sunEntries;
+    std::vector<LightTree::Entry> lampEntries;
+    for (int i = 0; const Member& member : members)
+        (member.source.emitter.type == LightType::Sun ? sunEntries : lampEntries)
+            .push_back(entryOf(member, i++, strongest));
+    suns = LightTree(std::move(sunEntries));
+    lamps = LightTree(std::move(lampEntries));
+    setShotRates(*this);
+}
+
+Segment LightSet::shoot(const Member& member, const Sampler& sampler) const
+{
+    const bool isBeam = member.source.emitter.isBeam();
+    Segment ray = member.emission.shoot(member.source, sampler.pair(0), sampler.pair(isBeam ? 0 : 3));
+    ray.start = 4 * rays->clearance(ray.origin);
+    return ray;
+}
+
+} // namespace lampwright

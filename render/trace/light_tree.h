@@ -1,0 +1,50 @@
+#pragma once
+
+#include "render/trace/emission.h"
+
+namespace lampwright {
+
+/// Picks one of many lights, roughly in proportion to what it gives a surface, in time logarithmic in their number.
+/// Each node weighs its sixteen children at once in vector registers.
+class LightTree {
+public:
+    /// A light, or a cluster of them.
+    struct Entry {
+        vec3 centre; ///< For a sun, the unit vector towards it.
+        float radius;
+        vec3 axis;
+        Lobe lobe; ///< Scaled by the light's strength.
+        int link;  ///< A light's index, or the complement of a node's.
+    };
+
+    struct Choice {
+        int light = 0;
+        float chance = 0; ///< 0 where no light can reach the surface.
+    };
+
+    LightTree() = default;
+    explicit LightTree(std::vector<Entry> lights);
+
+    bool isEmpty() const { return m_nodes.empty(); }
+    /// For a tree of suns, `position` is zero.
+    Choice choose(const vec3& position, const vec3& normal, float u) const;
+
+private:
+    static constexpr size_t width = 16;
+    using Lanes = std::array<float, width>;
+
+    struct Node {
+        std::array<Lanes, 3> centre, axis;
+        Lanes radius, omni, axial, focus, cosLimit, nearField;
+        std::array<int, width> link;
+        size_t count;
+
+        Lanes importance(const vec3& position, const vec3& normal) const;
+    };
+
+    int addNode(std::span<Entry> lights);
+
+    std::vector<Node> m_nodes;
+};
+
+} // namespace lampwright

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "render/scene/error.h"
+#include "render/scene/scene.h"
+#include "render/trace/reading.h"
+
+namespace lampwright {
+
+/// Meter readings that follow a scene through its edits, by keeping each light's share at each point.
+///
+/// Call update() after an edit and refine() until isDone(); readings() are valid in between. Use it from one thread at
+/// a time, and not the GUI's.
+class MeterShares {
+public:
+    /// The most points times lights that are kept, at about 100 bytes each.
+    static constexpr size_t shareLimit = 10'000'000;
+
+    explicit MeterShares(const MeasureOptions& options = {});
+    ~MeterShares();
+
+    /// Dimming, tinting or switching a light traces nothing and shows in readings() at once. A light or meter that was
+    /// moved or reshaped is forgotten, for refine() to trace alone; a change of surfaces forgets everything. Throws
+    /// Error past the limits on points and shares, and then changes nothing.
+    void update(const Scene& scene);
+
+    /// Takes every unfinished point one step further. The first step is brief, and gives every share a rough value.
+    /// Throws Cancelled, and keeps what was done.
+    void refine(const Progress& progress = {});
+    /// Refines until done.
+    void settle(const Progress& progress = {});
+
+    /// Whether every point has settled or hit the sample cap. A drastic change of mix can undo this.
+    bool isDone() const;
+    /// Roughly how much of the work is done, from 0 to 1.
+    double progress() const;
+    /// Traced so far, over all edits.
+    std::uint64_t rayCount() const;
+
+    /// In the order of the scene's meters.
+    std::vector<MeterReading> readings() const;
+    /// What one light adds to each point of a meter, in lux.
+    std::vector<double> shareOf(Id meter, Id light) const;
+    /// What each light adds to a meter's mean, in lux, in the order of the scene's lights.
+    std::vector<double> meanShares(Id meter) const;
+    /// As shareOf(), were the light's weight `weight` (see weightOf()).
+    std::vector<double> shareAt(Id meter, Id light, const dvec3& weight) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace lampwright

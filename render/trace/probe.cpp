@@ -1,0 +1,124 @@
+#include "render/trace/probe.h"
+
+#include <bit>
+
+namespace lampwright {
+namespace {
+
+// Paths in each run: for a first look, before the error is believed, and before darkness is.
+constexpr unsigned firstPaths = 8;
+constexpr unsigned trustedPaths = 32;
+constexpr unsigned darkPaths = 512;
+
+constexpr double directBudget = 0.15; ///< Of the variance. Shadow rays are cheap and converge fast.
+
+Tally::Mix totalOf(const std::vector<Tally>& tallies)
+{
+    Tally::Mix total;
+    for (const Tally& tally : tallies) {
+        total.lux += tally.mix().lux;
+        total.directVariance += tally.mix().directVariance;
+        total.bounceVariance += tally.mix().bounceVariance;
+    }
+    return total;
+}
+
+double allowedVariance(double lux, double precision)
+{
+    return std::pow(std::max(precision * lux, negligibleLux), 2);
+}
+
+bool isTrusted(const Tally& tally, const ProbeGoal& goal)
+{
+    return !tally.isEmpty() && (goal.bounces == 0 || tally.pathsPerRun() >= trustedPaths);
+}
+
+bool canGoOn(const Tally& tally, const ProbeGoal& goal)
+{
+    return tally.rayCount() < goal.mostRays && !tally.isEndless();
+}
+
+/// Enough paths to divide the variance by `excess`, rounded to a count at which the sequence is well spread.
+unsigned pathsFor(unsigned paths, double excess)
+{
+    const auto wanted = static_cast<unsigned>(paths * std::clamp(std::pow(excess, 0.85), 1.2, 4.0));
+    const unsigned step = std::bit_floor(wanted) / 4;
+    return (wanted + step - 1) / step * step;
+}
+
+} // namespace
+
+ProbeGoal::ProbeGoal(const MeasureOptions& options, size_t pointCount)
+    : bounces(options.bounces.value_or(allBounces)), precision(options.precision / 100)
+{
+    const double usualCap = std::max(0x1p23, 0x1p27 / static_cast<double>(std::max<size_t>(pointCount, 1)));
+    const double finer = std::max(1.0, MeasureOptions().precision / options.precision);
+    mostRays = static_cast<std::uint64_t>(std::min(usualCap * finer * finer, 0x1p27));
+}
+
+void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const std::stop_token& stop)
+{
+    const Tally::Mix total = totalOf(tallies);
+    const double allowed = allowedVariance(total.lux, goal.precision * goal.margin);
+    const bool tooNoisy = total.directVariance + total.bounceVariance > allowed;
+    const bool allTrusted = std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal); });
+    const auto trustedRays = static_cast<unsigned>(std::clamp(1.25 / goal.precision, 16.0, 4096.0));
+    const double allowedBounce = allowed - std::min(total.directVariance, directBudget * allowed);
+    const auto cohortCount = static_cast<double>(tallies.size());
+
+    bool traced = false;
+    for (size_t i = 0; i < tallies.size(); ++i) {
+        Tally& tally = tallies[i];
+        const Tally::Mix mix = tally.mix();
+        const bool isOpen = allTrusted && canGoOn(tally, goal);
+        // A point with rays to spare uses them for up to a tenth of the error asked for.
+        const bool spare = tally.rayCount() < goal.leastRays;
+        const double part = spare ? 0.01 : 1 / cohortCount;
+
+        if (tally.isEmpty() || (isOpen && (tooNoisy || spare) && mix.directVariance > part * directBudget * allowed)) {
+            tally.refineDirect(cohorts[i], trustedRays);
+            traced = true;
+        }
+        const unsigned before = tally.pathsPerRun();
+        unsigned paths = before;
+        if (before < trustedPaths)
+            paths = before == 0 ? firstPaths : trustedPaths;
+        else if (isOpen && (tooNoisy || spare) && mix.bounceVariance > part * allowedBounce)
+            paths = pathsFor(before, spare ? 2 : total.bounceVariance / allowedBounce);
+        else if (isOpen && total.lux == 0 && before < darkPaths &&
+                 std::ranges::any_of(cohorts[i].weights, [](const dvec3& weight) { return weight != dvec3(0); }))
+            paths = darkPaths;
+        if (goal.bounces > 0 && paths > before) {
+            tally.refineBounce(cohorts[i], goal.bounces, paths, stop);
+            traced = true;
+        }
+    }
+    resting = !traced;
+}
+
+void Probe::review(const ProbeGoal& goal)
+{
+    resting = resting && reading(goal).settled;
+}
+
+PointReading Probe::reading(const ProbeGoal& goal) const
+{
+    const Tally::Mix total = totalOf(tallies);
+    const double variance = total.directVariance + total.bounceVariance;
+    const bool believed =
+        std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal) && !tally.isEndless(); });
+    return {receiver.position, total.lux, std::sqrt(variance),
+            believed && variance <= allowedVariance(total.lux, goal.precision)};
+}
+
+double Probe::progress(const ProbeGoal& goal) const
+{
+    if (resting)
+        return 1;
+    if (std::ranges::any_of(tallies, &Tally::isEmpty))
+        return 0;
+    const PointReading now = reading(goal);
+    return std::min(0.99, allowedVariance(now.lux, goal.precision * goal.margin) / (now.error * now.error));
+}
+
+} // namespace lampwright

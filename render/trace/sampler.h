@@ -1,0 +1,84 @@
+#pragma once
+
+#include "render/scene/geometry.h"
+
+#include <cstdint>
+
+namespace lampwright {
+
+/// Spreads every bit of both arguments over the result.
+inline std::uint32_t mixSeeds(std::uint32_t a, std::uint32_t b)
+{
+    const std::uint64_t x = (std::uint64_t{a} << 32 | b) * 0x9E3779B97F4A7C15U + 0x632BE59BD9B4E019U;
+    return static_cast<std::uint32_t>(((x ^ x >> 32) * 0xD6E8FEB86659FD93U) >> 32);
+}
+
+inline constexpr unsigned sobolDimensions = 16;
+
+/// For each byte of an index and each value of that byte, its part of a Sobol point, with the bits reversed.
+using SobolTable = std::array<std::array<std::array<std::uint32_t, sobolDimensions>, 256>, 3>;
+extern const SobolTable sobolTable;
+
+/// One point of an Owen-scrambled Sobol sequence, which is plainly random past `sobolDimensions`. Sequences of
+/// different seeds are independent, and nothing depends on the order in which numbers are asked for.
+struct Sampler {
+    std::uint32_t seed = 0;
+    std::uint32_t index = 0; ///< Below 2^24.
+
+    /// From 0 to just under 1.
+    float number(unsigned dimension) const
+    {
+        const std::uint32_t key = mixSeeds(seed, dimension);
+        const std::uint32_t bits = dimension < sobolDimensions ? scrambled(dimension, key) : mixSeeds(key, index);
+        return static_cast<float>(bits >> 8) * 0x1p-24F;
+    }
+
+    vec2 pair(unsigned dimension) const { return {number(dimension), number(dimension + 1)}; }
+
+    /// The same point of an independent sequence.
+    Sampler branch(std::uint32_t purpose) const { return {mixSeeds(purpose, ~seed), index}; }
+
+private:
+    /// Each step lets a bit change only higher ones, which after reversal is Owen's nested permutation.
+    std::uint32_t scrambled(unsigned dimension, std::uint32_t key) const
+    {
+        std::uint32_t x = sobolTable[0][index & 255][dimension] ^ sobolTable[1][index >> 8 & 255][dimension] ^
+                          sobolTable[2][index >> 16 & 255][dimension];
+        x ^= x * 0x3D20ADEAU;
+        x = (x + key) * (key >> 16 | 1);
+        x ^= x * 0x05526C56U;
+        x ^= x * 0x53A22864U;
+        x = __builtin_bswap32(x);
+        x = (x & 0x0F0F0F0FU) << 4 | (x >> 4 & 0x0F0F0F0FU);
+        x = (x & 0x33333333U) << 2 | (x >> 2 & 0x33333333U);
+        return (x & 0x55555555U) << 1 | (x >> 1 & 0x55555555U);
+    }
+};
+
+inline constexpr float justUnderOne = 1 - 0x1p-24F;
+
+/// True with probability `chance`. `u` is stretched back to the unit interval, so that it can be used again.
+inline bool decide(float& u, float chance)
+{
+    const bool chosen = u < chance;
+    u = std::min(chosen ? u / chance : (u - chance) / (1 - chance), justUnderOne);
+    return chosen;
+}
+
+/// An evenly chosen point of the unit disc.
+inline vec2 discPoint(const vec2& u)
+{
+    const float angle = 2 * std::numbers::pi_v<float> * u.y;
+    return std::sqrt(u.x) * vec2(std::cos(angle), std::sin(angle));
+}
+
+/// Axes whose third is the unit `normal` (Duff et al. 2017).
+inline glm::mat3 axesAround(const vec3& normal)
+{
+    const float sign = std::copysign(1.0F, normal.z);
+    const vec2 slope = vec2(normal) / (sign + normal.z);
+    return {vec3(1 - sign * normal.x * slope.x, -sign * normal.x * slope.y, -sign * normal.x),
+            vec3(-normal.x * slope.y, sign - normal.y * slope.y, -normal.y), normal};
+}
+
+} // namespace lampwright
