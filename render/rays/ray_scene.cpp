@@ -145,11 +145,15 @@ float RayScene::clearance(const vec3& position) const
     return roundingMargin * (largestMagnitude(position) + m_data->radius / 4);
 }
 
+Segment RayScene::segmentOf(const Ray& ray) const
+{
+    const double skipped = dot(bounds().centre() - ray.origin, ray.direction) - 2 * double{m_data->radius};
+    return {vec3(ray.at(std::max(skipped, 0.0)) - origin()), vec3(ray.direction)};
+}
+
 std::optional<Pick> RayScene::pick(const Ray& ray) const
 {
-    // Starts near the geometry, since a distant eye would spend the floats' precision.
-    const double skipped = std::max(0.0, dot(bounds().centre() - ray.origin, ray.direction) - 2 * bounds().radius());
-    const Segment segment{vec3(ray.at(skipped) - origin()), vec3(ray.direction)};
+    const Segment segment = segmentOf(ray);
     const Hit hit = intersect(segment, Sight::Camera);
     if (!hit)
         return {};

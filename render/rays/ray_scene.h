@@ -76,6 +76,9 @@ public:
     /// How far from a surface a point near `position` must be for rounding not to put it on the wrong side.
     float clearance(const vec3& position) const;
 
+    /// A world-space ray. It is made to start near the geometry, since a distant eye would spend the floats' precision.
+    Segment segmentOf(const Ray& ray) const;
+
     std::optional<Pick> pick(const Ray& ray) const;
 
     Hit intersect(const Segment& segment, Sight sight) const;

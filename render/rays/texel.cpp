@@ -73,7 +73,7 @@ Coverage coverageAt(const Part& part, const Hit& hit)
     auto transmission = static_cast<float>(material.transmission);
     if (transmission > 0)
         transmission *= texelAt(material.transmissionTexture, mesh, hit, Encoding::Linear).r;
-    return {vec3(base), base.a * (1 - transmission), 1 - base.a + base.a * transmission * vec3(base)};
+    return {vec3(base), base.a, base.a * (1 - transmission), 1 - base.a + base.a * transmission * vec3(base)};
 }
 
 } // namespace lampwright

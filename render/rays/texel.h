@@ -18,6 +18,7 @@ vec4 texelAt(const Texture& texture, const Mesh& mesh, const Hit& hit, Encoding 
 /// How a surface divides the light that meets it.
 struct Coverage {
     vec3 color;    ///< The base colour.
+    float alpha;   ///< The part that is covered at all.
     float opacity; ///< The part that is shaded as a solid surface.
     vec3 passing;  ///< The RGB part that goes straight on.
 };

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/scene/picture.h"
+
+namespace lampwright {
+
+/// The running sums of a traced picture.
+struct Film {
+    /// Direct and bounced light are kept apart, so that smoothing one does not blur the other's shadows.
+    enum Layer { Direct, Bounced, LayerCount };
+
+    struct Pixel {
+        std::array<vec3, LayerCount> light{};
+        std::array<float, LayerCount> squares{}; ///< Of each sample's luminance.
+        vec3 albedo{0};
+    };
+
+    /// The surface at a pixel's centre.
+    struct Guide {
+        vec3 position{0};
+        vec3 normal{0};
+        float pixelSize = 0; ///< In metres; 0 where there is no surface.
+    };
+
+    ivec2 size{0};
+    int samples = 0;
+    std::vector<Pixel> pixels;
+    std::vector<Guide> guides;
+};
+
+/// The plain mean of the samples.
+Picture developed(const Film& film);
+
+/// The picture with its noise smoothed, but not its edges, textures or shadows. The filter fades as the noise does.
+Picture denoised(const Film& film);
+
+} // namespace lampwright

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/scene/error.h"
+#include "render/scene/scene.h"
+#include "render/trace/film.h"
+
+namespace lampwright {
+
+/// A path-traced picture that gets better as samples are added. Its pixels depend only on the scene, the size, the view
+/// and the number of samples.
+class TracedPicture {
+public:
+    /// `bounces` of 0 is direct light; absent, there is no limit.
+    TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces = {});
+    ~TracedPicture();
+
+    /// Adds that many samples to each pixel. Throws Cancelled within milliseconds of a stop; the picture then starts
+    /// again from no samples.
+    void refine(int samples, const Progress& progress = {});
+
+    int samples() const { return m_film.samples; }
+    /// Unbiased, for files and readings.
+    Picture picture() const { return developed(m_film); }
+    /// For the eye.
+    Picture smoothed() const { return denoised(m_film); }
+
+private:
+    struct Setting;
+    class Tile;
+
+    std::unique_ptr<const Setting> m_setting;
+    Film m_film;
+};
+
+} // namespace lampwright
