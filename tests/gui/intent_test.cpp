@@ -212,10 +212,10 @@ private slots:
         choose(rig, Qt::Key_L);
         QVERIFY(rig.view.request().scene.camera.position == rig.light().position);
 
-        // What is dragged to the middle is what the light then points at.
+        // A drag from the sight to a point aims the light at it.
         const QPoint middle(320, 240);
         const dvec3 point = rig.surfaceAt(middle + QPoint(60, 40)).position;
-        rig.drag(middle + QPoint(60, 40), middle);
+        rig.drag(middle, middle + QPoint(60, 40));
         QVERIFY(rig.light().position == before.lights[0].position);
         VERIFY_NEAR(degreesBetween(rig.light().direction, point - rig.light().position), 0, 1.5);
 

@@ -70,8 +70,12 @@ Camera afterMotion(const ToolContext& context, Motion motion, const dvec2& pixel
         start.orthographic = camera.orthographic && standardViewName(camera).isEmpty();
         return clearOfScene(context, tumbled(start, -orbitDegreesPerPixel * travel));
     }
-    case Motion::Swivel:
-        return swivelled(camera, -travel * camera.fov / context.projection.size.y);
+    case Motion::Swivel: {
+        // What is as far from the middle as the pointer has gone comes to the middle.
+        const Aim& aim = context.projection.aim;
+        const dvec2 turn = travel * 2.0 * context.projection.halfExtent / context.projection.size;
+        return swivelled(camera, -degrees(atan(turn / dvec2(std::max(std::abs(aim.up.y), 0.5), 1))));
+    }
     case Motion::Pan:
         return shifted(camera, grabbed - context.pointBeside(grabbed, pixel + travel));
     case Motion::Zoom:

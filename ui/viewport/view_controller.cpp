@@ -214,7 +214,7 @@ ViewController::Feedback ViewController::hoverFeedback()
     if (m_viewLight)
         return {"Drag to aim the light, right-drag to orbit it, Shift-drag to shift it, scroll to move it in and out. "
                 "Esc leaves.",
-                Qt::OpenHandCursor};
+                Qt::SizeAllCursor};
     const ToolContext view = context();
     if (const std::optional<dvec3> axis = indicatorAxisAt(view.projection, m_pointer->pixel))
         return {"Click to look along this axis.", Qt::PointingHandCursor, 0, axis};
