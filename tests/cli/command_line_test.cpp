@@ -1,0 +1,132 @@
+#include "tests/support/compare.h"
+#include "tests/support/paths.h"
+#include "tests/support/scratch.h"
+
+using namespace lampwright::test;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status; ///< -1 for a crash.
+        QByteArray out;
+        QByteArray err;
+    };
+
+    Scratch m_scratch;
+    const QString m_project = sourcePath("tests/model/everything.lamp");
+
+    /// Without a display unless `display` names one.
+    Outcome launch(const QStringList& arguments, const QString& display = {})
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE"})
+            environment.remove(name);
+        if (!display.isEmpty())
+            environment.insert("DISPLAY", display);
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(m_scratch.path(""));
+        process.start(programPath(), arguments);
+        const bool hasEnded = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {hasEnded ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    QJsonDocument infoOf(const QString& path) { return QJsonDocument::fromJson(launch({"info", path, "--format", "json"}).out); }
+
+private slots:
+    void helpAndVersionGoToStandardOutput()
+    {
+        for (const auto& [arguments, word] : {std::pair(QStringList{"--help"}, "convert IN OUT"), {{"render", "-h"}, "--size <WxH>"}, {{"--version"}, "lampwright "}}) {
+            const Outcome outcome = launch(arguments);
+            QCOMPARE(outcome.status, 0);
+            QVERIFY2(outcome.out.contains(word), outcome.out);
+            QCOMPARE(outcome.err, "");
+        }
+    }
+
+    void wrongUsageIsStatusTwo()
+    {
+        for (const char* line : {"rendre", "--nope", "info", "info a b", "info a.lamp --format xml", "render a.lamp", "render a.lamp -o a.txt",
+                                 "render a.lamp -o a.png --size 0x5", "render a.lamp -o a.png --size 99999x99999",
+                                 "render a.lamp -o a.png --view heat", "render a.lamp -o a.png --time soon", "convert a.lamp b.doc"}) {
+            const Outcome outcome = launch(QString(line).split(' '));
+            QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.contains("--help"), line);
+        }
+    }
+
+    void badInputIsStatusOneAndLeavesTheOutputAlone()
+    {
+        m_scratch.write("bad.lamp", R"({"format": "lampwright", "version": 1, "lights": [{"type": "spot", "cone": 120}]})");
+        m_scratch.write("out.lamp", "old");
+        const Outcome outcome = launch({"convert", "bad.lamp", "out.lamp"});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY2(outcome.err.contains(R"(bad.lamp: line 1: light 1: "cone" is 120)"), outcome.err);
+        QCOMPARE(m_scratch.read("out.lamp"), "old");
+        QCOMPARE(launch({"info", "gone.glb"}).status, 1);
+        QCOMPARE(launch({"info", "."}).status, 1);
+    }
+
+    void whatNeedsADisplaySaysSo()
+    {
+        for (const QStringList& arguments : {QStringList(), QStringList{"render", m_project, "-o", "a.png"}}) {
+            for (const char* display : {"", "not a display"}) {
+                const Outcome outcome = launch(arguments, display);
+                QCOMPARE(outcome.status, 1);
+                QVERIFY2(outcome.err.contains("xvfb-run"), outcome.err);
+            }
+        }
+    }
+
+    void infoReadsProfiles()
+    {
+        m_scratch.write("é.ies", "TILT=NONE\n1 -1 1 2 1 1 2 0 0 0\n1 1 12\n0 180\n0\n100 100\n");
+        VERIFY_NEAR(infoOf("é.ies")["flux_lm"].toDouble(), 1256.6, 0.05);
+        QCOMPARE(infoOf("é.ies")["peak_cd"].toDouble(), 100);
+        QVERIFY(launch({"info", "é.ies"}).out.contains("1256.64 lm"));
+    }
+
+    void convertGoesRoundThroughGltf()
+    {
+        QCOMPARE(launch({"convert", m_project, "a.glb"}).status, 0);
+        QCOMPARE(launch({"convert", "a.glb", "b.lamp", "--embed"}).status, 0);
+        QCOMPARE(launch({"convert", "b.lamp", "rig.gltf", "--rig"}).status, 0);
+        QVERIFY(QFile::remove(m_scratch.path("a.glb")));
+        QCOMPARE(launch({"convert", "b.lamp", "c.lamp"}).status, 0);
+        QCOMPARE(m_scratch.read("c.lamp"), m_scratch.read("b.lamp"));
+        QCOMPARE(infoOf("c.lamp")["triangles"].toInt(), 2 + 12);
+        QCOMPARE(infoOf("rig.gltf")["triangles"].toInt(-1), 0);
+        QCOMPARE(infoOf("rig.gltf")["lights"].toInt(), 5);
+    }
+
+    void onlyAProjectGetsAStarterRig()
+    {
+        m_scratch.write("a.obj", "v 0 0 0\nv 1000 0 0\nv 0 2000 0\nf 1 2 3\n");
+        QVERIFY(launch({"convert", "a.obj", "obj.glb"}).err.contains("--model-unit mm"));
+        QCOMPARE(infoOf("obj.glb")["lights"].toInt(-1), 0);
+        QCOMPARE(launch({"convert", "a.obj", "obj.lamp", "--model-unit", "mm"}).status, 0);
+        QCOMPARE(infoOf("obj.lamp")["lights"].toInt(), 3);
+        QCOMPARE(infoOf("obj.lamp")["size_m"][1].toDouble(), 2);
+    }
+
+    void renderWritesThePictureAtTheTimeAsked()
+    {
+        const QString display = qEnvironmentVariable("DISPLAY");
+        if (display.isEmpty())
+            QSKIP("there is no X display");
+        m_scratch.write("cue.lamp", R"({"format": "lampwright", "version": 1, "objects": [{"shape": "plane", "size": [99, 99]}],
+            "camera": {"position": [0, 2, 1], "target": [0, 0, 0], "exposure": 8}, "lights": [{"type": "sun"}],
+            "cues": [{"time": 1, "lights": {"Sun": {"enabled": false}}}]})");
+        QCOMPARE(launch({"render", "cue.lamp", "-o", "day.png", "--size", "33x17"}, display).status, 0);
+        QCOMPARE(launch({"render", "cue.lamp", "-o", "night.png", "--size", "33x17", "--time", "2"}, display).status, 0);
+        QCOMPARE(launch({"render", "cue.lamp", "-o", "lux.exr", "--size", "33x17", "--view", "lux"}, display).status, 0);
+        const QImage day(m_scratch.path("day.png"));
+        QCOMPARE(day.size(), QSize(33, 17));
+        QVERIFY(qGray(day.pixel(16, 8)) > 128);
+        QCOMPARE(qGray(QImage(m_scratch.path("night.png")).pixel(16, 8)), 0);
+        QVERIFY(m_scratch.read("lux.exr").startsWith("\x76\x2f\x31\x01"));
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"
