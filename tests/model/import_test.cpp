@@ -119,7 +119,7 @@ void ImportTest::areaLightsProfilesAndCamerasAreRead()
     QCOMPARE(model.lights.at(0).dimmer * model.lights[0].profile.photometry->peak(), 200);
     QCOMPARE(sizeOf(model.lights.at(1)), dvec2(2, 1));
     QCOMPARE(lumensOf(model.lights[1]), 200 * pi);
-    QCOMPARE(model.camera->fov, 30);
+    QCOMPARE(model.camera->fov, 30.0);
     QCOMPARE(model.camera->target, dvec3(0));
 }
 
