@@ -46,6 +46,7 @@ struct Command {
     bool startsApplication = false;
 };
 
+Command benchCommand();
 Command convertCommand();
 Command infoCommand();
 Command renderCommand();

@@ -18,13 +18,15 @@ std::vector<Command> commandTable()
         renderCommand(),
         infoCommand(),
         convertCommand(),
+        benchCommand(),
     };
 }
 
 QString usageOf(const Command& command)
 {
     const auto isOutput = [](const QCommandLineOption& option) { return option.names().contains("o"); };
-    return command.name + ' ' + command.files.join(' ') + (std::ranges::any_of(command.options, isOutput) ? " -o OUT" : "");
+    return command.name + ' ' + command.files.join(' ') +
+           (std::ranges::any_of(command.options, isOutput) ? " -o OUT" : "");
 }
 
 QString overview()
@@ -52,7 +54,8 @@ void runCommand(const Command& command, const QStringList& arguments)
     parser.addOptions(command.options);
     parse(parser, arguments);
     if (parser.isSet("help")) {
-        printResult(QString("Usage: lampwright %1 [options]\n%2\n%3").arg(usageOf(command), command.summary, parser.helpText().section('\n', 1)));
+        printResult(QString("Usage: lampwright %1 [options]\n%2\n%3")
+                        .arg(usageOf(command), command.summary, parser.helpText().section('\n', 1)));
         return;
     }
     if (parser.positionalArguments().size() != command.files.size())
@@ -99,7 +102,8 @@ int runCommandLine(const QStringList& arguments)
         runCommand(*command, arguments);
         return Done;
     } catch (const UsageError& error) {
-        printError(QString("%1. See \"lampwright %2--help\".").arg(error.message(), command == commands.end() ? "" : command->name + ' '));
+        printError(QString("%1. See \"lampwright %2--help\".")
+                       .arg(error.message(), command == commands.end() ? "" : command->name + ' '));
         return WrongUsage;
     } catch (const std::bad_alloc&) {
         printError("there is not enough memory");
