@@ -265,6 +265,10 @@ void ViewController::draw(Overlay& overlay, const Scene& scene, const Camera& ca
         title = "Orthographic";
     if (!title.isEmpty())
         overlay.label({10, 10}, title, m_viewLight ? theme::accent : theme::text, Qt::AlignLeft | Qt::AlignTop);
+    // A room or a floor that fills the view shows no brackets.
+    const std::vector<Id>& selection = m_document.selection();
+    if (const Object* object = selection.size() == 1 ? findById(scene.objects, selection.front()) : nullptr)
+        overlay.label({m_size.x / 2, 10}, object->name, theme::accent, Qt::AlignHCenter | Qt::AlignTop);
     if (m_drag && m_moved && m_pointer && !m_feedback.hint.isEmpty()) {
         const dvec2 at = clamp(m_pointer->pixel, dvec2(0), max(m_size - dvec2(0, 44), 0.0));
         const bool toLeft = at.x > m_size.x - 280;

@@ -142,16 +142,13 @@ std::vector<Handle> moveHandles(const ToolContext& context)
     const auto within = [&](const dvec3& normal) {
         return [=](const dvec2& pixel) { return gizmo.onPlane(normal, pixel); };
     };
-    const auto towardsEye = [&](int axis) {
-        return axisVector(axis % 3) * (gizmo.toEye[axis % 3] < -0.01 ? -gizmo.radius : gizmo.radius);
-    };
 
     std::vector<Handle> handles;
     for (int i = 0; i < 3; ++i) {
         const dvec3 axis = axisVector(i);
         if (gizmo.showsPlane(axis)) {
-            const dvec3 a = towardsEye(i + 1);
-            const dvec3 b = towardsEye(i + 2);
+            const dvec3 a = gizmo.radius * axisVector((i + 1) % 3);
+            const dvec3 b = gizmo.radius * axisVector((i + 2) % 3);
             Path pad;
             for (const dvec2& corner : {dvec2(0), dvec2(1, 0), dvec2(1), dvec2(0, 1), dvec2(0)})
                 pad.push_back(pivot + (0.32 + 0.19 * corner.x) * a + (0.32 + 0.19 * corner.y) * b);

@@ -157,13 +157,21 @@ void drawBrackets(Overlay& overlay, const Object& object, Emphasis emphasis)
     // The pointer is nearly always over some floor or wall, whose far corners would only flicker.
     const Projection& projection = overlay.projection();
     const auto shows = [&](const dvec3& corner) { return isInView(projection, projection.pixelOf(corner)); };
-    if (emphasis == Emphasis::Hovered && !std::ranges::all_of(corners, shows))
+    const bool isWhole = std::ranges::all_of(corners, shows);
+    if (emphasis == Emphasis::Hovered && !isWhole)
         return;
     const Stroke stroke =
         emphasis == Emphasis::Selected ? Stroke{theme::accent, 1.5} : Stroke{faded(theme::text, 0.55), 1};
     for (unsigned i = 0; i < corners.size(); ++i)
         for (const unsigned axis : {1U, 2U, 4U})
             overlay.stroke(Path{corners[i], mix(corners[i], corners[i ^ axis], 0.2)}, stroke);
+    if (isWhole)
+        return;
+    // Too large for the view, it may show no corner at all.
+    for (unsigned i = 0; i < corners.size(); ++i)
+        for (const unsigned axis : {1U, 2U, 4U})
+            if (i & axis)
+                overlay.stroke(Path{corners[i], corners[i ^ axis]}, {faded(theme::accent, 0.45), 1});
 }
 
 } // namespace
