@@ -10,10 +10,10 @@ namespace lampwright {
 
 int runEditor(const QString& path)
 {
-    QApplication::setOrganizationName("lampwright");
     applyTheme(*qApp);
     Document document;
     MainWindow window(document);
+    window.project().startNew();
     window.show();
     QTimer::singleShot(0, &window, [&] {
         if (!window.project().offerRecovery())

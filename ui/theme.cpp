@@ -2,7 +2,8 @@
 
 #include <QApplication>
 #include <QHash>
-#include <QPalette>
+#include <QPainter>
+#include <QProxyStyle>
 
 namespace lampwright {
 namespace {
@@ -21,6 +22,8 @@ QMenu::item { padding: 5px 20px 5px 10px; border-radius: 4px; }
 QMenu::item:selected { background: @selection; }
 QMenu::item:disabled { color: @disabledText; }
 QMenu::icon, QMenu::indicator { left: 6px; }
+QMenu::icon { padding: 2px; border-radius: 3px; }
+QMenu::icon:checked { background: @selection; }
 QMenu::separator { height: 1px; background: @control; margin: 4px 6px; }
 
 QToolBar { background: @panel; border: none; border-bottom: 1px solid @well; padding: 3px 6px; spacing: 2px; }
@@ -30,6 +33,7 @@ QToolButton { background: transparent; border: 1px solid transparent; border-rad
 QToolButton:hover { background: @control; }
 QToolButton:pressed, QToolButton:checked { background: @selection; }
 QToolButton:focus { border-color: @outline; }
+QToolButton#qt_toolbar_ext_button { padding: 0; border: none; }
 QToolButton::menu-indicator { image: none; }
 QToolButton[role="switch"] { color: @mutedText; padding: 4px 6px; }
 QToolButton[role="switch"]:checked { color: @accent; }
@@ -39,7 +43,7 @@ QStatusBar::item { border: none; }
 
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QDockWidget { font-weight: 600; titlebar-close-icon: url(:/icons/close.svg); titlebar-normal-icon: url(:/icons/float.svg); }
-QDockWidget::title { background: @panel; padding: 7px 0 5px 10px; }
+QDockWidget::title { background: @panel; padding: 7px 4px 5px 6px; }
 QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; icon-size: 13px; }
 QDockWidget::close-button:hover, QDockWidget::float-button:hover { background: @control; }
 QTabBar { qproperty-drawBase: 0; }
@@ -97,6 +101,36 @@ QProgressBar { background: @well; border: none; border-radius: 3px; max-height: 
 QProgressBar::chunk { background: @accent; border-radius: 3px; }
 )";
 
+/// Fusion, with its icons suited to a dark background.
+class ThemeStyle : public QProxyStyle {
+public:
+    ThemeStyle() : QProxyStyle("Fusion") {}
+
+    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* /*option*/) const override
+    {
+        QPixmap result = pixmap;
+        if (mode == QIcon::Disabled && !pixmap.isNull()) {
+            QPainter painter(&result);
+            painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+            painter.fillRect(result.rect(), QColor(0, 0, 0, 80));
+        }
+        return result;
+    }
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override
+    {
+        static const QHash<StandardPixmap, QString> ours{{SP_ToolBarHorizontalExtensionButton, "more"},
+                                                         {SP_ToolBarVerticalExtensionButton, "more"},
+                                                         {SP_LineEditClearButton, "close"},
+                                                         {SP_MessageBoxWarning, "warning"},
+                                                         {SP_FileDialogToParent, "folder-up"},
+                                                         {SP_FileDialogNewFolder, "add"},
+                                                         {SP_ArrowBack, "undo"},
+                                                         {SP_ArrowForward, "redo"}};
+        return ours.contains(which) ? icon(ours[which]) : QProxyStyle::standardIcon(which, option, widget);
+    }
+};
+
 QPalette themePalette()
 {
     QPalette palette(theme::control, theme::panel);
@@ -118,7 +152,7 @@ QPalette themePalette()
 
 void applyTheme(QApplication& application)
 {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new ThemeStyle);
     QApplication::setPalette(themePalette());
     QApplication::setWindowIcon(icon("lampwright"));
     QFont font("Inter");

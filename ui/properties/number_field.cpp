@@ -3,6 +3,7 @@
 #include "render/scene/error.h"
 #include "ui/properties/number_text.h"
 #include "ui/properties/scrubbing.h"
+#include "ui/theme.h"
 #include "ui/window/dialogs.h"
 
 #include <QApplication>
@@ -148,8 +149,19 @@ void NumberField::hideEvent(QHideEvent* event)
 void NumberField::paintEvent(QPaintEvent* event)
 {
     LineField::paintEvent(event);
+    QPainter painter(this);
     if (m_mark.isValid())
-        QPainter(this).fillRect(QRectF(1, 6, 2, height() - 12), m_mark);
+        painter.fillRect(QRectF(1, 6, 2, height() - 12), m_mark);
+
+    // A level, where a number has a natural full scale.
+    const Range& range = m_binding.info.range;
+    const double full = m_binding.info.key == "dimmer" ? 1 : range.max;
+    if (m_binding.info.kind != PropertyKind::Number || range.min != 0 || full > 180 || text().isEmpty())
+        return;
+    const Value value = m_binding.get(m_document.scene(), 0);
+    if (const auto* number = std::get_if<double>(&value))
+        painter.fillRect(QRectF(4, height() - 3, (width() - 8) * std::min(*number / full, 1.0), 1),
+                         theme::disabledText);
 }
 
 Binding::Change NumberField::movedBy(double pixels, const std::vector<Value>& starts) const

@@ -123,14 +123,25 @@ double areaSolidAngle(const Light& light)
     return pi * std::pow(std::sin(glm::radians(light.spread)), 2);
 }
 
+/// Remembers its last answer: a soft edge is slow to integrate, and lights that are selected together are often alike.
+double spotSolidAngle(const Light& light)
+{
+    static std::optional<std::tuple<LightType, double, double, double>> lastBeam;
+    static double answer = 0;
+    const std::tuple beam(light.type, light.cone, light.softness, light.exponent);
+    if (std::exchange(lastBeam, beam) != beam)
+        answer = lumensPerCandela(light);
+    return answer;
+}
+
 void addOutputRows(PanelTable<Light>& table)
 {
     using enum PropertyKind;
     table.alwaysShow("flux", lumensOf);
     const Property<Light> spotFlux{
         {"flux", "Flux", Number, "lm", amountRange, "All the light that it gives. A wider cone makes it rise."},
-        lumensOf,
-        [](Light& light, const Value& value) { light.intensity = std::get<double>(value) / lumensPerCandela(light); },
+        [](const Light& light) { return light.intensity * spotSolidAngle(light); },
+        [](Light& light, const Value& value) { light.intensity = std::get<double>(value) / spotSolidAngle(light); },
         table["intensity"].appliesTo};
     const Property<Light> areaIntensity{
         {"intensity", "Intensity", Number, "cd", amountRange, "On the light's axis, from afar."},
@@ -170,9 +181,9 @@ void tailor(PanelTable<Light>& table)
     };
     addBearingRows(table, -1, "Where the light comes from");
     addOutputRows(table);
-    table["cone"].label = "Half angle";
+    table["cone"].label = "Cone (half)";
     table.insertAfter("cone",
-                      {{"fullCone", "Full angle", PropertyKind::Number, "°", {0, 180, true}, "From edge to edge."},
+                      {{"fullCone", "Cone (full)", PropertyKind::Number, "°", {0, 180, true}, "From edge to edge."},
                        [](const Light& light) { return 2 * light.cone; },
                        [](Light& light, const Value& value) { light.cone = std::get<double>(value) / 2; },
                        table["cone"].appliesTo});

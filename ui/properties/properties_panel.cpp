@@ -39,7 +39,8 @@ private:
     QScrollArea* m_scroller = new QScrollArea;
     std::vector<PropertyEditor*> m_editors;
     std::vector<std::uint64_t> m_shape;
-    QTimer m_laterRefresh;
+    QTimer m_pause;
+    bool m_isBehind = false;
 };
 
 PropertiesPanel::PropertiesPanel(Workbench& workbench) : m_workbench(workbench), m_document(workbench.document())
@@ -59,9 +60,12 @@ PropertiesPanel::PropertiesPanel(Workbench& workbench) : m_workbench(workbench),
     column->addWidget(m_tabs, 0, Qt::AlignLeft);
     column->addWidget(m_scroller);
 
-    m_laterRefresh.setSingleShot(true);
-    m_laterRefresh.setInterval(100);
-    connect(&m_laterRefresh, &QTimer::timeout, this, &PropertiesPanel::refresh);
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(100);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        if (m_isBehind)
+            follow();
+    });
     connect(m_tabs, &QTabBar::currentChanged, this, &PropertiesPanel::rebuild);
     connect(&m_document, &Document::sceneChanged, this, &PropertiesPanel::follow);
     connect(&m_document, &Document::gestureChanged, this, &PropertiesPanel::follow);
@@ -72,14 +76,16 @@ void PropertiesPanel::follow()
 {
     // Comparing many subjects' values is the one cost here that grows, so it does not run for every move of a drag.
     constexpr size_t manySubjects = 16;
-    if (!isVisible())
+    const bool hasMany = m_document.selection().size() > manySubjects;
+    m_isBehind = !isVisible() || (hasMany && m_pause.isActive());
+    if (m_isBehind)
         return;
     if (!m_document.inGesture() && pageShape(m_document) != m_shape)
         rebuild();
-    else if (!m_document.inGesture() || m_document.selection().size() <= manySubjects)
+    else
         refresh();
-    else if (!m_laterRefresh.isActive())
-        m_laterRefresh.start();
+    if (hasMany)
+        m_pause.start();
 }
 
 void PropertiesPanel::followSelection()

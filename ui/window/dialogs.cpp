@@ -77,14 +77,17 @@ QString askSavePath(QWidget* parent, const QString& title, const std::vector<Fil
     const QFileInfo start(lastFolder(), suggestion + '.' + types.front().suffixes.front());
     QFileDialog dialog(parent, title, start.absolutePath());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    // Asked below instead, once the name has its suffix.
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.setNameFilters(nameFilters(types));
     dialog.selectFile(start.fileName());
     QString path = chosenPath(dialog);
-    if (path.isEmpty() || std::ranges::any_of(types, [&](const FileType& type) { return type.matches(path); }))
-        return path;
-
-    const qsizetype chosen = dialog.nameFilters().indexOf(dialog.selectedNameFilter());
-    path += '.' + types[std::max<qsizetype>(chosen, 0)].suffixes.front();
+    if (path.isEmpty())
+        return {};
+    if (std::ranges::none_of(types, [&](const FileType& type) { return type.matches(path); })) {
+        const qsizetype chosen = dialog.nameFilters().indexOf(dialog.selectedNameFilter());
+        path += '.' + types[std::max<qsizetype>(chosen, 0)].suffixes.front();
+    }
     const bool agreed = !QFileInfo::exists(path) ||
                         ask(parent, QString("Replace %1?").arg(QFileInfo(path).fileName()), "That file already exists.",
                             {{"Cancel", QMessageBox::RejectRole}, {"&Replace", QMessageBox::DestructiveRole}}) ==

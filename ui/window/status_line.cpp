@@ -13,7 +13,7 @@
 
 namespace lampwright {
 
-StatusLine::StatusLine(const Viewport& viewport, Jobs& jobs)
+StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs& jobs)
     : m_hint(plainLabel({}, "muted")), m_message(plainLabel({})), m_pictureState(plainLabel({}, "muted"))
 {
     setSizeGripEnabled(false);
@@ -43,7 +43,9 @@ StatusLine::StatusLine(const Viewport& viewport, Jobs& jobs)
         m_hint->show();
     });
     connect(&viewport, &Viewport::hintChanged, m_hint, &QLabel::setText);
-    connect(&viewport, &Viewport::frameShown, this, [this, &viewport] { showPictureState(viewport); });
+    const auto followPicture = [this, &viewport] { showPictureState(viewport); };
+    connect(&viewport, &Viewport::frameShown, this, followPicture);
+    connect(&document, &Document::sceneChanged, this, followPicture);
 }
 
 void StatusLine::say(const QString& message, Tone tone)
@@ -85,12 +87,14 @@ void StatusLine::showPictureState(const Viewport& viewport)
 {
     const Frame& frame = viewport.frame();
     const FrameRequest& request = viewport.request();
+    const bool isOutdated = frame.quality == FrameQuality::Refined || frame.image.isNull();
     const QString quality = viewport.isSettled()  ? "Refined"
                             : request.interacting ? "Draft"
+                            : isOutdated          ? "Drawing…"
                                                   : QString("Refining %1%").arg(qRound(100 * frame.progress));
     m_pictureState->setText(QString("%1EV %L2  ·  %3")
                                 .arg(request.scene.camera.exposure ? "" : "Metered ")
-                                .arg(frame.display.exposure, 0, 'f', 1)
+                                .arg(request.scene.camera.exposure.value_or(frame.display.exposure), 0, 'f', 1)
                                 .arg(quality));
 }
 

@@ -7,13 +7,14 @@ class QLabel;
 
 namespace lampwright {
 
+class Document;
 class Jobs;
 class Viewport;
 
 /// The bottom line: the viewport's hint or a passing message, any running job, and the state of the picture.
 class StatusLine : public QStatusBar {
 public:
-    StatusLine(const Viewport& viewport, Jobs& jobs);
+    StatusLine(const Document& document, const Viewport& viewport, Jobs& jobs);
 
     enum class Tone { News, Refusal };
     /// Takes the hint's place for a few seconds.

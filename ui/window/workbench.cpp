@@ -20,7 +20,7 @@ Workbench::Workbench(Document& document)
       m_viewport(new Viewport(document)),
       m_jobs(new Jobs(document, this)),
       m_notices(new NoticeBar),
-      m_statusLine(new StatusLine(*m_viewport, *m_jobs)),
+      m_statusLine(new StatusLine(document, *m_viewport, *m_jobs)),
       m_toolBar(addToolBar("Toolbar")),
       m_toolStrip(new QToolBar("Tools")),
       m_project(new Project(*this))

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ui/main_window.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <deque>
+
+namespace lampwright::test {
+
+/// Gives the process settings and autosaves of its own, and the editor's theme. Call it in initTestCase().
+void prepareEditorTests();
+
+/// A floor, a box, and the lights "Key" (spot), "Fill" (point) and "Panel" (area).
+Scene smallRig();
+
+/// The real main window, driven through its native window as a user's mouse and keyboard would drive it.
+class EditorWindow {
+public:
+    explicit EditorWindow(Scene scene = smallRig());
+    /// Fails the test if an expected dialog never came.
+    ~EditorWindow();
+
+    Document document;
+    MainWindow window{document};
+    QTemporaryDir folder;
+    QStringList messages; ///< The text of each message box so far.
+
+    const Scene& scene() const { return document.scene(); }
+    const Light& light(const QString& name) const;
+    void select(const QStringList& names);
+    QStringList selectedNames() const;
+    int undoSteps() { return document.undoStack().index(); }
+    QString statusMessage() const;
+
+    /// The visible widget of that object name, scrolled into view. Ends the program if there is none.
+    template <typename Widget = QWidget>
+    Widget* find(const QString& name)
+    {
+        return static_cast<Widget*>(findWidget(name));
+    }
+    bool shows(const QString& name) const;
+
+    void press(const QKeySequence& keys);
+    void type(const QString& text);
+    void click(QWidget* widget, std::optional<QPoint> position = {}, Qt::KeyboardModifiers modifiers = {});
+    /// Clicks a field, types and presses Enter.
+    void enter(const QString& field, const QString& text);
+    /// Presses on a field and moves sideways in steps, and holds the button until release().
+    void scrub(const QString& field, int pixels);
+    void release();
+    void dropFile(const QString& path, const QPoint& position);
+    void waitForJobs();
+
+    /// These queue what to do with the next modal dialogs, in order. An unexpected one fails the test.
+    void expectDialog(const std::function<void(QDialog&)>& respond);
+    void expectAnswer(const QString& buttonText);
+    void expectFileDialog(const QString& path);
+
+private:
+    QWidget* findWidget(const QString& name);
+    void activate();
+    void respondToDialog();
+
+    std::deque<std::function<void(QDialog&)>> m_responses;
+    QTimer m_dialogWatch;
+    QPoint m_pointer;
+};
+
+/// Clicks the dialog's button with that text, less any &.
+void clickButton(QDialog& dialog, const QString& text);
+
+} // namespace lampwright::test

@@ -1,0 +1,260 @@
+#include "render/scene/picture.h"
+#include "tests/gui/editor_window.h"
+#include "ui/editing/items.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QSignalSpy>
+#include <QTreeView>
+
+#include <random>
+
+using namespace lampwright;
+using namespace lampwright::test;
+
+namespace {
+
+QTreeView* treeOf(EditorWindow& editor)
+{
+    return editor.find<QTreeView>("outlinerTree");
+}
+
+QModelIndex rowNamed(EditorWindow& editor, const QString& name)
+{
+    const QAbstractItemModel* model = treeOf(editor)->model();
+    return model->match(model->index(0, 0), Qt::DisplayRole, name, 1, Qt::MatchExactly | Qt::MatchRecursive).value(0);
+}
+
+void clickRow(EditorWindow& editor, const QString& name, Qt::KeyboardModifiers modifiers = {})
+{
+    editor.click(treeOf(editor)->viewport(), treeOf(editor)->visualRect(rowNamed(editor, name)).center(), modifiers);
+}
+
+void clickRowSwitch(EditorWindow& editor, const QString& name)
+{
+    const QRect row = treeOf(editor)->visualRect(rowNamed(editor, name));
+    editor.click(treeOf(editor)->viewport(), QPoint(row.left() + 9, row.center().y()));
+}
+
+} // namespace
+
+/// The outliner, and the Edit, Add and Window menus.
+class OutlinerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { prepareEditorTests(); }
+
+    void selectionGoesBothWays()
+    {
+        EditorWindow editor;
+        clickRow(editor, "Box");
+        clickRow(editor, "Key", Qt::ControlModifier);
+        QCOMPARE(editor.selectedNames(), QStringList({"Box", "Key"}));
+        editor.select({"Fill", "Panel"});
+        QCOMPARE(treeOf(editor)->selectionModel()->selectedIndexes(),
+                 QModelIndexList({rowNamed(editor, "Fill"), rowNamed(editor, "Panel")}));
+    }
+
+    void checkboxSwitchesAndKeepsTheSelection()
+    {
+        EditorWindow editor;
+        editor.select({"Key", "Box"});
+        clickRowSwitch(editor, "Fill");
+        QVERIFY(!editor.light("Fill").enabled && editor.light("Key").enabled);
+        QCOMPARE(editor.selectedNames(), QStringList({"Key", "Box"}));
+        clickRowSwitch(editor, "Key");
+        QVERIFY(!editor.light("Key").enabled && !editor.scene().objects[1].enabled);
+        editor.press(QKeySequence::Undo);
+        QCOMPARE(rowNamed(editor, "Key").data(Qt::CheckStateRole).toInt(), Qt::Checked);
+    }
+
+    void renamesAndRefusesATakenName()
+    {
+        EditorWindow editor;
+        clickRow(editor, "Key");
+        for (const char* name : {"<b>Rim", "Fill"}) {
+            editor.press(Qt::Key_F2);
+            editor.type(name);
+            editor.press(Qt::Key_Return);
+            QTRY_VERIFY(treeOf(editor)->hasFocus());
+            QCOMPARE(editor.scene().lights[0].name, "<b>Rim");
+        }
+        QVERIFY(editor.statusMessage().contains("Fill"));
+        QCOMPARE(editor.undoSteps(), 1);
+    }
+
+    void filterKeepsMatchesAndTheSelection()
+    {
+        EditorWindow editor;
+        editor.select({"Key"});
+        editor.press(QKeySequence::Find);
+        editor.type("AREA");
+        QVERIFY(rowNamed(editor, "Panel").isValid());
+        QVERIFY(!rowNamed(editor, "Key").isValid() && !rowNamed(editor, "Box").isValid());
+        QCOMPARE(editor.selectedNames(), QStringList("Key"));
+    }
+
+    void duplicatesDeletesAndUndoes()
+    {
+        Scene scene = smallRig();
+        scene.cues.emplace_back().lights[scene.lights[0].id].values["dimmer"] = 0.5;
+        EditorWindow editor(scene);
+        clickRow(editor, "Key");
+        editor.press({"Ctrl+D"});
+        QCOMPARE(editor.selectedNames(), QStringList("Key 2"));
+        clickRow(editor, "Key");
+        editor.press(Qt::Key_Delete);
+        QVERIFY(!rowNamed(editor, "Key").isValid());
+        QVERIFY(editor.scene().cues[0].lights.empty());
+        editor.press(QKeySequence::Undo);
+        QCOMPARE(editor.selectedNames(), QStringList("Key"));
+        editor.press(QKeySequence::Undo);
+        QVERIFY(editor.scene() == scene);
+        editor.press({"Ctrl+Y"});
+        QVERIFY(rowNamed(editor, "Key 2").isValid());
+    }
+
+    void pastesIntoAnotherWindow()
+    {
+        Scene scene = smallRig();
+        scene.lights[0].intensity = 1234.56789012345;
+        {
+            EditorWindow source(scene);
+            source.select({"Key", "Box"});
+            source.press(QKeySequence::Cut);
+            QCOMPARE(source.scene().lights.size(), 2U);
+        }
+        EditorWindow editor;
+        editor.press(QKeySequence::Paste);
+        editor.waitForJobs();
+        QCOMPARE(editor.selectedNames(), QStringList({"Key 2", "Box 2"}));
+        QVERIFY(editor.light("Key 2").intensity == 1234.56789012345);
+
+        QGuiApplication::clipboard()->setText("a shopping list");
+        editor.press(QKeySequence::Paste);
+        editor.waitForJobs();
+        QCOMPARE(editor.undoSteps(), 1);
+    }
+
+    void newLightsSuitTheScaleAndExposure_data()
+    {
+        QTest::addColumn<double>("scale");
+        QTest::addColumn<double>("exposure");
+        QTest::newRow("jewellery") << 0.01 << 12.0;
+        QTest::newRow("stadium") << 100.0 << 3.0;
+    }
+
+    void newLightsSuitTheScaleAndExposure()
+    {
+        QFETCH(double, scale);
+        QFETCH(double, exposure);
+        Scene scene;
+        scene.objects.emplace_back().shape = Shape::Room;
+        scene.objects[0].size = scale * dvec3(3, 1.2, 12);
+        scene.objects[0].position.y = 0.6 * scale;
+        scene.camera = {.position = scale * dvec3(0, 1, 5), .exposure = exposure};
+        EditorWindow editor(scene);
+        for (int i = 0; i < 3; ++i)
+            editor.press({"Ctrl+3"});
+        QCOMPARE(editor.scene().lights.size(), 3U);
+        for (const Light& light : editor.scene().lights) {
+            QVERIFY(all(lessThan(abs(light.position - scene.objects[0].position), scene.objects[0].size / 2.0)));
+            QVERIFY(dot(normalize(light.direction), normalize(-light.position)) > 0.99);
+            const double greyOnScreen =
+                light.intensity / dot(light.position, light.position) * 0.5 / pi * exposureFactor(exposure);
+            QVERIFY(greyOnScreen > 0.15 && greyOnScreen < 0.6);
+        }
+    }
+
+    void aDragTouchesNoRows()
+    {
+        EditorWindow editor;
+        editor.select({"Key"});
+        const QSignalSpy resets(treeOf(editor)->model(), &QAbstractItemModel::modelReset);
+        const QSignalSpy changes(treeOf(editor)->model(), &QAbstractItemModel::dataChanged);
+        const QPointer field = editor.find("light.position.0");
+        editor.scrub("light.position.0", 40);
+        editor.release();
+        QCOMPARE(editor.undoSteps(), 1);
+        QCOMPARE(resets.size() + changes.size(), 0);
+        QCOMPARE(editor.find("light.position.0"), field);
+    }
+
+    void undoLeavesTheViewAlone()
+    {
+        EditorWindow editor;
+        editor.enter("camera.exposure", "9");
+        const Camera turned = orbited(editor.scene().camera, 30);
+        editor.document.navigate(turned);
+        editor.press(QKeySequence::Undo);
+        QVERIFY(editor.scene().camera.exposure == 7.0);
+        QVERIFY(editor.scene().camera.position == turned.position);
+        QVERIFY(!editor.window.isWindowModified());
+    }
+
+    void randomEditsUndoAndRedoExactly()
+    {
+        Document document;
+        document.reset(smallRig());
+        std::vector<Scene> history{document.scene()};
+        std::mt19937 random(7);
+        while (history.size() < 300) {
+            std::vector<Id> ids;
+            std::ranges::sample(selectableIds(document.scene()), std::back_inserter(ids), 1 + random() % 3, random);
+            document.edit("Edit", [&](Scene& scene) {
+                const auto choice = random() % 4;
+                if (choice == 0)
+                    insertItems(scene, smallRig());
+                else if (choice == 1)
+                    removeItems(scene, ids);
+                else if (choice == 2)
+                    visitItems(scene, ids, [](auto& item) { item.position.x += 1; });
+                else
+                    scene.camera.fov = scene.ambient.illuminance = 10.0 + static_cast<double>(random() % 90);
+            });
+            if (document.scene() != history.back())
+                history.push_back(document.scene());
+        }
+        for (int jump = 0; jump < 30; ++jump) {
+            document.undoStack().setIndex(static_cast<int>(random() % history.size()));
+            QVERIFY(document.scene() == history[document.undoStack().index()]);
+        }
+    }
+
+    void noShortcutOrMenuLetterIsUsedTwice()
+    {
+        const EditorWindow editor;
+        QHash<QString, QString> owners;
+        const auto claim = [&](const QString& keys, const QAction& action) {
+            QVERIFY2(!owners.contains(keys), qPrintable(keys + ": " + action.text() + " and " + owners.value(keys)));
+            owners[keys] = action.text();
+        };
+        for (const QAction* action : editor.window.findChildren<QAction*>())
+            for (const QKeySequence& keys : action->shortcuts())
+                claim(keys.toString(), *action);
+        QVERIFY(owners.size() > 20);
+        for (const QMenu* menu : editor.window.findChildren<QMenu*>())
+            for (const QAction* action : menu->actions())
+                if (const QKeySequence letter = QKeySequence::mnemonic(action->text()); !letter.isEmpty())
+                    claim(menu->title() + letter.toString(), *action);
+    }
+
+    void layoutIsRememberedAndReset()
+    {
+        {
+            EditorWindow first;
+            first.click(first.find("Outliner")->findChild<QWidget*>("qt_dockwidget_closebutton"));
+            QVERIFY(first.window.close());
+        }
+        EditorWindow second;
+        QVERIFY(!second.shows("Outliner"));
+        second.window.findChild<QAction*>("Reset Layout")->trigger();
+        QTRY_VERIFY(second.shows("Outliner"));
+        QVERIFY(second.window.close());
+    }
+};
+
+QTEST_MAIN(OutlinerTest)
+#include "outliner_test.moc"
