@@ -13,6 +13,6 @@ void main()
 {
     float outside = abs(length(local) - shape.x) - shape.y;
     float cover = clamp(0.5 - outside * pixelRatio, 0.0, 1.0);
-    float halo = shape.z * ink.a * clamp(1.0 - outside / 1.75, 0.0, 1.0);
+    float halo = shape.z * ink.a * clamp(1.0 - outside / 1.4, 0.0, 1.0);
     result = mix(vec4(0.0, 0.0, 0.0, halo), ink, cover);
 }

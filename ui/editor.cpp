@@ -5,12 +5,19 @@
 #include "ui/theme.h"
 
 #include <QApplication>
+#include <QOpenGLContext>
 
 namespace lampwright {
 
 int runEditor(const QString& path)
 {
     applyTheme(*qApp);
+    // Without any OpenGL, Qt crashes on showing the window, before the viewport can say so.
+    if (!QOpenGLContext().create()) {
+        const QString cause = "Lampwright needs OpenGL 4.1, and this display offers no OpenGL at all.";
+        showError(nullptr, cause, "Install or update the graphics driver.");
+        throw Error(cause);
+    }
     Document document;
     MainWindow window(document);
     window.project().startNew();

@@ -129,6 +129,15 @@ private slots:
         QVERIFY(rig.settle());
     }
 
+    void turnsOnTheSpot()
+    {
+        ViewportRig rig(litScene());
+        const Camera before = rig.camera();
+        rig.drag({300, 200}, {400, 200}, Qt::ShiftModifier | Qt::ControlModifier, Qt::RightButton);
+        VERIFY_NEAR(distance(rig.camera().position, before.position), 0, 1e-9);
+        VERIFY_NEAR(rig.pixelOf(before.target).x(), 220, 2);
+    }
+
     void twoFingersOrbit()
     {
         ViewportRig rig(litScene());
@@ -195,6 +204,21 @@ private slots:
         rig.click({600, 10});
         QVERIFY(selected({}));
         QCOMPARE(rig.undoSteps(), 0);
+    }
+
+    void aGizmoCanBeGrabbedAmongManyLights()
+    {
+        Scene scene = ballOnFloor();
+        for (int x = 0; x < 32; ++x)
+            for (int z = 0; z < 16; ++z) {
+                scene.lights.push_back(
+                    lightNamed(QString("%1 %2").arg(x).arg(z), LightType::Point, {x / 8.0 - 2, 2, z / 8.0}));
+                scene.lights.back().enabled = false;
+            }
+        ViewportRig rig(scene);
+        rig.document.select({rig.light(8).id});
+        rig.dragHandle("Move along X", {1, 0, 0});
+        VERIFY_NEAR(rig.light(8).position.x, -1, 0.05);
     }
 
     void aBoxSelectsWhatItEncloses()

@@ -64,7 +64,7 @@ Camera afterMotion(const ToolContext& context, Motion motion, const dvec2& pixel
     const Camera& camera = context.camera;
     const std::optional<Pick> hit = context.surfaceAt(pixel);
     const dvec3 grabbed = hit ? hit->position : context.pointBeside(camera.target, pixel);
-    switch (motion) {
+    switch (motion == Motion::Swivel && camera.orthographic ? Motion::Orbit : motion) {
     case Motion::Orbit: {
         Camera start = withSettledPivot(context);
         start.orthographic = camera.orthographic && standardViewName(camera).isEmpty();

@@ -1,5 +1,6 @@
 #include "ui/viewport/view_controller.h"
 
+#include "ui/editing/items.h"
 #include "ui/theme.h"
 #include "ui/viewport/intent/light_view.h"
 #include "ui/viewport/overlay/axis_indicator.h"
@@ -12,6 +13,21 @@ namespace {
 constexpr double dragThreshold = 3; // Pixels.
 constexpr int scrollRestMilliseconds = 200;
 constexpr const char* steerText = "Steer Light";
+
+QString selectionTitle(const Document& document)
+{
+    const std::vector<Id>& selection = document.selection();
+    QString name;
+    visitItems(document.scene(), {selection.back()}, [&](const Item& item) { name = item.name; });
+    return selection.size() == 1 ? name : QString("%1 and %2 more").arg(name, QString::number(selection.size() - 1));
+}
+
+Motion motionFor(const Pointer& pointer, bool isPlainLeftButton)
+{
+    if (pointer.shift != pointer.control)
+        return pointer.shift ? Motion::Pan : Motion::Zoom;
+    return pointer.shift || isPlainLeftButton ? Motion::Swivel : Motion::Orbit;
+}
 
 } // namespace
 
@@ -101,10 +117,7 @@ std::unique_ptr<Drag> ViewController::dragFor(const Pointer& pointer, Qt::MouseB
 {
     const ToolContext view = context();
     const bool navigates = button != Qt::LeftButton || pointer.alt;
-    const Motion motion = pointer.shift     ? Motion::Pan
-                          : pointer.control ? Motion::Zoom
-                          : navigates       ? Motion::Orbit
-                                            : Motion::Swivel;
+    const Motion motion = motionFor(pointer, !navigates);
     if (const Light* light = viewLight())
         return std::make_unique<EditDrag>(view, steerText, [=, start = *light](const Pointer& now) {
             if (now.pixel == pointer.pixel)
@@ -265,10 +278,8 @@ void ViewController::draw(Overlay& overlay, const Scene& scene, const Camera& ca
         title = "Orthographic";
     if (!title.isEmpty())
         overlay.label({10, 10}, title, m_viewLight ? theme::accent : theme::text, Qt::AlignLeft | Qt::AlignTop);
-    // A room or a floor that fills the view shows no brackets.
-    const std::vector<Id>& selection = m_document.selection();
-    if (const Object* object = selection.size() == 1 ? findById(scene.objects, selection.front()) : nullptr)
-        overlay.label({m_size.x / 2, 10}, object->name, theme::accent, Qt::AlignHCenter | Qt::AlignTop);
+    if (!m_viewLight && !m_document.selection().empty())
+        overlay.label({m_size.x / 2, 10}, selectionTitle(m_document), theme::accent, Qt::AlignHCenter | Qt::AlignTop);
     if (m_drag && m_moved && m_pointer && !m_feedback.hint.isEmpty()) {
         const dvec2 at = clamp(m_pointer->pixel, dvec2(0), max(m_size - dvec2(0, 44), 0.0));
         const bool toLeft = at.x > m_size.x - 280;

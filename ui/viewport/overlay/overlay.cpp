@@ -33,7 +33,7 @@ Overlay::Vertex inkOf(const Stroke& stroke, double ring = 0)
     const QRgb rgb = stroke.color.rgba();
     return {.ring = static_cast<float>(ring),
             .halfWidth = static_cast<float>(stroke.width / 2),
-            .halo = stroke.halo ? 0.55F : 0.0F,
+            .halo = stroke.halo ? 0.45F : 0.0F,
             .color = {qRed(rgb), qGreen(rgb), qBlue(rgb), qAlpha(rgb)}};
 }
 

@@ -11,7 +11,9 @@ namespace {
 
 constexpr double symbolLength = 42; // Pixels.
 constexpr size_t mostFullSymbols = 24;
-constexpr size_t mostDetailedItems = 6; // A larger selection gets no names and beams.
+constexpr size_t mostDetailedItems = 6; // A larger selection gets no beams.
+
+constexpr std::array cornerAxes{1U, 2U, 4U}; // The bits of an index into Box::corners().
 
 enum class Emphasis { None, Hovered, Selected };
 
@@ -82,8 +84,8 @@ void drawSymbol(Overlay& overlay, const Symbol& symbol, const QColor& color, Emp
 {
     overlay.fill(symbol.face, faded(color, emphasis == Emphasis::None ? 0.1 : 0.18));
     const Stroke stroke = emphasis == Emphasis::Selected  ? Stroke{theme::accent, 1.5}
-                          : emphasis == Emphasis::Hovered ? Stroke{color, 2}
-                                                          : Stroke{faded(color, 0.85), 1.1};
+                          : emphasis == Emphasis::Hovered ? Stroke{color, 2.25}
+                                                          : Stroke{color, 1.25};
     for (const Path& path : symbol.lines)
         overlay.stroke(path, stroke);
 }
@@ -162,14 +164,19 @@ void drawBrackets(Overlay& overlay, const Object& object, Emphasis emphasis)
         return;
     const Stroke stroke =
         emphasis == Emphasis::Selected ? Stroke{theme::accent, 1.5} : Stroke{faded(theme::text, 0.55), 1};
-    for (unsigned i = 0; i < corners.size(); ++i)
-        for (const unsigned axis : {1U, 2U, 4U})
+    for (unsigned i = 0; i < corners.size(); ++i) {
+        const dvec3 sight = projection.orthographic ? projection.aim.direction : corners[i] - projection.eye;
+        const auto leadsNearer = [&](unsigned axis) { return dot(corners[i ^ axis] - corners[i], sight) < 0; };
+        if (isWhole && std::ranges::all_of(cornerAxes, leadsNearer))
+            continue; // The corner at the back.
+        for (const unsigned axis : cornerAxes)
             overlay.stroke(Path{corners[i], mix(corners[i], corners[i ^ axis], 0.2)}, stroke);
+    }
     if (isWhole)
         return;
     // Too large for the view, it may show no corner at all.
     for (unsigned i = 0; i < corners.size(); ++i)
-        for (const unsigned axis : {1U, 2U, 4U})
+        for (const unsigned axis : cornerAxes)
             if (i & axis)
                 overlay.stroke(Path{corners[i], corners[i ^ axis]}, {faded(theme::accent, 0.45), 1});
 }
@@ -231,16 +238,13 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
                : item.id == hovered       ? Emphasis::Hovered
                                           : Emphasis::None;
     };
-    const auto isNamed = [&](const Item& item) {
-        return item.id == hovered || (isDetailed && selected.contains(item.id));
-    };
 
     for (const Object& object : context.scene.objects)
         if (const Emphasis emphasis = emphasisOf(object); emphasis != Emphasis::None)
             drawBrackets(overlay, object, emphasis);
     for (const Meter& meter : context.scene.meters) {
         drawSymbol(overlay, symbolOf(context, meter), theme::meter, emphasisOf(meter));
-        if (isNamed(meter))
+        if (emphasisOf(meter) == Emphasis::Hovered)
             drawName(overlay, meter.position, meter);
     }
     const auto isFull = [&](const Light& light) { return hasFewLights(context.scene) || light.type == LightType::Sun; };
@@ -256,7 +260,7 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
             drawBeam(overlay, context, light, symbolColor(light));
         drawLight(overlay, context, light, emphasis,
                   isFull(light) || light.id == hovered || selected.size() <= mostFullSymbols);
-        if (isNamed(light))
+        if (!isSelected)
             drawName(overlay, context.placeOf(light), light);
     }
 }
