@@ -10,9 +10,12 @@ constexpr unsigned firstPaths = 8;
 constexpr unsigned trustedPaths = 32;
 constexpr unsigned darkPaths = 512;
 
-constexpr double directBudget = 0.15; ///< Of the variance. Shadow rays are cheap and converge fast.
+// Parts of the variance allowed: for shadow rays, which are cheap and converge fast, and at most for kept tallies.
+constexpr double directBudget = 0.15;
+constexpr double keptBudget = 0.88;
 
-Tally::Mix totalOf(const std::vector<Tally>& tallies)
+template <typename Tallies>
+Tally::Mix totalOf(Tallies&& tallies)
 {
     Tally::Mix total;
     for (const Tally& tally : tallies) {
@@ -58,17 +61,25 @@ ProbeGoal::ProbeGoal(const MeasureOptions& options, size_t pointCount)
 
 void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const std::stop_token& stop)
 {
-    const Tally::Mix total = totalOf(tallies);
-    const double allowed = allowedVariance(total.lux, goal.precision * goal.margin);
-    const bool tooNoisy = total.directVariance + total.bounceVariance > allowed;
+    const double lux = totalOf(tallies).lux;
+    const double limit = allowedVariance(lux, goal.precision);
+    if (totalOf(tallies | std::views::filter(&Tally::kept)).variance() > keptBudget * limit)
+        for (Tally& tally : tallies)
+            tally.kept = false;
+    const Tally::Mix total = totalOf(tallies | std::views::filter(std::not_fn(&Tally::kept)));
+    const double keptVariance = totalOf(tallies).variance() - total.variance();
+    const double allowed = std::max(goal.margin * goal.margin * limit - keptVariance, (1 - keptBudget) * limit);
+    const bool tooNoisy = total.variance() > allowed;
     const bool allTrusted = std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal); });
     const auto trustedRays = static_cast<unsigned>(std::clamp(1.25 / goal.precision, 16.0, 4096.0));
     const double allowedBounce = allowed - std::min(total.directVariance, directBudget * allowed);
-    const auto cohortCount = static_cast<double>(tallies.size());
+    const auto cohortCount = static_cast<double>(std::ranges::count(tallies, false, &Tally::kept));
 
     bool traced = false;
     for (size_t i = 0; i < tallies.size(); ++i) {
         Tally& tally = tallies[i];
+        if (tally.kept)
+            continue;
         const Tally::Mix mix = tally.mix();
         const bool isOpen = allTrusted && canGoOn(tally, goal);
         // A point with rays to spare uses them for up to a tenth of the error asked for.
@@ -85,7 +96,7 @@ void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const
             paths = before == 0 ? firstPaths : trustedPaths;
         else if (isOpen && (tooNoisy || spare) && mix.bounceVariance > part * allowedBounce)
             paths = pathsFor(before, spare ? 2 : total.bounceVariance / allowedBounce);
-        else if (isOpen && total.lux == 0 && before < darkPaths &&
+        else if (isOpen && lux == 0 && before < darkPaths &&
                  std::ranges::any_of(cohorts[i].weights, [](const dvec3& weight) { return weight != dvec3(0); }))
             paths = darkPaths;
         if (goal.bounces > 0 && paths > before) {
@@ -94,6 +105,8 @@ void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const
         }
     }
     resting = !traced;
+    for (Tally& tally : tallies)
+        tally.kept |= resting;
 }
 
 void Probe::review(const ProbeGoal& goal)
@@ -104,7 +117,7 @@ void Probe::review(const ProbeGoal& goal)
 PointReading Probe::reading(const ProbeGoal& goal) const
 {
     const Tally::Mix total = totalOf(tallies);
-    const double variance = total.directVariance + total.bounceVariance;
+    const double variance = total.variance();
     const bool believed =
         std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal) && !tally.isEndless(); });
     return {receiver.position, total.lux, std::sqrt(variance),

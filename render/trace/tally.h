@@ -29,9 +29,13 @@ public:
         double lux = 0;
         double directVariance = 0;
         double bounceVariance = 0;
+
+        double variance() const { return directVariance + bounceVariance; }
     };
 
     explicit Tally(const Receiver& receiver) : m_receiver(receiver) {}
+
+    bool kept = false; ///< It served a finished reading, and is left alone for as long as that is good enough.
 
     bool isEmpty() const { return m_direct.empty(); }
     unsigned pathsPerRun() const { return m_pathsPerRun; }

@@ -1,0 +1,204 @@
+#include "render/rays/ray_scene.h"
+#include "render/trace/light_set.h"
+#include "tests/support/compare.h"
+#include "tests/support/scenes.h"
+
+#include <random>
+
+using namespace lampwright;
+using namespace lampwright::test;
+
+/// Ray queries, and the samplers' agreement with the formulas that they sample.
+class RaysTest : public QObject {
+    Q_OBJECT
+
+    std::mt19937 m_random{1};
+
+    float between(float low, float high) { return std::uniform_real_distribution(low, high)(m_random); }
+    vec3 anyDirection()
+    {
+        std::normal_distribution<float> normal;
+        return normalize(vec3{normal(m_random), normal(m_random), normal(m_random)});
+    }
+
+    /// Down through the world's point (x, 0, 0).
+    static Segment downAt(const RayScene& rays, double x) { return {dvec3(x, 5, 0) - rays.origin(), {0, -1, 0}}; }
+
+private slots:
+    void shutBoxHoldsEveryRay_data()
+    {
+        QTest::addColumn<double>("scale");
+        QTest::addColumn<double>("offset");
+        QTest::newRow("small") << 0.01 << 0.0;
+        QTest::newRow("large") << 100.0 << 0.0;
+        QTest::newRow("far away") << 1.0 << 5e6;
+    }
+
+    void shutBoxHoldsEveryRay()
+    {
+        QFETCH(double, scale);
+        QFETCH(double, offset);
+        Object box = matte(Shape::Box, scale * dvec3(4, 3, 5), dvec3(offset), 0.5);
+        box.rotation = {10, 25, 40};
+        const RayScene rays({box});
+        for (unsigned i = 0; i < 20000; ++i) {
+            // Aimed exactly at a seam or a corner, and then on from there.
+            const std::array<vec3, 3> corner = rays.corners(0, i % 12);
+            const vec3 seam = mix(corner[i / 12 % 3], corner[(i / 12 + 1) % 3], i % 5 ? between(0, 1) : 0);
+            const vec3 start = static_cast<float>(scale) * anyDirection();
+            const Segment ray{start, normalize(seam - start)};
+            const Hit hit = rays.intersect(ray, Sight::Light);
+            QVERIFY(hit);
+            QVERIFY(rays.transmittance(ray) == vec3(0));
+            const SurfacePoint surface = rays.surfaceAt(hit, ray.direction);
+            QVERIFY(rays.transmittance({surface.departure, anyDirection()}) == vec3(0));
+            QVERIFY(rays.transmittance({surface.departure, -ray.direction, hit.distance}) == vec3(1));
+        }
+    }
+
+    void listsAgreeWithSingleRays()
+    {
+        Object glass = matte(Shape::Sphere, dvec3(1), {0.5, 0, 0}, 0.7);
+        glass.material->transmission = 0.9;
+        const RayScene rays(
+            {matte(Shape::Knot, dvec3(1), {-0.5, 0, 0}, 0.5), glass, matte(Shape::Room, dvec3(3), dvec3(0), 0.5)});
+        std::vector<Segment> segments;
+        for (int i = 0; i < 1001; ++i)
+            segments.push_back({between(0, 2) * anyDirection(), anyDirection(), between(0, 3)});
+        for (const Spread spread : {Spread::Close, Spread::Scattered}) {
+            std::vector<Hit> hits(segments.size());
+            std::vector<vec3> passed(segments.size());
+            rays.intersect(segments, Sight::Camera, hits, spread);
+            rays.transmittance(segments, passed, spread);
+            for (size_t i = 0; i < segments.size(); ++i) {
+                QCOMPARE(hits[i].part, rays.intersect(segments[i], Sight::Camera).part);
+                QVERIFY(passed[i] == rays.transmittance(segments[i]));
+            }
+        }
+    }
+
+    void glassTintsAtEachFace()
+    {
+        Object glass = matte(Shape::Box, dvec3(1), dvec3(0), 1);
+        glass.material = {.color = {1, 0.5, 0}, .transmission = 0.8};
+        const RayScene rays({glass});
+        const vec3 passed = rays.transmittance(downAt(rays, 0)); // Through the diagonals of both faces.
+        VERIFY_NEAR(distance(passed, vec3(0.64, 0.16, 0)), 0, 1e-6);
+        QVERIFY(rays.intersect(downAt(rays, 0), Sight::Camera));
+        QVERIFY(!rays.intersect(downAt(rays, 0), Sight::CameraOpaque));
+    }
+
+    void cutOutsPassLightAndClicks()
+    {
+        Material leaf{.alphaMode = AlphaMode::Mask};
+        leaf.colorTexture.image = stripes({0x00ffffff, 0xffffffff});
+        const RayScene rays({texturedSquare(leaf)});
+        QVERIFY(rays.transmittance(downAt(rays, -0.25)) == vec3(1));
+        QVERIFY(rays.transmittance(downAt(rays, 0.25)) == vec3(0));
+        QVERIFY(!rays.pick({{-0.25, 5, 0}, {0, -1, 0}}));
+        QVERIFY(rays.pick({{0.25, 5, 0}, {0, -1, 0}}));
+    }
+
+    void clicksSeeIntoARoomThatLightCannotEnter()
+    {
+        for (const double mirror : {1, -1}) {
+            Object room = matte(Shape::Room, {4, 3, 4}, {0, 1.5, 0}, 0.5);
+            room.scale.x = mirror;
+            const RayScene rays({room});
+            const std::optional<Pick> pick = rays.pick({{1, 1e7, 0.5}, {0, -1, 0}});
+            QVERIFY(pick && pick->object == room.id);
+            VERIFY_NEAR(distance(pick->position, dvec3(1, 0, 0.5)), 0, 1e-5);
+            VERIFY_NEAR(pick->normal.y, 1, 1e-6);
+            VERIFY_NEAR(rays.intersect(downAt(rays, 1), Sight::Light).distance, 2, 1e-5);
+        }
+        QVERIFY(!RayScene({}).pick({}));
+    }
+
+    void samplerFillsEveryStratum()
+    {
+        for (unsigned dimension = 0; dimension < sobolDimensions; ++dimension) {
+            QSet<int> cells;
+            for (unsigned index = 0; index < 1024; ++index)
+                cells.insert(static_cast<int>(1024 * Sampler{7, 70 * 1024 + index}.number(dimension)));
+            QCOMPARE(cells.size(), 1024);
+        }
+    }
+
+    void panelIntegralMatchesBruteForce()
+    {
+        for (int trial = 0; trial < 300; ++trial) {
+            const dvec2 size = std::pow(10.0, between(-2.5, 0.3)) * dvec2(1, between(0.2, 1));
+            const double spread = trial % 2 ? 90 : between(5, 89);
+            const Source panel(emitterOf(areaLight(dvec3(0), anyDirection(), size, 1, spread)), dvec3(0));
+            const vec3 receiver = between(0.3, 4) * normalize(anyDirection() + panel.axes[2]);
+            const vec3 normal = normalize(anyDirection() - 0.5F * panel.axes[2]);
+
+            constexpr unsigned count = 8192;
+            const double luminance = 1 / (pi * panel.area * std::pow(std::sin(glm::radians(spread)), 2));
+            double summed = 0;
+            double sampled = 0;
+            for (unsigned i = 0; i < count; ++i) {
+                const vec2 u = Sampler{1, i}.pair(0);
+                const dvec3 way = panel.axes * vec3((2.0F * u - 1.0F) * panel.halfSize, 0) - receiver;
+                const double cosine = -dot(normalize(way), panel.emitter.aim.direction);
+                if (cosine > std::cos(glm::radians(spread)))
+                    summed += cosine * std::max(dot(normalize(way), dvec3(normal)), 0.0) / dot(way, way);
+                const Arrival arrival = panel.fromPanel(-receiver, u);
+                sampled += arrival.illuminance.x * std::max(dot(arrival.direction, normal), 0.0F) / count;
+            }
+            summed *= luminance * panel.area / count;
+            const double tolerance = 0.003 * summed + 5e-4 * luminance * panel.area / dot(receiver, receiver);
+            VERIFY_NEAR(panel.illuminance(-receiver, normal).x, summed, tolerance);
+            VERIFY_NEAR(sampled, summed, tolerance);
+        }
+    }
+
+    void scatteringMatchesItsDensity()
+    {
+        for (int trial = 0; trial < 12; ++trial) {
+            const vec3 normal = anyDirection();
+            const glsl::Finish finish{vec3(between(0, 1)), between(0.35, 1), static_cast<float>(trial % 3) / 2, 1};
+            const Vertex vertex({vec3(0), normal, normal}, normalize(normal + 0.95F * anyDirection()), finish);
+            constexpr unsigned count = 32768;
+            double evenly = 0;
+            double scattered = 0;
+            for (unsigned i = 0; i < count; ++i) {
+                const vec2 u = Sampler{2, i}.pair(0);
+                evenly += vertex.response(axesAround(normal) * vec3(discPoint({1 - u.x * u.x, u.y}), u.x)).x * 2 * pi;
+                const vec3 direction = vertex.scatter(u);
+                scattered += vertex.response(direction).x / (vertex.density(direction) + glsl::TINY);
+            }
+            VERIFY_WITHIN_PERCENT(scattered, evenly, 0.5);
+        }
+    }
+
+    void treeFindsEveryLightThatReaches()
+    {
+        std::vector<Light> lights;
+        for (int i = 0; i < 100; ++i) {
+            lights.push_back(pointLight(5.0F * anyDirection(), 100));
+            lights.push_back(spotLight(5.0F * anyDirection(), anyDirection(), 1000, between(1, 90)));
+            lights.push_back(areaLight(5.0F * anyDirection(), anyDirection(), {2, 1}, 1000, i % 3 * 45));
+        }
+        const LightSet set(RayScene::of({}), shiningEmitters(lights));
+        for (int trial = 0; trial < 5; ++trial) {
+            const vec3 position = between(0, 6) * anyDirection();
+            const vec3 normal = anyDirection();
+            const auto luxFrom = [&](const LightSet::Member& member) {
+                return member.weight.x * member.source.illuminance(member.source.position - position, normal).x;
+            };
+            double exact = 0;
+            for (const LightSet::Member& member : set.members)
+                exact += luxFrom(member);
+            constexpr int count = 50000;
+            double estimate = 0;
+            for (int i = 0; i < count; ++i)
+                if (const auto [light, chance] = set.lamps.choose(position, normal, (i + 0.5F) / count); chance > 0)
+                    estimate += luxFrom(set.members[light]) / chance / count;
+            VERIFY_WITHIN_PERCENT(estimate, exact, 1);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(RaysTest)
+#include "rays_test.moc"
