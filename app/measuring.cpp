@@ -1,0 +1,37 @@
+#include "app/measuring.h"
+
+#include "app/console.h"
+
+namespace lampwright {
+
+QCommandLineOption bouncesOption()
+{
+    return {"bounces", "Traces no more than this many bounces; 0 is direct light (all).", "N"};
+}
+
+QCommandLineOption precisionOption()
+{
+    const QString usual = QString::number(MeasureOptions().precision);
+    return {"precision", QString("The standard error to reach at each point (%1).").arg(usual), "PERCENT", usual};
+}
+
+std::optional<int> bouncesOf(const Arguments& arguments)
+{
+    return arguments.has("bounces") ? std::optional(arguments.integer("bounces", 0, 1'000'000'000)) : std::nullopt;
+}
+
+MeasureOptions measureOptionsOf(const Arguments& arguments)
+{
+    return {bouncesOf(arguments), arguments.number("precision", 0.001, 100)};
+}
+
+void warnIfUnsettled(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings)
+{
+    for (size_t i = 0; i < meters.size(); ++i)
+        if (readings[i].unsettled > 0)
+            printWarnings({QString("\"%1\" is unsettled: %2 of its %3 points hit the sample cap, or stand in a shut room "
+                                   "that absorbs no light.")
+                               .arg(meters[i].name, QString::number(readings[i].unsettled), QString::number(readings[i].points.size()))});
+}
+
+} // namespace lampwright
