@@ -49,6 +49,8 @@ struct Command {
 Command benchCommand();
 Command convertCommand();
 Command infoCommand();
+Command measureCommand();
 Command renderCommand();
+Command solveCommand();
 
 } // namespace lampwright

@@ -15,10 +15,7 @@ enum ExitStatus { Done, Failed, WrongUsage };
 std::vector<Command> commandTable()
 {
     return {
-        renderCommand(),
-        infoCommand(),
-        convertCommand(),
-        benchCommand(),
+        renderCommand(), measureCommand(), solveCommand(), infoCommand(), convertCommand(), benchCommand(),
     };
 }
 

@@ -27,7 +27,10 @@ Command measureCommand()
     return {"measure",
             {"SCENE"},
             "Reads the lux meters, bounced light included.",
-            {bouncesOption(), precisionOption(), timeOption(), {"format", "A line for each meter (table), or every point.", "table|csv|json", "table"}},
+            {bouncesOption(),
+             precisionOption(),
+             timeOption(),
+             {"format", "A line for each meter (table), or every point.", "table|csv|json", "table"}},
             runMeasure};
 }
 

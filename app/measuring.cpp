@@ -29,9 +29,11 @@ void warnIfUnsettled(const std::vector<Meter>& meters, const std::vector<MeterRe
 {
     for (size_t i = 0; i < meters.size(); ++i)
         if (readings[i].unsettled > 0)
-            printWarnings({QString("\"%1\" is unsettled: %2 of its %3 points hit the sample cap, or stand in a shut room "
-                                   "that absorbs no light.")
-                               .arg(meters[i].name, QString::number(readings[i].unsettled), QString::number(readings[i].points.size()))});
+            printWarnings(
+                {QString("\"%1\" is unsettled: %2 of its %3 points hit the sample cap, or stand in a shut room "
+                         "that absorbs no light.")
+                     .arg(meters[i].name, QString::number(readings[i].unsettled),
+                          QString::number(readings[i].points.size()))});
 }
 
 } // namespace lampwright

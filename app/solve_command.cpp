@@ -16,7 +16,8 @@ QString summaryOf(const Scene& scene, const Solution& solution)
     std::vector<QStringList> rows{{"Dimmer", "Before", "After"}};
     for (size_t i = 0; i < scene.lights.size(); ++i)
         rows.push_back({scene.lights[i].name, dimmerText(scene.lights[i]), dimmerText(solution.lights[i])});
-    rows.push_back({solution.inWatts ? "Power in W" : "Flux in lm", QString::number(solution.powerBefore, 'f', 1), QString::number(solution.powerAfter, 'f', 1)});
+    rows.push_back({solution.inWatts ? "Power in W" : "Flux in lm", QString::number(solution.powerBefore, 'f', 1),
+                    QString::number(solution.powerAfter, 'f', 1)});
     return alignedTable(std::move(rows)) + '\n' + readingsAsTable(scene.meters, solution.after);
 }
 

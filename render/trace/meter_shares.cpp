@@ -13,7 +13,7 @@ namespace lampwright {
 namespace {
 
 /// Shares are traced to this part of the precision, so that everyday dimming leaves the readings settled.
-constexpr double mixingMargin = 0.7;
+constexpr double mixingMargin = 0.5;
 
 /// Where a light's shares are.
 struct Seat {

@@ -75,7 +75,8 @@ QString readingsAsCsv(const std::vector<Meter>& meters, const std::vector<MeterR
     for (size_t i = 0; i < meters.size(); ++i) {
         const QString name = csvText(meters[i].name);
         for (const auto& [position, lux, error, settled] : readings[i].points)
-            csv += name + QString::asprintf(",%.12g,%.12g,%.12g,%.7g,%.3g,%s\n", position.x, position.y, position.z, lux, error, settled ? "true" : "false");
+            csv += name + QString::asprintf(",%.12g,%.12g,%.12g,%.7g,%.3g,%s\n", position.x, position.y, position.z,
+                                            lux, error, settled ? "true" : "false");
     }
     return csv;
 }
@@ -87,7 +88,10 @@ QString readingsAsJson(const std::vector<Meter>& meters, const std::vector<Meter
         const MeterReading& reading = readings[i];
         QJsonArray points;
         for (const auto& [position, lux, error, settled] : reading.points)
-            points.append(QJsonObject{{"position", QJsonArray{position.x, position.y, position.z}}, {"lux", lux}, {"error", error}, {"settled", settled}});
+            points.append(QJsonObject{{"position", QJsonArray{position.x, position.y, position.z}},
+                                      {"lux", lux},
+                                      {"error", error},
+                                      {"settled", settled}});
         QJsonObject entry{{"name", meters[i].name},
                           {"mean", reading.mean},
                           {"min", reading.min},

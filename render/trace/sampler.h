@@ -29,7 +29,8 @@ struct Sampler {
     float number(unsigned dimension) const
     {
         const std::uint32_t key = mixSeeds(seed, dimension);
-        const std::uint32_t bits = dimension < sobolDimensions ? scrambled(reversedSobol(dimension), key) : mixSeeds(key, index);
+        const std::uint32_t bits =
+            dimension < sobolDimensions ? scrambled(reversedSobol(dimension), key) : mixSeeds(key, index);
         return static_cast<float>(bits >> 8) * 0x1p-24F;
     }
 

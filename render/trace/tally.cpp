@@ -29,19 +29,17 @@ Cohort::Cohort(std::shared_ptr<const RayScene> rays, const std::vector<WeightedE
         weights.push_back(emitter.weight);
 }
 
+Tally::Tally(const Receiver& receiver) : m_receiver(receiver)
+{
+    for (const dvec3& vector : {receiver.position, receiver.normal})
+        for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 6>>(vector + 0.0))
+            m_seed = mixSeeds(m_seed, word);
+}
+
 dvec3 Tally::share(size_t light) const
 {
     const dvec3 direct = isEmpty() ? vec3(0) : m_direct[light].lux;
     return m_bounce.empty() ? direct : direct + dvec3(m_bounce[light].sum) / (double{runs} * m_pathsPerRun);
-}
-
-std::uint32_t Tally::seedIn(const Cohort& cohort) const
-{
-    std::uint32_t seed = cohort.seed;
-    for (const dvec3& vector : {m_receiver.position, m_receiver.normal})
-        for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 6>>(vector + 0.0))
-            seed = mixSeeds(seed, word);
-    return seed;
 }
 
 double Tally::directVariance(const Cohort& cohort, size_t light) const
@@ -71,22 +69,43 @@ void Tally::remix(const Cohort& cohort)
         m_mix.bounceVariance += (lux - mean) * (lux - mean) / (runs * (runs - 1));
 }
 
+void Tally::traceDirect(const Cohort& cohort, size_t light, unsigned trustedRays)
+{
+    DirectShare& direct = m_direct[light];
+    const std::uint32_t seed = mixSeeds(~seedIn(cohort) + direct.rays, static_cast<std::uint32_t>(light));
+    direct = directShare(*cohort.lights.rays, cohort.lights.members[light].source, m_receiver, seed,
+                         std::max(leastShadowRays, 4 * direct.rays), trustedRays);
+    m_rayCount += direct.rays;
+}
+
+void Tally::startDirect(const Cohort& cohort, unsigned trustedRays)
+{
+    m_direct.resize(cohort.weights.size());
+    float allUp = 0;
+    for (size_t light = 0; light < m_direct.size(); ++light) {
+        traceDirect(cohort, light, trustedRays);
+        allUp += luminance(cohort.lights.members[light].weight * m_direct[light].lux);
+    }
+    // The present mix would never ask for more rays to a light that is off, yet it must be ready to come on.
+    for (size_t light = 0; light < m_direct.size(); ++light) {
+        const vec3& weight = cohort.lights.members[light].weight;
+        while (vec3(cohort.weights[light]) != weight && m_direct[light].rays < 4 * trustedRays &&
+               m_direct[light].error * luminance(weight) > allUp / static_cast<float>(4 * trustedRays))
+            traceDirect(cohort, light, trustedRays);
+    }
+}
+
 void Tally::refineDirect(const Cohort& cohort, unsigned trustedRays)
 {
-    const bool isFirst = isEmpty();
-    const std::uint32_t seed = ~seedIn(cohort);
-    m_direct.resize(cohort.weights.size());
-    double largest = 0;
-    for (size_t light = 0; light < m_direct.size(); ++light)
-        largest = std::max(largest, directVariance(cohort, light));
-    for (size_t light = 0; light < m_direct.size(); ++light) {
-        if (!isFirst && !(directVariance(cohort, light) > largest / 16))
-            continue;
-        DirectShare& direct = m_direct[light];
-        direct = directShare(*cohort.lights.rays, cohort.lights.members[light].source, m_receiver,
-                             mixSeeds(seed + direct.rays, static_cast<std::uint32_t>(light)),
-                             std::max(leastShadowRays, 4 * direct.rays), trustedRays);
-        m_rayCount += direct.rays;
+    if (isEmpty()) {
+        startDirect(cohort, trustedRays);
+    } else {
+        double largest = 0;
+        for (size_t light = 0; light < m_direct.size(); ++light)
+            largest = std::max(largest, directVariance(cohort, light));
+        for (size_t light = 0; light < m_direct.size(); ++light)
+            if (directVariance(cohort, light) > largest / 16)
+                traceDirect(cohort, light, trustedRays);
     }
     remix(cohort);
 }

@@ -33,7 +33,7 @@ public:
         double variance() const { return directVariance + bounceVariance; }
     };
 
-    explicit Tally(const Receiver& receiver) : m_receiver(receiver) {}
+    explicit Tally(const Receiver& receiver);
 
     bool kept = false; ///< It served a finished reading, and is left alone for as long as that is good enough.
 
@@ -58,10 +58,13 @@ private:
         std::array<float, runs> ofRun{}; ///< Luminances in the light's colour when it was traced.
     };
 
-    std::uint32_t seedIn(const Cohort& cohort) const;
+    std::uint32_t seedIn(const Cohort& cohort) const { return mixSeeds(m_seed, cohort.seed); }
+    void startDirect(const Cohort& cohort, unsigned trustedRays);
+    void traceDirect(const Cohort& cohort, size_t light, unsigned trustedRays);
     double directVariance(const Cohort& cohort, size_t light) const;
 
     Receiver m_receiver;
+    std::uint32_t m_seed = 0; ///< From the receiver alone, so that the order of meters changes nothing.
     std::vector<DirectShare> m_direct;
     std::vector<BounceShare> m_bounce;
     unsigned m_pathsPerRun = 0;

@@ -78,6 +78,40 @@ private slots:
         }
     }
 
+    void measureWritesEveryFormat()
+    {
+        m_scratch.write("lit.lamp", R"({"format": "lampwright", "version": 1,
+            "lights": [{"name": "Bulb", "type": "point", "position": [0, 2, 0], "intensity": 400}],
+            "meters": [{"name": "=1+1, \"desk\"", "target": {"lux": 500}}],
+            "cues": [{"time": 2, "fade": 2, "lights": {"Bulb": {"dimmer": 0}}}]})");
+        const Outcome json = launch({"measure", "lit.lamp", "--format", "json", "--time", "3"});
+        QCOMPARE(QJsonDocument::fromJson(json.out)["meters"][0]["points"][0]["lux"].toDouble(), 50);
+        QCOMPARE(launch({"measure", "lit.lamp", "--format", "csv"}).out.split('\n')[1], "\"'=1+1, \"\"desk\"\"\",0,0,0,100,0,true");
+        const Outcome table = launch({"measure", "lit.lamp"});
+        QVERIFY2(table.status == 0 && table.out.contains("100.0") && table.out.contains("FAIL"), table.out);
+        QCOMPARE(launch({"measure", "lit.lamp", "--precision", "0"}).status, 2);
+    }
+
+    void solveWritesDimmersOrSaysWhyNot()
+    {
+        const QString project = R"({"format": "lampwright", "version": 1, "meters": [{"name": "Desk", "target": {"lux": %1}}],
+            "lights": [{"type": "point", "position": [0, 2, 0], "intensity": 400}]})";
+        m_scratch.write("easy.lamp", project.arg(40).toUtf8());
+        QCOMPARE(launch({"solve", "easy.lamp", "-o", "solved.lamp"}).status, 0);
+        const QByteArray solved = m_scratch.read("solved.lamp");
+        VERIFY_NEAR(QJsonDocument::fromJson(solved)["lights"][0]["dimmer"].toDouble(), 0.4, 1e-4);
+        m_scratch.write("hard.lamp", project.arg(140).toUtf8());
+        const Outcome outcome = launch({"solve", "hard.lamp", "-o", "solved.lamp"});
+        QVERIFY2(outcome.status == 1 && outcome.err.contains("Desk") && outcome.err.contains("40 lx short"), outcome.err);
+        QCOMPARE(m_scratch.read("solved.lamp"), solved);
+    }
+
+    void tracedEngineNeedsNoDisplay()
+    {
+        QCOMPARE(launch({"render", m_project, "-o", "traced.png", "--engine", "traced", "--size", "32x20"}).status, 0);
+        QCOMPARE(QImage(m_scratch.path("traced.png")).size(), QSize(32, 20));
+    }
+
     void infoReadsProfiles()
     {
         m_scratch.write("é.ies", "TILT=NONE\n1 -1 1 2 1 1 2 0 0 0\n1 1 12\n0 180\n0\n100 100\n");

@@ -1,0 +1,133 @@
+#include "render/raster/still.h"
+#include "render/scene/color.h"
+#include "render/trace/traced_picture.h"
+#include "tests/support/scenes.h"
+
+#include <random>
+
+using namespace lampwright;
+using namespace lampwright::test;
+
+/// The viewport's direct light against the tracer's, for random lights of every kind.
+class AgreementTest : public QObject {
+    Q_OBJECT
+
+    enum Kind { Sun, Point, Spot, Gobo, Panel, NarrowPanel, Beam, Luminaire, KindCount };
+
+    static constexpr ivec2 size{128, 96};
+    std::mt19937 m_random;
+
+    double between(double low, double high) { return std::uniform_real_distribution(low, high)(m_random); }
+    dvec3 within(const dvec3& low, const dvec3& high)
+    {
+        return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
+    }
+
+    Light anyLight(Kind kind, bool soft)
+    {
+        const dvec3 position = within({-2, 2, -1}, {2, 3.5, 2});
+        const dvec3 direction = within({-0.5, 0, -0.5}, {0.5, 0.5, 0.5}) - position;
+        const dvec2 sides{between(0.6, 1.6), between(0.6, 1.6)};
+        const double turn = between(0, 6);
+        Light light;
+        if (kind == Sun)
+            light = sunLight(direction, 300);
+        else if (kind == Point)
+            light = pointLight(position, 2000);
+        else if (kind == Spot || kind == Gobo)
+            light = spotLight(position, direction, 2000, between(25, 70));
+        else if (kind == Luminaire)
+            light = luminaire(position, [&](double plane, double gamma) {
+                return 2000 * std::exp(-gamma / 40) *
+                       (1 + std::sin(glm::radians(gamma)) * std::sin(glm::radians(plane) + turn));
+            });
+        else
+            light = areaLight(position, direction, sides, 4000,
+                              kind == Panel  ? 90
+                              : kind == Beam ? 0
+                                             : between(10, 60));
+        light.direction = direction;
+        light.across = within({0.5, -0.2, -1}, {1, 0.2, 1});
+        light.color = within(dvec3(0.3), dvec3(1));
+        light.diameter = soft ? between(2, 10) : 0;
+        light.radius = soft ? between(0.05, 0.3) : 0;
+        light.range = between(6, 20);
+        light.exponent = between(0, 8);
+        light.softness = soft ? between(0.1, 1) : 0;
+        if (kind == Luminaire && soft)
+            light.size = sides / 3.0;
+        if (kind == Gobo)
+            light.gobo = {.path = "gobo.png", .image = stripes({0xffff4020, 0xff20ff40, 0x80ffffff, 0xff4020ff})};
+        return light;
+    }
+
+    Scene anyScene(Kind kind, bool soft)
+    {
+        Scene scene{.camera = {.position = within({-2, 3, 3}, {2, 4, 4}), .target = dvec3(0)},
+                    .objects = {matte(Shape::Plane, dvec3(30), dvec3(0), 0),
+                                matte(Shape::Box, dvec3(0.7), {-0.7, 0.35, 0}, 0),
+                                matte(Shape::Sphere, dvec3(0.9), {0.7, 0.6, 0}, 0)},
+                    .lights = {anyLight(kind, soft)}};
+        scene.objects[1].rotation.y = between(0, 90);
+        for (Object& object : scene.objects)
+            object.material = {.color = within(dvec3(0.2), dvec3(0.9)),
+                               .roughness = between(0.4, 1),
+                               .metallic = between(0, 1) < 0.3 ? 1.0 : 0.0};
+        return scene;
+    }
+
+private slots:
+    void directLightAgrees_data()
+    {
+        QTest::addColumn<int>("kind");
+        QTest::addColumn<bool>("soft");
+        QTest::addColumn<View>("view");
+        const std::array names{"sun", "point", "spot", "gobo", "panel", "narrow panel", "beam", "luminaire"};
+        for (int kind = 0; kind < KindCount; ++kind)
+            for (const bool soft : {false, true})
+                for (const View view : {View::Lux, View::Lit})
+                    QTest::addRow("%s %d %s", names[kind], soft + 1, view == View::Lux ? "lux" : "lit")
+                        << kind << soft << view;
+    }
+
+    void directLightAgrees()
+    {
+        QFETCH(int, kind);
+        QFETCH(bool, soft);
+        QFETCH(View, view);
+        m_random.seed(2 * kind + soft);
+        const Scene scene = anyScene(static_cast<Kind>(kind), soft);
+        const Picture drawn = StillRenderer().render({scene, size, view}, {.shadowSamples = 64}).picture;
+        TracedPicture tracer(scene, size, view, 0);
+        tracer.refine(64);
+        const Picture traced = tracer.picture();
+
+        // The two smooth their edges differently, so single pixels may differ there; most pixels and the sum may not.
+        const float brightest = luminance(std::ranges::max(traced.pixels, {}, luminance<float>));
+        dvec3 drawnSum(0);
+        dvec3 tracedSum(0);
+        double differenceSum = 0;
+        std::vector<float> differences;
+        for (size_t i = 0; i < traced.pixels.size(); ++i) {
+            const float difference = luminance(abs(drawn.pixels[i] - traced.pixels[i]));
+            drawnSum += drawn.pixels[i];
+            tracedSum += traced.pixels[i];
+            differenceSum += difference;
+            if (luminance(traced.pixels[i]) > 0.02F * brightest)
+                differences.push_back(difference / luminance(traced.pixels[i]));
+        }
+        QVERIFY(differences.size() > 100);
+        std::ranges::sort(differences);
+        const double typical = differences[differences.size() / 2];
+        const double inAll = distance(drawnSum, tracedSum) / length(tracedSum);
+        const double byPixel = differenceSum / luminance(tracedSum);
+        const QString figures = QString("%1% at the median pixel, %2% in all, %3% pixel by pixel")
+                                    .arg(100 * typical)
+                                    .arg(100 * inAll)
+                                    .arg(100 * byPixel);
+        QVERIFY2(typical < 0.01 && inAll < 0.015 && byPixel < 0.04, qPrintable(figures));
+    }
+};
+
+QTEST_MAIN(AgreementTest)
+#include "agreement_test.moc"
