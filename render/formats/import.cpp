@@ -43,6 +43,17 @@ std::vector<Light> overheadRig()
     return lights;
 }
 
+/// Models are lit for viewers that add a sky. This stands in for it, at a part of the lux that their lights give.
+double fillFor(const std::vector<Light>& lights, const Box& subject)
+{
+    double lux = 0;
+    for (const Light& light : lights) {
+        const double reach = std::max({distance(light.position, subject.centre()), subject.radius(), 1e-3});
+        lux += light.dimmer * (light.type == LightType::Sun ? light.illuminance : lumensOf(light) / (4 * pi * reach * reach));
+    }
+    return std::min(0.15 * lux, 1e12);
+}
+
 Box boundsOfRig(const std::vector<Light>& lights)
 {
     Box box;
@@ -144,6 +155,8 @@ Scene sceneAround(const ImportedModel& model)
         scene.lights = isIndoors ? indoorRig(survey) : isRoom ? overheadRig() : threePointRig(survey.bounds(), scene.camera);
         scene.camera.exposure = isIndoors ? rigExposure - 1.5 : rigExposure;
         scene.ambient.illuminance = isRoom ? 100 : 30;
+    } else {
+        scene.ambient.illuminance = fillFor(scene.lights, survey.bounds());
     }
     return scene;
 }

@@ -177,6 +177,8 @@ void ImportTest::objBringsItsMaterialsEvenWhenEmbedded()
     writeProject(withModelsEmbedded(openScene(path).scene).scene, m_scratch.path("obj.lamp"));
     QVERIFY(QDir(m_scratch.path("obj")).removeRecursively());
     QCOMPARE(partsOf(readProject(m_scratch.path("obj.lamp")).scene.objects).at(0).material->color, dvec3(0.5, 0.25, 0));
+    const ImportedModel alone = importModel(m_scratch.write("alone.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    VERIFY_CONTAINS(alone.warnings.join(' '), "\"gone.mtl\" is missing");
 }
 
 void ImportTest::unitsAndUpAxesBecomeMetresWithYUp()

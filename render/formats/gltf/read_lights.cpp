@@ -143,17 +143,18 @@ private:
 
 /// Blender keeps `extras`, but turns their true and false into 1 and 0. And a model may use only the `files` that it
 /// carries, never name the user's.
-QJsonObject cleanedLight(QJsonObject light, const QJsonObject& files)
+template <typename Owner>
+QJsonObject cleaned(QJsonObject json, const QJsonObject& files)
 {
-    for (const Property<Light>& property : propertiesOf<Light>()) {
-        const QJsonValue value = light.value(property.key);
+    for (const Property<Owner>& property : propertiesOf<Owner>()) {
+        const QJsonValue value = json.value(property.key);
         const bool isFile = property.kind == PropertyKind::Profile || property.kind == PropertyKind::Image;
         if (property.kind == PropertyKind::Switch && value.isDouble())
-            light[property.key] = value.toDouble() != 0;
+            json[property.key] = value.toDouble() != 0;
         else if (isFile && value.isString() && !files.contains(value.toString()))
-            light.remove(property.key);
+            json.remove(property.key);
     }
-    return light;
+    return json;
 }
 
 /// Carries over to `exact` whatever another tool has done to its stand-in since the export.
@@ -183,7 +184,7 @@ void restoreExact(std::vector<NodeLight>& nodes, QJsonObject project, const Mode
     QSet<QString> names;
     const QJsonObject files = project.value(u"files").toObject();
     for (NodeLight& node : nodes) {
-        QJsonObject light = cleanedLight(node.extras.value(u"light").toObject(), files);
+        QJsonObject light = cleaned<Light>(node.extras.value(u"light").toObject(), files);
         if (light.value(u"type") == "luminaire" && !light.contains(u"profile")) {
             file.notes << QString("The profile of \"%1\" is gone, so its stand-in is used.").arg(node.light.name);
             node.extras = {};
@@ -204,7 +205,7 @@ void restoreExact(std::vector<NodeLight>& nodes, QJsonObject project, const Mode
         QJsonObject changes;
         for (const QString& name : entry[u"lights"].toObject().keys())
             if (names.contains(name))
-                changes[name] = cleanedLight(entry[u"lights"][name].toObject(), files);
+                changes[name] = cleaned<Light>(entry[u"lights"][name].toObject(), files);
         cue[u"lights"] = changes;
         cues << cue;
     }
@@ -213,6 +214,7 @@ void restoreExact(std::vector<NodeLight>& nodes, QJsonObject project, const Mode
     project[u"version"] = project.value(u"version").toInt(projectVersion);
     project[u"lights"] = lights;
     project[u"cues"] = cues;
+    project[u"camera"] = cleaned<Camera>(project.value(u"camera").toObject(), files);
     project.remove(u"objects"); // A model never gets to name other models.
     try {
         LoadedScene loaded = parseProject(QJsonDocument(project).toJson(QJsonDocument::Compact), source.path());

@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/gltf/read.h"
 #include "render/formats/models/texture_image.h"
+#include "render/scene/color.h"
 #include "render/scene/limits.h"
 
 #include <QBuffer>
@@ -59,7 +60,10 @@ public:
             readTexture(material.metallicRoughnessTexture, pbr[u"metallicRoughnessTexture"]);
         }
         const QJsonObject specular = extension(json, "KHR_materials_specular");
-        material.specular = fractionOf(specular[u"specularFactor"], 1) * std::clamp(largest(toVector(specular[u"specularColorFactor"], dvec3(1))), 0.0, 1.0);
+        material.specular = fractionOf(specular[u"specularFactor"], 1) * std::clamp(luminance(toVector(specular[u"specularColorFactor"], dvec3(1))), 0.0, 1.0);
+        // Velvet owes its colour to its sheen, which reflects about a quarter of the light.
+        const dvec3 sheen = toVector(extension(json, "KHR_materials_sheen").value(u"sheenColorFactor"), dvec3(0));
+        material.color += (1.0 - material.color) * clamp(sheen, 0.0, 1.0) / 4.0;
 
         const QString alphaMode = json[u"alphaMode"].toString();
         material.alphaMode = alphaMode == "MASK" ? AlphaMode::Mask : alphaMode == "BLEND" ? AlphaMode::Blend : AlphaMode::Opaque;

@@ -55,25 +55,25 @@ Beam beamOf(const Light& light, QStringList& changes)
         return {};
     case LightType::Spot:
         if (light.gobo.isSet())
-            changes << "has no gobo";
+            changes << "The gobo is left out";
         if (light.exponent == 0)
             return {1, cone, cone * (1 - light.softness)};
-        changes << "has a soft edge of the same flux for its exponent";
+        changes << "The exponent becomes a soft edge of the same flux";
         return spotOfFlux(1, cone, lumensPerCandela(light));
     case LightType::Area: {
         // Far away it gives flux / (π sin² spread) on its axis. A parallel beam has no such figure.
         const double spread = glm::radians(std::max(light.spread, 10.0));
         const double lumens = pi * std::pow(std::sin(spread), 2);
-        changes << "is a spot of the same flux";
+        changes << "The area light becomes a spot of the same flux";
         return spotOfFlux(1 / lumens, spread, lumens);
     }
     case LightType::Luminaire:
         if (!light.profile.photometry) {
-            changes << "is dark, since its profile is missing";
+            changes << "The missing profile leaves the luminaire dark";
             return {};
         }
         const Beam beam = beamOf(*light.profile.photometry);
-        changes << (beam.outer ? "is a round spot of about the same flux" : "is a point of the same flux");
+        changes << (beam.outer ? "The luminaire becomes a round spot of about the same flux" : "The luminaire becomes a point of the same flux");
         return beam;
     }
     return {};
@@ -81,16 +81,13 @@ Beam beamOf(const Light& light, QStringList& changes)
 
 } // namespace
 
-QJsonObject standInFor(const Light& light, LightUnits units, QStringList& notes)
+QJsonObject standInFor(const Light& light, LightUnits units, QStringList& changes)
 {
-    QStringList changes;
     const Beam beam = beamOf(light, changes);
     if (!light.enabled)
-        changes << "has intensity 0, since it is off";
+        changes << "Being off becomes an intensity of 0";
     if (!light.shadows)
-        changes << "may cast shadows";
-    if (!changes.isEmpty())
-        notes << QString("In other tools \"%1\" %2.").arg(light.name, changes.join(" and "));
+        changes << "Shadows cannot be switched off";
 
     // glTF's colours stop at 1, so whatever is beyond that goes into the intensity.
     Light unit;

@@ -44,10 +44,14 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     rig.objects.clear();
     QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();
     const QJsonArray exactLights = project.take(u"lights").toArray();
+    std::map<QString, QStringList> namesByChange;
     for (qsizetype i = 0; i < exactLights.size(); ++i) {
         progress.report(0.9);
         const Light& light = scene.lights[i];
-        const QJsonObject standIn = gltf::standInFor(light, options.units, notes);
+        QStringList changes;
+        const QJsonObject standIn = gltf::standInFor(light, options.units, changes);
+        for (const QString& change : changes)
+            namesByChange[change] << '"' + light.name + '"';
         if (light.type == LightType::Spot && light.gobo.isSet() && !light.gobo.bytes)
             notes << QString("The gobo of \"%1\" is not embedded in the project, so it is left out.").arg(light.name);
         QJsonObject node = gltf::aimedNode(light.position, aimOf(light.direction, light.across));
@@ -55,6 +59,11 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
         node[u"extras"] = QJsonObject{{gltf::extrasKey, QJsonObject{{"light", exactLights[i]}, {"intensity", standIn[u"intensity"]}}}};
         builder.attachLight(node, standIn);
         builder.addRoot(node);
+    }
+    for (const auto& [change, names] : namesByChange) {
+        constexpr int mostNamed = 12;
+        const QString more = names.size() > mostNamed ? QString(" and %1 more").arg(names.size() - mostNamed) : "";
+        notes << QString("%1 in other tools: %2%3.").arg(change, names.mid(0, mostNamed).join(", "), more);
     }
     writeCamera(builder, scene.camera, boundsOf(partsOf(scene.objects)));
     if (scene.ambient.illuminance > 0)

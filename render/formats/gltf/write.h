@@ -9,7 +9,7 @@ namespace lampwright::gltf {
 
 void writeObjects(Builder& builder, const std::vector<Object>& objects, QStringList& notes, const Progress& progress);
 
-/// The KHR_lights_punctual light that is nearest to `light`.
-QJsonObject standInFor(const Light& light, LightUnits units, QStringList& notes);
+/// The KHR_lights_punctual light that is nearest to `light`. How it differs is added to `changes`.
+QJsonObject standInFor(const Light& light, LightUnits units, QStringList& changes);
 
 } // namespace lampwright::gltf

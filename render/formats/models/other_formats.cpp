@@ -85,6 +85,10 @@ Translation readWithAssimp(const SideFiles& files, const QString& name)
         throw Error(QString::fromUtf8(importer.GetErrorString()).remove(" \"" + name + '"'));
     if (!scene->HasMeshes() && !scene->HasLights())
         throw Error("it holds neither geometry nor lights");
+    // Collada's falloff angle is the cone's edge. Unless an extension states another, Assimp makes up a wider one.
+    if (const QByteArray& bytes = files.at(name); name.endsWith("dae") && !bytes.contains("penumbra_angle") && !bytes.contains("outer_cone"))
+        for (aiLight* light : std::span(scene->mLights, scene->mNumLights))
+            light->mAngleOuterCone = light->mAngleInnerCone;
     QStringList notes;
     Translation translation = translateScene(*scene, toMetresWithYUp(*scene, suffixOf(name), files.at(name), notes));
     translation.notes << notes;
@@ -100,7 +104,7 @@ Translation translateToGlb(ModelSource& source, const Progress& progress)
     SideFiles files{{name, source.bytes()}};
     if (suffix == "obj") {
         files[name] = asUtf8(source.bytes());
-        files["model.mtl"] = materialLibraries(source, files[name]) + '\n';
+        files["model.mtl"] = materialLibraries(source, files[name]) + "# Assimp refuses an empty library.\n";
     }
 
     // Damaged files can make Assimp crash, hang or exhaust memory.
