@@ -105,14 +105,22 @@ private slots:
         QCOMPARE(rig.undoSteps(), 2);
     }
 
+    void rimLightsTheEdgeAndNotTheFront_data()
+    {
+        QTest::addColumn<int>("miss");
+        QTest::newRow("on the edge") << 0;
+        QTest::newRow("just outside it") << 7;
+    }
+
     void rimLightsTheEdgeAndNotTheFront()
     {
+        QFETCH(int, miss);
         ViewportRig rig(closeScene(LightType::Spot));
         const Aim view = rig.view.toolContext().projection.aim;
         const dvec3 centre(0, 0.5, 0);
         const QPoint edge = rig.pixelOf(centre + 0.48 * view.across);
         choose(rig, Qt::Key_K);
-        rig.click(edge);
+        rig.click(edge + QPoint(miss, 0));
         const Picture lux = rendered(rig, View::Lux);
         QVERIFY(valueAt(lux, edge) > 20);
         QCOMPARE(valueAt(lux, rig.pixelOf(centre)), 0.0);
@@ -232,6 +240,17 @@ private slots:
         QVERIFY(rig.view.request().scene.camera == before.camera);
         rig.document.undoStack().setIndex(0);
         QVERIFY(rig.scene() == before);
+    }
+
+    void aClickOnTheSkyChangesNothing()
+    {
+        ViewportRig rig(closeScene(LightType::Spot));
+        for (const Qt::Key tool : {Qt::Key_N, Qt::Key_H, Qt::Key_K, Qt::Key_D, Qt::Key_P, Qt::Key_M}) {
+            choose(rig, tool);
+            rig.click({600, 10});
+            QCOMPARE(rig.document.selection().size(), 1U);
+            QCOMPARE(rig.undoSteps(), 0);
+        }
     }
 
     void escapeCancelsAndThenLeavesTheTool()

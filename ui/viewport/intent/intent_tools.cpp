@@ -18,18 +18,40 @@ QString placementText(const Light& light, const dvec3& point, const dvec3& towar
     return light.type == LightType::Sun ? slope : lengthText(distance(light.position, point)) + ", " + slope;
 }
 
-/// Swings the active light round the point under the pointer, as far from it as it was from the point pressed.
-template <dvec3 (*Towards)(const Pick&, const dvec3&)>
-std::optional<DragRule> swingingRule(const ToolContext& context, const Pointer& press)
+std::optional<Pick> surfaceUnder(const ToolContext& context, const dvec2& pixel)
 {
-    Light light = context.selectedLights().back();
-    const double reach = light.type == LightType::Sun ? context.focusOf(light).distance
-                                                      : distance(light.position, context.pointAt(press.pixel));
-    if (reach == 0)
-        return {};
-    return [=](const Pointer& pointer) mutable -> std::optional<DragStep> {
-        const std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
-        if (!hit)
+    return context.surfaceAt(pixel);
+}
+
+/// Whoever points at an edge is as often just outside it as inside, so something close by that stands in front wins.
+std::optional<Pick> edgeNear(const ToolContext& context, const dvec2& pixel)
+{
+    const std::optional<Pick> behind = context.surfaceAt(pixel);
+    for (int radius = 2; radius <= 12; radius += 2) {
+        for (int i = 0; i < 12; ++i) {
+            const dvec2 way(std::cos(i * pi / 6), std::sin(i * pi / 6));
+            const std::optional<Pick> hit = context.surfaceAt(pixel + static_cast<double>(radius) * way);
+            if (hit &&
+                (!behind ||
+                 (context.projection.depthOf(hit->position) < context.projection.depthOf(behind->position) &&
+                  dot(hit->position - behind->position, behind->faceNormal) > 20 * context.pixelSizeAt(hit->position))))
+                return hit;
+        }
+    }
+    return behind;
+}
+
+/// Swings the active light round the point under the pointer, as far from it as it was from the first such point.
+template <auto Towards, auto SurfaceFor = surfaceUnder>
+DragRule swingingRule(const ToolContext& context, const Pointer& /*press*/)
+{
+    return [=, light = context.selectedLights().back(),
+            reach = 0.0](const Pointer& pointer) mutable -> std::optional<DragStep> {
+        const std::optional<Pick> hit = SurfaceFor(context, pointer.pixel);
+        if (hit && reach == 0)
+            reach = light.type == LightType::Sun ? context.focusOf(light).distance
+                                                 : distance(light.position, hit->position);
+        if (!hit || reach == 0)
             return {};
         const dvec3 towards = Towards(*hit, -context.projection.rayThrough(pointer.pixel).direction);
         aimAlong(light, -towards);
@@ -40,7 +62,7 @@ std::optional<DragRule> swingingRule(const ToolContext& context, const Pointer& 
 }
 
 /// Keeps the light, a point of whatever casts the shadow, and the pointer's surface point in one line.
-std::optional<DragRule> shadowRule(const ToolContext& context, const Pointer& press)
+DragRule shadowRule(const ToolContext& context, const Pointer& press)
 {
     const Light start = context.selectedLights().back();
     const dvec3 pressed = context.pointAt(press.pixel);
@@ -52,12 +74,11 @@ std::optional<DragRule> shadowRule(const ToolContext& context, const Pointer& pr
     const std::optional<Pick> exit = entry ? context.surfaces.between(entry->position, source) : std::nullopt;
     const dvec3 skin = entry ? entry->position : pressed;
     const dvec3 core = exit && exit->object == entry->object ? (skin + exit->position) / 2.0 : skin;
-    if (skin == source)
-        return {};
+    const bool hasCaster = context.surfaceAt(press.pixel) && skin != source;
 
     return [=, light = start](const Pointer& pointer) mutable -> std::optional<DragStep> {
         const std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
-        if (!hit || distance(hit->position, skin) < 4 * context.pixelSizeAt(skin))
+        if (!hit || !hasCaster || distance(hit->position, skin) < 4 * context.pixelSizeAt(skin))
             return {};
         // Between two sheets of one model, the middle is thin air.
         const dvec3 caster = context.surfaces.between(hit->position, core) ? core : skin;
@@ -71,7 +92,7 @@ std::optional<DragRule> shadowRule(const ToolContext& context, const Pointer& pr
     };
 }
 
-std::optional<DragRule> pullingRule(const ToolContext& context, const Pointer& press)
+DragRule pullingRule(const ToolContext& context, const Pointer& press)
 {
     std::vector<std::pair<Light, LightFocus>> starts;
     for (const Light& light : context.selectedLights())
@@ -101,7 +122,7 @@ std::optional<DragRule> pullingRule(const ToolContext& context, const Pointer& p
     };
 }
 
-std::optional<DragRule> mountingRule(const ToolContext& context, const Pointer& /*press*/)
+DragRule mountingRule(const ToolContext& context, const Pointer& /*press*/)
 {
     return [=, light = context.selectedLights().back()](const Pointer& pointer) -> std::optional<DragStep> {
         std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
@@ -126,11 +147,11 @@ const std::vector<Intent>& intents()
         {"Highlight Here", "highlight", "H", "Click or drag where the highlight should be.",
          swingingRule<towardsHighlight>},
         {"Rim-Light Edge", "rim-light", "K", "Click or drag near an edge to light it from behind.",
-         swingingRule<towardsRim>},
+         swingingRule<towardsRim, edgeNear>},
         {"Drag Shadow", "shadow", "D", "Drag a shadow, or a point of an object, to where its shadow should fall.",
          shadowRule},
         {"Pull Nearer or Further", "pull", "P", "Drag down for nearer and up for further. The target keeps its lux.",
-         pullingRule, false, false},
+         pullingRule, false, Qt::SizeVerCursor},
         {"Place on Surface", "mount", "M", "Click a ceiling or wall to put the light on it.", mountingRule, false},
     };
     return all;
@@ -142,18 +163,14 @@ QString IntentTool::hint(const ToolContext& context, const Pointer& pointer) con
     if (lights.empty() || (lights.back().type == LightType::Sun && !m_intent.takesSuns))
         return {};
     const Light* other = lightAt(context, pointer.pixel);
-    if ((other && !context.isSelected(other->id)) || (m_intent.needsSurface && !context.surfaceAt(pointer.pixel)))
-        return {};
-    return m_intent.hint;
+    return other && !context.isSelected(other->id) ? QString() : m_intent.hint;
 }
 
 std::unique_ptr<Drag> IntentTool::press(const ToolContext& context, const Pointer& pointer)
 {
-    const std::optional<DragRule> rule =
-        hint(context, pointer).isEmpty() ? std::nullopt : m_intent.grab(context, pointer);
-    if (!rule)
+    if (hint(context, pointer).isEmpty())
         return {};
-    auto drag = std::make_unique<EditDrag>(context, m_intent.name, *rule);
+    auto drag = std::make_unique<EditDrag>(context, m_intent.name, m_intent.grab(context, pointer));
     drag->move(pointer);
     return drag;
 }

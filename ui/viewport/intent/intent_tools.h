@@ -10,10 +10,10 @@ struct Intent {
     QString icon;
     QString shortcut;
     QString hint;
-    /// Starts a drag; nothing where the press cannot start one. At least one light is selected.
-    std::function<std::optional<DragRule>(const ToolContext&, const Pointer& press)> grab;
+    /// Starts a drag. At least one light is selected.
+    std::function<DragRule(const ToolContext&, const Pointer& press)> grab;
     bool takesSuns = true;
-    bool needsSurface = true;
+    Qt::CursorShape cursor = Qt::CrossCursor;
 };
 
 const std::vector<Intent>& intents();
@@ -25,7 +25,7 @@ public:
     QString hint(const ToolContext& context, const Pointer& pointer) const override;
     std::unique_ptr<Drag> press(const ToolContext& context, const Pointer& pointer) override;
     QString advice() const override;
-    Qt::CursorShape cursor() const override { return m_intent.needsSurface ? Qt::CrossCursor : Qt::SizeVerCursor; }
+    Qt::CursorShape cursor() const override { return m_intent.cursor; }
 
 private:
     const Intent& m_intent;
