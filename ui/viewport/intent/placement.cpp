@@ -76,7 +76,7 @@ dvec3 towardsHighlight(const Pick& surface, const dvec3& toEye)
 dvec3 towardsRim(const Pick& surface, const dvec3& toEye)
 {
     const double turnedAway = std::acos(std::clamp(dot(surface.normal, toEye), -1.0, 1.0));
-    const double angle = std::clamp(turnedAway + glm::radians(65.0), glm::radians(100.0), glm::radians(150.0));
+    const double angle = std::clamp(turnedAway + glm::radians(65.0), glm::radians(100.0), glm::radians(140.0));
     return std::cos(angle) * toEye + std::sin(angle) * aimOf(toEye, surface.normal).across;
 }
 
