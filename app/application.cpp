@@ -19,7 +19,8 @@ void explainFailedStart(QtMsgType type, const QMessageLogContext& /*context*/, c
     if (type != QtFatalMsg)
         return;
     printError(QString("this needs a display, and none could be opened%1. Without a screen, run it under xvfb-run: "
-                       "xvfb-run -a lampwright ...").arg(firstWarning));
+                       "xvfb-run -a lampwright ...")
+                   .arg(firstWarning));
     std::_Exit(1);
 }
 

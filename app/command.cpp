@@ -58,7 +58,10 @@ ivec2 Arguments::pictureSize(const QString& option) const
         throw wrongOption(option, text(option), "a width and height in pixels, such as 1920x1080");
     const ivec2 size(match.captured(1).toInt(), match.captured(2).toInt());
     if (std::max(size.x, size.y) > limits::imageSide || qint64(size.x) * size.y > limits::picturePixels)
-        throw wrongOption(option, text(option), QString("within the limit of %1 pixels a side and %2 in all").arg(limits::imageSide).arg(limits::picturePixels));
+        throw wrongOption(option, text(option),
+                          QString("within the limit of %1 pixels a side and %2 in all")
+                              .arg(limits::imageSide)
+                              .arg(limits::picturePixels));
     return size;
 }
 

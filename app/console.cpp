@@ -65,7 +65,10 @@ void ProgressBar::show(double fraction)
     if (percent <= m_shownPercent || m_timer.elapsed() < patienceMs)
         return;
     m_shownPercent = percent;
-    put(QString("\r%1 [%2] %3%").arg(m_label, QString(width * percent / 100, '#').leftJustified(width, '.')).arg(percent, 3), stderr);
+    put(QString("\r%1 [%2] %3%")
+            .arg(m_label, QString(width * percent / 100, '#').leftJustified(width, '.'))
+            .arg(percent, 3),
+        stderr);
 }
 
 } // namespace lampwright

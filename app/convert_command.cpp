@@ -23,7 +23,8 @@ Scene sceneOfModel(const QString& path, std::optional<double> unit, bool isForPr
     if (unit)
         model = inUnit(model, *unit);
     else if (const double likely = likelyUnit(model); likely != 1)
-        printWarnings({QString("%1 is very large for metres. If it is in %2, add --model-unit %2.").arg(path, likely == 0.01 ? "cm" : "mm")});
+        printWarnings({QString("%1 is very large for metres. If it is in %2, add --model-unit %2.")
+                           .arg(path, likely == 0.01 ? "cm" : "mm")});
     Scene scene = isForProject ? sceneAround(model) : sceneOf(model);
     if (scene.lights.size() > model.lights.size())
         printWarnings({path + " has no lights, so the project has a starter rig."});
@@ -36,7 +37,8 @@ void runConvert(const Arguments& arguments)
     const QString output = Arguments::outputPath(arguments.file(1), {"lamp", "glb", "gltf"});
     const bool isFromModel = modelSuffixes().contains(suffixOf(input));
     const bool isToProject = suffixOf(output) == "lamp";
-    const ExportOptions options{arguments.has("rig"), static_cast<LightUnits>(arguments.choice("light-units", {"physical", "unitless"}))};
+    const ExportOptions options{arguments.has("rig"),
+                                static_cast<LightUnits>(arguments.choice("light-units", {"physical", "unitless"}))};
     const std::optional<double> unit = statedUnit(arguments);
     if (unit && !isFromModel)
         throw UsageError("--model-unit is for reading a model, not a project");
@@ -67,7 +69,8 @@ Command convertCommand()
             {"IN", "OUT"},
             "Turns a project or model into a .lamp, .glb or .gltf file.",
             {{"rig", "Leaves the objects out."},
-             {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless", "physical"},
+             {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless",
+              "physical"},
              {"model-unit", "What one of the model's units is.", "m|cm|mm|in|ft"},
              {"embed", "Makes a project carry its models."}},
             runConvert};

@@ -12,7 +12,7 @@ void runMeasure(const Arguments& arguments)
     constexpr std::array formats{readingsAsTable, readingsAsCsv, readingsAsJson};
     const auto format = formats[arguments.choice("format", {"table", "csv", "json"})];
     const MeasureOptions options = measureOptionsOf(arguments);
-    const Scene scene = loadSceneAtTime(arguments, MissingFiles::Refuse);
+    const Scene scene = loadScene(arguments.file(), MissingFiles::Refuse, timeOf(arguments));
     if (scene.meters.empty())
         printWarnings({arguments.file() + " has no meters."});
     const std::vector<MeterReading> readings = measure(scene, options, ProgressBar("Measuring").progress());

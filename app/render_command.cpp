@@ -36,10 +36,11 @@ void runRender(const Arguments& arguments)
     const int usualSamples = isTraced ? usualTracedSamples : options.shadowSamples;
     const int samples = arguments.has("samples") ? arguments.integer("samples", 1, 1'000'000) : usualSamples;
     options.shadowSamples = samples;
+    const std::optional<double> seconds = timeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), pictureSuffixes());
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
-    request.scene = loadSceneAtTime(arguments, MissingFiles::AllowModels);
+    request.scene = loadScene(arguments.file(), MissingFiles::AllowModels, seconds);
     const Still still = isTraced ? tracedStill(request, samples, bounces, suffixOf(output) != "exr")
                                  : StillRenderer().render(request, options, ProgressBar("Rendering").progress());
     writePicture(output, still.picture, still.image);

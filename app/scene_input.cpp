@@ -13,7 +13,8 @@ void requireFiles(const Scene& scene, const QString& path, MissingFiles missing)
 {
     const auto require = [&](const FileLink& link, const Item& user) {
         if (link.isMissing())
-            throw Error(QString("%1: \"%2\" needs %3, without which the result would be wrong").arg(path, user.name, link.path));
+            throw Error(QString("%1: \"%2\" needs %3, without which the result would be wrong")
+                            .arg(path, user.name, link.path));
     };
     if (missing == MissingFiles::Warn)
         return;
@@ -32,10 +33,12 @@ void requireFiles(const Scene& scene, const QString& path, MissingFiles missing)
 
 } // namespace
 
-Scene loadScene(const QString& path, MissingFiles missing)
+Scene loadScene(const QString& path, MissingFiles missing, std::optional<double> seconds)
 {
     LoadedScene loaded = openScene(path, ProgressBar("Reading").progress());
     printWarnings(loaded.warnings);
+    if (seconds)
+        loaded.scene = sceneAt(loaded.scene, *seconds);
     requireFiles(loaded.scene, path, missing);
     return std::move(loaded.scene);
 }
@@ -45,14 +48,9 @@ QCommandLineOption timeOption()
     return {"time", "Plays the cues up to this many seconds.", "S"};
 }
 
-Scene loadSceneAtTime(const Arguments& arguments, MissingFiles missing)
+std::optional<double> timeOf(const Arguments& arguments)
 {
-    if (!arguments.has("time"))
-        return loadScene(arguments.file(), missing);
-    const double seconds = arguments.number("time", 0, 1e9);
-    Scene scene = sceneAt(loadScene(arguments.file(), MissingFiles::Warn), seconds);
-    requireFiles(scene, arguments.file(), missing);
-    return scene;
+    return arguments.has("time") ? std::optional(arguments.number("time", 0, 1e9)) : std::nullopt;
 }
 
 } // namespace lampwright

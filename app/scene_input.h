@@ -12,11 +12,11 @@ enum class MissingFiles {
     Refuse,      ///< For figures, which would be wrong without showing it.
 };
 
-/// Opens a project or model, with its warnings on standard error. Throws Error.
-Scene loadScene(const QString& path, MissingFiles missing);
+/// Opens a project or model, with its warnings on standard error and its cues played up to `seconds`. Throws Error.
+Scene loadScene(const QString& path, MissingFiles missing, std::optional<double> seconds = {});
 
-/// `--time S`, and the scene with its cues played up to then; without the option, as listed.
+/// `--time S`, and its value if it is given.
 QCommandLineOption timeOption();
-Scene loadSceneAtTime(const Arguments& arguments, MissingFiles missing);
+std::optional<double> timeOf(const Arguments& arguments);
 
 } // namespace lampwright

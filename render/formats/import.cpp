@@ -4,6 +4,7 @@
 #include "render/formats/models/model_file.h"
 #include "render/formats/models/survey.h"
 #include "render/scene/rigs.h"
+#include "render/scene/validation.h"
 
 #include <QFileInfo>
 
@@ -49,7 +50,8 @@ double fillFor(const std::vector<Light>& lights, const Box& subject)
     double lux = 0;
     for (const Light& light : lights) {
         const double reach = std::max({distance(light.position, subject.centre()), subject.radius(), 1e-3});
-        lux += light.dimmer * (light.type == LightType::Sun ? light.illuminance : lumensOf(light) / (4 * pi * reach * reach));
+        lux += light.dimmer *
+               (light.type == LightType::Sun ? light.illuminance : lumensOf(light) / (4 * pi * reach * reach));
     }
     return std::min(0.15 * lux, 1e12);
 }
@@ -87,7 +89,8 @@ double likelyUnit(const ImportedModel& model)
     // Few things that get lit are over 150 m across. At 1500 units, centimetres would make 15 m and millimetres 1.5 m.
     const dvec3 size = boundsOf(partsOf(model.object)).size();
     const double longest = std::max({size.x, size.y, size.z});
-    const bool isLowAsMillimetres = size.y < 1000 * lowestCeiling / 2 && size.y > 100 * lowestCeiling && longest > 4 * size.y;
+    const bool isLowAsMillimetres =
+        size.y < 1000 * lowestCeiling / 2 && size.y > 100 * lowestCeiling && longest > 4 * size.y;
     if (model.extras || longest <= 150)
         return 1;
     return longest <= 1500 || isLowAsMillimetres ? 0.01 : 0.001;
@@ -152,7 +155,9 @@ Scene sceneAround(const ImportedModel& model)
         scene.camera = framed({.position = isRoom ? dvec3(0.25, 1.3, 1) : dvec3(0.35, 0.25, 1)}, survey.bounds());
     }
     if (scene.lights.empty()) {
-        scene.lights = isIndoors ? indoorRig(survey) : isRoom ? overheadRig() : threePointRig(survey.bounds(), scene.camera);
+        scene.lights = isIndoors ? indoorRig(survey)
+                       : isRoom  ? overheadRig()
+                                 : threePointRig(survey.bounds(), scene.camera);
         scene.camera.exposure = isIndoors ? rigExposure - 1.5 : rigExposure;
         scene.ambient.illuminance = isRoom ? 100 : 30;
     } else {
@@ -166,7 +171,10 @@ LoadedScene openScene(const QString& path, const Progress& progress)
     if (!modelSuffixes().contains(suffixOf(path)))
         return readProject(path, progress);
     const ImportedModel model = importModel(path, progress);
-    return {sceneAround(model), model.warnings};
+    Scene scene = sceneAround(model);
+    if (const std::optional<QString> problem = problemWith(scene))
+        throw Error(QString("%1 is too large or too far from the origin: %2").arg(path, *problem));
+    return {std::move(scene), model.warnings};
 }
 
 } // namespace lampwright

@@ -78,7 +78,8 @@ LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
             link.model = model;
             warnings << source.warnings();
             for (const QString& name : source.foreignFiles())
-                warnings << QString("%1: the texture \"%2\" lies outside the model's folder, and was not embedded.").arg(link.path, name);
+                warnings << QString("%1: the texture \"%2\" lies outside the model's folder, and was not embedded.")
+                                .arg(link.path, name);
         }
         object.model = link;
     }

@@ -17,8 +17,8 @@ using SideFiles = std::map<QString, QByteArray>;
 
 /// A file that a scene uses, with what was read from it. The content is null while the file is missing.
 struct FileLink {
-    QString path;                            ///< Absolute, or a Qt resource; the project file makes it relative.
-    std::shared_ptr<const QByteArray> bytes; ///< Set when the project carries the file.
+    QString path;                               ///< Absolute, or a Qt resource; the project file makes it relative.
+    std::shared_ptr<const QByteArray> bytes;    ///< Set when the project carries the file.
     std::shared_ptr<const SideFiles> sideFiles; ///< Carried with `bytes`, where a model has any.
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Photometry> photometry;

@@ -40,7 +40,9 @@ Problem ownProblem(const Object& object)
 Problem ownProblem(const Meter& meter)
 {
     if (meter.points && meter.points->x * meter.points->y > limits::meterPoints)
-        return QString("\"points\" is %1 but the limit is %2 in all").arg(describe(*meter.points)).arg(limits::meterPoints);
+        return QString("\"points\" is %1 but the limit is %2 in all")
+            .arg(describe(*meter.points))
+            .arg(limits::meterPoints);
     return tableProblem(meter.target);
 }
 

@@ -32,12 +32,17 @@ class CommandLineTest : public QObject {
         return {hasEnded ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
     }
 
-    QJsonDocument infoOf(const QString& path) { return QJsonDocument::fromJson(launch({"info", path, "--format", "json"}).out); }
+    QJsonDocument infoOf(const QString& path)
+    {
+        return QJsonDocument::fromJson(launch({"info", path, "--format", "json"}).out);
+    }
 
 private slots:
     void helpAndVersionGoToStandardOutput()
     {
-        for (const auto& [arguments, word] : {std::pair(QStringList{"--help"}, "convert IN OUT"), {{"render", "-h"}, "--size <WxH>"}, {{"--version"}, "lampwright "}}) {
+        for (const auto& [arguments, word] : {std::pair(QStringList{"--help"}, "convert IN OUT"),
+                                              {{"render", "-h"}, "--size <WxH>"},
+                                              {{"--version"}, "lampwright "}}) {
             const Outcome outcome = launch(arguments);
             QCOMPARE(outcome.status, 0);
             QVERIFY2(outcome.out.contains(word), outcome.out);
@@ -47,9 +52,10 @@ private slots:
 
     void wrongUsageIsStatusTwo()
     {
-        for (const char* line : {"rendre", "--nope", "info", "info a b", "info a.lamp --format xml", "render a.lamp", "render a.lamp -o a.txt",
-                                 "render a.lamp -o a.png --size 0x5", "render a.lamp -o a.png --size 99999x99999",
-                                 "render a.lamp -o a.png --view heat", "render a.lamp -o a.png --time soon", "convert a.lamp b.doc"}) {
+        for (const char* line : {"rendre", "--nope", "info", "info a b", "info a.lamp --format xml", "render a.lamp",
+                                 "render a.lamp -o a.txt", "render a.lamp -o a.png --size 0x5",
+                                 "render a.lamp -o a.png --size 99999x99999", "render a.lamp -o a.png --view heat",
+                                 "render a.lamp -o a.png --time soon", "convert a.lamp b.doc"}) {
             const Outcome outcome = launch(QString(line).split(' '));
             QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.contains("--help"), line);
         }
@@ -57,7 +63,8 @@ private slots:
 
     void badInputIsStatusOneAndLeavesTheOutputAlone()
     {
-        m_scratch.write("bad.lamp", R"({"format": "lampwright", "version": 1, "lights": [{"type": "spot", "cone": 120}]})");
+        m_scratch.write("bad.lamp",
+                        R"({"format": "lampwright", "version": 1, "lights": [{"type": "spot", "cone": 120}]})");
         m_scratch.write("out.lamp", "old");
         const Outcome outcome = launch({"convert", "bad.lamp", "out.lamp"});
         QCOMPARE(outcome.status, 1);
@@ -80,13 +87,15 @@ private slots:
 
     void measureWritesEveryFormat()
     {
-        m_scratch.write("lit.lamp", R"({"format": "lampwright", "version": 1,
-            "lights": [{"name": "Bulb", "type": "point", "position": [0, 2, 0], "intensity": 400}],
-            "meters": [{"name": "=1+1, \"desk\"", "target": {"lux": 500}}],
-            "cues": [{"time": 2, "fade": 2, "lights": {"Bulb": {"dimmer": 0}}}]})");
+        m_scratch.write("lit.lamp",
+                        R"({"format": "lampwright", "version": 1,)"
+                        R"("lights": [{"name": "Bulb", "type": "point", "position": [0, 2, 0], "intensity": 400}],)"
+                        R"("meters": [{"name": "=1+1, \"desk\"", "target": {"lux": 500}}],)"
+                        R"("cues": [{"time": 2, "fade": 2, "lights": {"Bulb": {"dimmer": 0}}}]})");
         const Outcome json = launch({"measure", "lit.lamp", "--format", "json", "--time", "3"});
         QCOMPARE(QJsonDocument::fromJson(json.out)["meters"][0]["points"][0]["lux"].toDouble(), 50);
-        QCOMPARE(launch({"measure", "lit.lamp", "--format", "csv"}).out.split('\n')[1], "\"'=1+1, \"\"desk\"\"\",0,0,0,100,0,true");
+        QCOMPARE(launch({"measure", "lit.lamp", "--format", "csv"}).out.split('\n')[1],
+                 "\"'=1+1, \"\"desk\"\"\",0,0,0,100,0,true");
         const Outcome table = launch({"measure", "lit.lamp"});
         QVERIFY2(table.status == 0 && table.out.contains("100.0") && table.out.contains("FAIL"), table.out);
         QCOMPARE(launch({"measure", "lit.lamp", "--precision", "0"}).status, 2);
@@ -94,15 +103,17 @@ private slots:
 
     void solveWritesDimmersOrSaysWhyNot()
     {
-        const QString project = R"({"format": "lampwright", "version": 1, "meters": [{"name": "Desk", "target": {"lux": %1}}],
-            "lights": [{"type": "point", "position": [0, 2, 0], "intensity": 400}]})";
+        const QString project =
+            R"({"format": "lampwright", "version": 1, "meters": [{"name": "Desk", "target": {"lux": %1}}],)"
+            R"("lights": [{"type": "point", "position": [0, 2, 0], "intensity": 400}]})";
         m_scratch.write("easy.lamp", project.arg(40).toUtf8());
         QCOMPARE(launch({"solve", "easy.lamp", "-o", "solved.lamp"}).status, 0);
         const QByteArray solved = m_scratch.read("solved.lamp");
         VERIFY_NEAR(QJsonDocument::fromJson(solved)["lights"][0]["dimmer"].toDouble(), 0.4, 1e-4);
         m_scratch.write("hard.lamp", project.arg(140).toUtf8());
         const Outcome outcome = launch({"solve", "hard.lamp", "-o", "solved.lamp"});
-        QVERIFY2(outcome.status == 1 && outcome.err.contains("Desk") && outcome.err.contains("40 lx short"), outcome.err);
+        QVERIFY2(outcome.status == 1 && outcome.err.contains("Desk") && outcome.err.contains("40 lx short"),
+                 outcome.err);
         QCOMPARE(m_scratch.read("solved.lamp"), solved);
     }
 
@@ -148,12 +159,16 @@ private slots:
         const QString display = qEnvironmentVariable("DISPLAY");
         if (display.isEmpty())
             QSKIP("there is no X display");
-        m_scratch.write("cue.lamp", R"({"format": "lampwright", "version": 1, "objects": [{"shape": "plane", "size": [99, 99]}],
-            "camera": {"position": [0, 2, 1], "target": [0, 0, 0], "exposure": 8}, "lights": [{"type": "sun"}],
-            "cues": [{"time": 1, "lights": {"Sun": {"enabled": false}}}]})");
+        m_scratch.write(
+            "cue.lamp",
+            R"({"format": "lampwright", "version": 1, "objects": [{"shape": "plane", "size": [99, 99]}],)"
+            R"("camera": {"position": [0, 2, 1], "target": [0, 0, 0], "exposure": 8}, "lights": [{"type": "sun"}],)"
+            R"("cues": [{"time": 1, "lights": {"Sun": {"enabled": false}}}]})");
         QCOMPARE(launch({"render", "cue.lamp", "-o", "day.png", "--size", "33x17"}, display).status, 0);
-        QCOMPARE(launch({"render", "cue.lamp", "-o", "night.png", "--size", "33x17", "--time", "2"}, display).status, 0);
-        QCOMPARE(launch({"render", "cue.lamp", "-o", "lux.exr", "--size", "33x17", "--view", "lux"}, display).status, 0);
+        QCOMPARE(launch({"render", "cue.lamp", "-o", "night.png", "--size", "33x17", "--time", "2"}, display).status,
+                 0);
+        QCOMPARE(launch({"render", "cue.lamp", "-o", "lux.exr", "--size", "33x17", "--view", "lux"}, display).status,
+                 0);
         const QImage day(m_scratch.path("day.png"));
         QCOMPARE(day.size(), QSize(33, 17));
         QVERIFY(qGray(day.pixel(16, 8)) > 128);

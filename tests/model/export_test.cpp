@@ -49,12 +49,15 @@ private slots:
 
     void allButTheObjectsComesBackByteForByte()
     {
-        Scene scene = readProject(m_scratch.write("in.lamp", serializeProject(everything(), sourcePath("tests/model/a.lamp")))).scene;
+        Scene scene =
+            readProject(m_scratch.write("in.lamp", serializeProject(everything(), sourcePath("tests/model/a.lamp"))))
+                .scene;
         scene.objects.clear();
         for (const LightUnits units : {LightUnits::Physical, LightUnits::Unitless}) {
             for (const char* name : {"a.glb", "a.gltf"}) {
                 exportGltf(scene, m_scratch.path(name), {true, units});
-                QCOMPARE(serializeProject(openScene(m_scratch.path(name)).scene, "b.lamp"), serializeProject(scene, "b.lamp"));
+                QCOMPARE(serializeProject(openScene(m_scratch.path(name)).scene, "b.lamp"),
+                         serializeProject(scene, "b.lamp"));
             }
         }
     }
@@ -62,7 +65,10 @@ private slots:
     void surfacesComeBackInPlaceWithTheirMaterials()
     {
         Scene scene = everything();
-        Object sheared = importModel(m_scratch.write("turned.gltf", squareGltf(R"("nodes": [{"mesh": 0, "rotation": [0, 0, 0.3, 0.9]}])"))).object;
+        Object sheared =
+            importModel(
+                m_scratch.write("turned.gltf", squareGltf(R"("nodes": [{"mesh": 0, "rotation": [0, 0, 0.3, 0.9]}])")))
+                .object;
         sheared.scale = {3, 1, 1};
         scene.objects.push_back(sheared);
         VERIFY_CONTAINS(exportGltf(scene, m_scratch.path("a.glb")).join(' '), "\"Spare\" is left out");
@@ -72,9 +78,13 @@ private slots:
         for (size_t i = 0; i < before.size(); ++i) {
             QCOMPARE(after[i].mesh->triangles, before[i].mesh->triangles);
             for (size_t k = 0; k < before[i].mesh->positions.size(); ++k)
-                VERIFY_NEAR(distance(after[i].transform * dvec4(after[i].mesh->positions[k], 1), before[i].transform * dvec4(before[i].mesh->positions[k], 1)), 0, 1e-6);
+                VERIFY_NEAR(distance(after[i].transform * dvec4(after[i].mesh->positions[k], 1),
+                                     before[i].transform * dvec4(before[i].mesh->positions[k], 1)),
+                            0, 1e-6);
             QCOMPARE(after[i].mesh->cutaway, before[i].mesh->cutaway);
-            const auto numbers = [](const Material& m) { return std::tuple(m.color, m.roughness, m.metallic, m.specular, m.transmission, vec3(m.emissive)); };
+            const auto numbers = [](const Material& m) {
+                return std::tuple(m.color, m.roughness, m.metallic, m.specular, m.transmission, vec3(m.emissive));
+            };
             QVERIFY(numbers(*after[i].material) == numbers(*before[i].material));
         }
     }
@@ -91,14 +101,16 @@ private slots:
             const Light& light = scene.lights[i];
             QCOMPARE(standIns[i].position, light.position);
             VERIFY_NEAR(distance(standIns[i].direction, normalize(light.direction)), 0, 1e-9);
-            VERIFY_WITHIN_PERCENT(lumensOf(standIns[i]) * luminance(standIns[i].color), lumensOf(light) * light.dimmer * luminance(light.color), 0.1);
+            VERIFY_WITHIN_PERCENT(lumensOf(standIns[i]) * luminance(standIns[i].color),
+                                  lumensOf(light) * light.dimmer * luminance(light.color), 0.1);
         }
     }
 
     void anExactLightFollowsItsNode()
     {
         const Scene scene = sceneFrom(R"("lights": [{"type": "area", "spread": 20}])");
-        const Light light = afterEditing(scene, [](QJsonObject& node) { node["translation"] = QJsonArray{1, 2, 3}; }).at(0);
+        const Light light =
+            afterEditing(scene, [](QJsonObject& node) { node["translation"] = QJsonArray{1, 2, 3}; }).at(0);
         QCOMPARE(light.type, LightType::Area);
         QCOMPARE(light.spread, 20);
         QCOMPARE(light.position, dvec3(1, 2, 3));
@@ -107,9 +119,12 @@ private slots:
     void extrasCannotNameTheUsersFiles()
     {
         m_scratch.write("photo.png", pngOf(Qt::red));
-        const Light light = afterEditing(sceneFrom(R"("lights": [{"type": "spot"}])"), [](QJsonObject& node) {
-            node["extras"] = QJsonDocument::fromJson(R"({"lampwright": {"light": {"type": "spot", "gobo": "photo.png"}}})").object();
-        }).at(0);
+        const Light light =
+            afterEditing(sceneFrom(R"("lights": [{"type": "spot"}])"), [](QJsonObject& node) {
+                node["extras"] =
+                    QJsonDocument::fromJson(R"({"lampwright": {"light": {"type": "spot", "gobo": "photo.png"}}})")
+                        .object();
+            }).at(0);
         QVERIFY(!light.gobo.isSet());
     }
 
@@ -119,9 +134,15 @@ private slots:
         const QByteArray foreign = pngOf(Qt::red);
         m_scratch.write("sent/own.png", own);
         m_scratch.write("private/photo.png", foreign);
-        const Scene scene = openScene(m_scratch.write("sent/a.gltf", squareGltf(R"("textures": [{"source": 0}, {"source": 1}],
-            "materials": [{"normalTexture": {"index": 0}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 1}}}],
-            "images": [{"uri": "own.png"}, {"uri": "../private/photo.png"}])"))).scene;
+        const Scene scene =
+            openScene(
+                m_scratch.write(
+                    "sent/a.gltf",
+                    squareGltf(
+                        R"("textures": [{"source": 0}, {"source": 1}],)"
+                        R"("materials": [{"normalTexture": {"index": 0}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 1}}}],)"
+                        R"("images": [{"uri": "own.png"}, {"uri": "../private/photo.png"}])")))
+                .scene;
         QVERIFY(partsOf(scene.objects).at(0).material->colorTexture);
         VERIFY_CONTAINS(exportGltf(scene, m_scratch.path("a.glb")).join(' '), "photo.png");
         QVERIFY(m_scratch.read("a.glb").contains(own));
@@ -130,12 +151,20 @@ private slots:
         QVERIFY(packed.contains(own.toBase64()) && !packed.contains(foreign.toBase64()));
     }
 
+    void anExportNeverReplacesTheScenesOwnModel()
+    {
+        const QString path = m_scratch.write("own.gltf", squareGltf());
+        VERIFY_CONTAINS(errorOf([&] { exportGltf(openScene(path).scene, path, {.rigOnly = true}); }), "not saved");
+        QCOMPARE(m_scratch.read("own.gltf"), squareGltf());
+    }
+
     void aGlbCutShortAnywhereIsRefused()
     {
         exportGltf(sceneFrom(R"("objects": [{"shape": "box"}])"), m_scratch.path("a.glb"));
         const QByteArray whole = m_scratch.read("a.glb");
         for (qsizetype length = 0; length < whole.size(); length += 1 + length / 4)
-            VERIFY_CONTAINS(errorOf([&] { importModel(m_scratch.write("cut.glb", whole.first(length))); }), "cut.glb: ");
+            VERIFY_CONTAINS(errorOf([&] { importModel(m_scratch.write("cut.glb", whole.first(length))); }),
+                            "cut.glb: ");
     }
 };
 

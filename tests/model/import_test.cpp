@@ -13,7 +13,10 @@ class ImportTest : public QObject {
 
     Scratch m_scratch;
 
-    ImportedModel imported(const QByteArray& members) { return importModel(m_scratch.write("a.gltf", squareGltf(members))); }
+    ImportedModel imported(const QByteArray& members)
+    {
+        return importModel(m_scratch.write("a.gltf", squareGltf(members)));
+    }
     Box boundsOfFile(const QString& path) { return boundsOf(partsOf(importModel(path).object)); }
 
 private slots:
@@ -29,6 +32,7 @@ private slots:
     void aRoomInMillimetresGetsAUnitAndAViewFromInside();
     void objBringsItsMaterialsEvenWhenEmbedded();
     void unitsAndUpAxesBecomeMetresWithYUp();
+    void otherFormatsCutShortAreRefused();
     void assimpsSamplesOpen();
     void aReaderThatDiesOrIsCancelledDoesNoHarm();
     void realModelsHaveTheirTrianglesAndLights();
@@ -37,7 +41,8 @@ private slots:
 void ImportTest::theNodeTreeIsMultipliedOut()
 {
     const auto parts = partsOf(imported(R"("nodes": [{"translation": [10, 0, 0], "children": [1, 2]},
-        {"mesh": 0, "scale": [-2, 1, 1]}, {"mesh": 0, "rotation": [-0.70710678, 0, 0, 0.70710678]}])").object);
+        {"mesh": 0, "scale": [-2, 1, 1]}, {"mesh": 0, "rotation": [-0.70710678, 0, 0, 0.70710678]}])")
+                                   .object);
     QCOMPARE(parts.size(), 2);
     QCOMPARE(parts[0].mesh, parts[1].mesh);
     QCOMPARE(parts[0].bounds(), Box({8, 0, 0}, {10, 1, 0}));
@@ -62,7 +67,8 @@ void ImportTest::sparseAndQuantisedAccessorsAreDecoded()
     const auto parts = partsOf(imported(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}}]}],
         "accessors": [{"componentType": 5126, "type": "VEC3", "count": 3, "sparse": {"count": 1,
             "indices": {"bufferView": 1, "byteOffset": 2, "componentType": 5123}, "values": {"bufferView": 0, "byteOffset": 36}}},
-            {"bufferView": 1, "componentType": 5121, "normalized": true, "type": "VEC4", "count": 3}])").object);
+            {"bufferView": 1, "componentType": 5121, "normalized": true, "type": "VEC4", "count": 3}])")
+                                   .object);
     QCOMPARE(parts[0].mesh->positions, (std::vector<vec3>{{0, 0, 0}, {1, 1, 0}, {0, 0, 0}}));
     QCOMPARE(parts[0].mesh->colors.at(2), vec4(1, 0, 3, 0) / 255.0F);
 }
@@ -111,7 +117,8 @@ void ImportTest::punctualLightsKeepTheirIntensityEvenWhenBent()
 void ImportTest::areaLightsProfilesAndCamerasAreRead()
 {
     m_scratch.write("even.ies", evenIes());
-    const ImportedModel model = imported(R"("cameras": [{"type": "perspective", "perspective": {"yfov": 0.5235987755982988}}],
+    const ImportedModel model =
+        imported(R"("cameras": [{"type": "perspective", "perspective": {"yfov": 0.5235987755982988}}],
         "extensions": {"EXT_lights_ies": {"lights": [{"uri": "even.ies"}]},
             "EXT_lights_area": {"lights": [{"type": "rect", "size": 0.5, "rect": {"aspect": 2}, "intensity": 100}]}},
         "nodes": [{"extensions": {"EXT_lights_ies": {"light": 0, "multiplier": 2}}},
@@ -127,8 +134,9 @@ void ImportTest::inconsistentGltfNamesTheCause()
 {
     const auto error = [&](const QByteArray& members) { return errorOf([&] { imported(members); }); };
     const auto withPositions = [&](const QByteArray& accessor) {
-        return error(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}], "accessors": [{"componentType": 5126, )" +
-                     accessor + R"(}, {"bufferView": 1, "componentType": 5123, "type": "SCALAR", "count": 6}])");
+        return error(
+            R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}], "accessors": [{"componentType": 5126, )" +
+            accessor + R"(}, {"bufferView": 1, "componentType": 5123, "type": "SCALAR", "count": 6}])");
     };
     VERIFY_CONTAINS(error(R"("nodes": [{"children": [1]}, {"children": [0]}])"), "cycle");
     VERIFY_CONTAINS(error(R"("nodes": [{"mesh": 7}])"), "a.gltf: it refers to meshes[7]");
@@ -149,8 +157,10 @@ void ImportTest::aModelCannotReadUnrelatedFilesAsGeometry()
     for (const char* name : {"private.bin", "sent/.key.bin", "sent/letter.pdf"})
         m_scratch.write(name, squareBuffer());
     QVERIFY(QFile::link(m_scratch.path("private.bin"), m_scratch.path("sent/link.bin")));
-    for (const QByteArray& uri : QByteArrayList{"../private.bin", "%2E%2E/private.bin", ".key.bin", "letter.pdf", "link.bin", m_scratch.path("private.bin").toUtf8()}) {
-        const QString path = m_scratch.write("sent/a.gltf", squareGltf(R"("buffers": [{"byteLength": 60, "uri": ")" + uri + "\"}]"));
+    for (const QByteArray& uri : QByteArrayList{"../private.bin", "%2E%2E/private.bin", ".key.bin", "letter.pdf",
+                                                "link.bin", m_scratch.path("private.bin").toUtf8()}) {
+        const QString path =
+            m_scratch.write("sent/a.gltf", squareGltf(R"("buffers": [{"byteLength": 60, "uri": ")" + uri + "\"}]"));
         VERIFY_CONTAINS(errorOf([&] { importModel(path); }), "not read");
     }
 }
@@ -159,7 +169,8 @@ void ImportTest::aRoomInMillimetresGetsAUnitAndAViewFromInside()
 {
     const QByteArray corners = "v 50000 0 0\nv 56000 0 0\nv 56000 0 4000\nv 50000 0 4000\n"
                                "v 50000 2500 0\nv 56000 2500 0\nv 56000 2500 4000\nv 50000 2500 4000\n";
-    const ImportedModel model = importModel(m_scratch.write("room.obj", corners + "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"));
+    const ImportedModel model = importModel(
+        m_scratch.write("room.obj", corners + "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"));
     QCOMPARE(likelyUnit(model), 0.001);
     const Scene scene = sceneAround(inUnit(model, 0.001));
     const Box room = boundsOf(partsOf(scene.objects));
@@ -173,17 +184,20 @@ void ImportTest::aRoomInMillimetresGetsAUnitAndAViewFromInside()
 void ImportTest::objBringsItsMaterialsEvenWhenEmbedded()
 {
     m_scratch.write("obj/my paints.mtl", "newmtl red\r\nKd 0.5 0.25 0\r\n");
-    const QString path = m_scratch.write("obj/a.obj", "mtllib my paints.mtl\r\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n");
+    const QString path =
+        m_scratch.write("obj/a.obj", "mtllib my paints.mtl\r\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n");
     writeProject(withModelsEmbedded(openScene(path).scene).scene, m_scratch.path("obj.lamp"));
     QVERIFY(QDir(m_scratch.path("obj")).removeRecursively());
     QCOMPARE(partsOf(readProject(m_scratch.path("obj.lamp")).scene.objects).at(0).material->color, dvec3(0.5, 0.25, 0));
-    const ImportedModel alone = importModel(m_scratch.write("alone.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    const ImportedModel alone =
+        importModel(m_scratch.write("alone.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
     VERIFY_CONTAINS(alone.warnings.join(' '), "\"gone.mtl\" is missing");
 }
 
 void ImportTest::unitsAndUpAxesBecomeMetresWithYUp()
 {
-    const QString stl = m_scratch.write("a.stl", "solid a\nfacet normal 0 -1 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 0 2\nendloop\nendfacet\nendsolid a\n");
+    const QString stl = m_scratch.write("a.stl", "solid a\nfacet normal 0 -1 0\nouter loop\nvertex 0 0 0\nvertex 1 0 "
+                                                 "0\nvertex 0 0 2\nendloop\nendfacet\nendsolid a\n");
     QCOMPARE(boundsOfFile(stl).size(), dvec3(1, 2, 0));
     const QString collada = m_scratch.write("a.dae", R"(<?xml version="1.0"?><COLLADA version="1.4.1">
         <asset><unit meter="0.5"/><up_axis>Z_UP</up_axis></asset><library_geometries><geometry id="g"><mesh>
@@ -196,12 +210,31 @@ void ImportTest::unitsAndUpAxesBecomeMetresWithYUp()
     QCOMPARE(boundsOfFile(collada).size(), dvec3(1, 2, 0));
 }
 
+void ImportTest::otherFormatsCutShortAreRefused()
+{
+    const auto error = [&](const char* name, const QByteArray& bytes) {
+        return errorOf([&] { importModel(m_scratch.write(name, bytes)); });
+    };
+    const QByteArray header = " 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+                              "element face 1\nproperty list uchar ushort vertex_indices\nend_header\n";
+    for (const QByteArray& ply :
+         QByteArrayList{"ply\nformat ascii" + header + "0 0 0\n1 0 0\n0 1 0\n1 1 0\n3 0 1 2\n",
+                        "ply\nformat binary_little_endian" + header + squareBuffer().insert(48, '\3').chopped(6)}) {
+        QCOMPARE(error("a.ply", ply), "");
+        VERIFY_CONTAINS(error("a.ply", ply.chopped(2)), "cut short, at face 1 of 1");
+    }
+    VERIFY_CONTAINS(error("a.stl", "solid a\nfacet normal 0 0 1\n"), "cut short");
+    VERIFY_CONTAINS(error("a.stl", QByteArray(200, 0).replace(80, 1, "\x09")), "2 of its 9 triangles");
+    VERIFY_CONTAINS(error("a.ifc", "ISO-10303-21;\nHEADER;\n"), "cut short");
+}
+
 void ImportTest::assimpsSamplesOpen()
 {
     const QDir folder("/usr/share/assimp/models");
     if (!folder.exists())
         QSKIP("assimp-testmodels is not installed");
-    for (const char* name : {"OBJ/spider.obj", "FBX/spider.fbx", "STL/Spider_binary.stl", "PLY/cube_binary.ply", "Collada/duck.dae", "3DS/fels.3ds"})
+    for (const char* name : {"OBJ/spider.obj", "FBX/spider.fbx", "STL/Spider_binary.stl", "PLY/cube_binary.ply",
+                             "Collada/duck.dae", "3DS/fels.3ds"})
         QVERIFY2(boundsOfFile(folder.filePath(name)).radius() > 0, name);
     const dvec3 house = boundsOfFile(folder.filePath("IFC/AC14-FZK-Haus.ifc")).size();
     QVERIFY(house.y > 6 && house.y < 9 && house.x > 12 && house.z > 10); // Two storeys on a 12 × 10 m plan.

@@ -10,7 +10,8 @@ namespace {
 
 Light lightAt(const QByteArray& light, const QByteArray& cues, double seconds)
 {
-    return sceneAt(sceneFrom(R"("lights": [{"name": "A", )" + light + "}], \"cues\": [" + cues + ']'), seconds).lights[0];
+    return sceneAt(sceneFrom(R"("lights": [{"name": "A", )" + light + "}], \"cues\": [" + cues + ']'), seconds)
+        .lights[0];
 }
 
 } // namespace
@@ -54,8 +55,8 @@ private slots:
 
     void aLaterCueTakesOverFromWhereAFadeHasGot()
     {
-        const QByteArray cues = R"({"time": 2, "fade": 2, "lights": {"A": {"dimmer": 1}}},
-                                   {"time": 0, "fade": 4, "lights": {"A": {"dimmer": 0, "intensity": 500}}})";
+        const QByteArray cues = R"({"time": 2, "fade": 2, "lights": {"A": {"dimmer": 1}}},)"
+                                R"({"time": 0, "fade": 4, "lights": {"A": {"dimmer": 0, "intensity": 500}}})";
         QCOMPARE(lightAt(R"("type": "point")", cues, 2).dimmer, 0.5);
         QCOMPARE(lightAt(R"("type": "point")", cues, 3).dimmer, 0.75);
         QCOMPARE(lightAt(R"("type": "point")", cues, 3).intensity, 400);
@@ -63,9 +64,11 @@ private slots:
 
     void aSwitchFadesLikeADimmer()
     {
-        const QByteArray cues = R"({"time": 0, "fade": 4, "lights": {"A": {"enabled": false}}},
-                                   {"time": 10, "fade": 2, "lights": {"A": {"enabled": true}}})";
-        const auto candela = [&](double seconds) { return weightOf(lightAt(R"("type": "point", "dimmer": 0.5)", cues, seconds)).g; };
+        const QByteArray cues = R"({"time": 0, "fade": 4, "lights": {"A": {"enabled": false}}},)"
+                                R"({"time": 10, "fade": 2, "lights": {"A": {"enabled": true}}})";
+        const auto candela = [&](double seconds) {
+            return weightOf(lightAt(R"("type": "point", "dimmer": 0.5)", cues, seconds)).g;
+        };
         QCOMPARE(candela(1), 37.5);
         QCOMPARE(candela(5), 0);
         QCOMPARE(candela(11), 25);
@@ -74,7 +77,9 @@ private slots:
 
     void aFadeStartsFromADefaultAndNeverLosesItsDirection()
     {
-        const Light light = lightAt(R"("type": "area")", R"({"fade": 2, "lights": {"A": {"flux": 3000, "direction": [0, 1, 0], "shadows": false}}})", 1);
+        const Light light =
+            lightAt(R"("type": "area")",
+                    R"({"fade": 2, "lights": {"A": {"flux": 3000, "direction": [0, 1, 0], "shadows": false}}})", 1);
         QCOMPARE(lumensOf(light), 2000);
         QVERIFY(light.direction != dvec3(0));
         QVERIFY(!light.shadows);
@@ -82,8 +87,8 @@ private slots:
 
     void cuesFollowARenameAndForgetADeletedLight()
     {
-        Scene scene = sceneFrom(R"("lights": [{"type": "sun"}, {"type": "point"}],
-            "cues": [{"lights": {"Sun": {"dimmer": 0}, "Point": {"dimmer": 0}}}])");
+        Scene scene = sceneFrom(R"("lights": [{"type": "sun"}, {"type": "point"}],)"
+                                R"("cues": [{"lights": {"Sun": {"dimmer": 0}, "Point": {"dimmer": 0}}}])");
         scene.lights.pop_back();
         scene.lights[0].name = "Day";
         VERIFY_CONTAINS(serializeProject(scene, "a.lamp"), R"("lights": {"Day": {"dimmer": 0}})");

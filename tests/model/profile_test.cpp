@@ -18,7 +18,8 @@ QByteArray ldtText(int symmetry, const QList<int>& candelaPerKilolumen)
 {
     QByteArray text = "Maker|2|" + QByteArray::number(symmetry) +
                       "|4|90|2|90||Name||||1200|300|50|1100|250|0|0|0|0|100|80|1,0|0|2|2|T5|2000|3000|80|56,5|"
-                      "1|LED|9000|4000|90|70|" + QByteArray("0.5|").repeated(10) + "0|90|180|270|0|90|";
+                      "1|LED|9000|4000|90|70|" +
+                      QByteArray("0.5|").repeated(10) + "0|90|180|270|0|90|";
     for (const int value : candelaPerKilolumen)
         text += (QByteArray::number(value) + '|').repeated(2);
     return text.replace('|', "\r\n");
@@ -73,7 +74,9 @@ private slots:
     void typesAAndBWeighTheirOwnAngles()
     {
         // 100 cd within 30° vertically and 60° horizontally. A weighs by cos(vertical), B by cos(horizontal).
-        const auto flux = [](int type) { return fromIes(iesText({-30, 30}, {0, 60}, {100, 100, 100, 100}, type)).flux; };
+        const auto flux = [](int type) {
+            return fromIes(iesText({-30, 30}, {0, 60}, {100, 100, 100, 100}, type)).flux;
+        };
         VERIFY_WITHIN_PERCENT(flux(2), 100 * (pi / 3) * 2 * std::sin(pi / 3), 0.5);
         VERIFY_WITHIN_PERCENT(flux(3), 100 * (2 * pi / 3) * 2 * std::sin(pi / 6), 0.5);
     }
@@ -82,9 +85,10 @@ private slots:
     {
         const QByteArray clean = iesText({0, 45, 90}, {0}, {1000.5, 500, 0});
         const auto changed = [&](const char* from, const char* to) { return QByteArray(clean).replace(from, to); };
-        for (const QByteArray& text : {changed("\n", "\r\n"), changed("\n", "\r"), changed("\n", "\n\n"), changed(".", ","),
-                                       changed(" ", ", "), changed(" ", ","), changed("TILT=NONE", "tilt = none"),
-                                       changed("NONE", "INCLUDE\n1\n2\n0 90\n1 0.9"), QByteArray("\xEF\xBB\xBF" + clean + "END\x1a")})
+        for (const QByteArray& text :
+             {changed("\n", "\r\n"), changed("\n", "\r"), changed("\n", "\n\n"), changed(".", ","), changed(" ", ", "),
+              changed(" ", ","), changed("TILT=NONE", "tilt = none"), changed("NONE", "INCLUDE\n1\n2\n0 90\n1 0.9"),
+              QByteArray("\xEF\xBB\xBF" + clean + "END\x1a")})
             QCOMPARE(fromIes(text).candela, fromIes(clean).candela);
     }
 
@@ -102,12 +106,15 @@ private slots:
 
     void eulumdatSymmetryThreeStartsAtC270()
     {
-        QCOMPARE(parseProfile(ldtText(3, {100, 200, 300}), "a.ldt").candela, parseProfile(ldtText(0, {200, 300, 200, 100}), "a.ldt").candela);
+        QCOMPARE(parseProfile(ldtText(3, {100, 200, 300}), "a.ldt").candela,
+                 parseProfile(ldtText(0, {200, 300, 200, 100}), "a.ldt").candela);
     }
 
     void badFilesNameTheCause()
     {
-        const auto error = [](const QByteArray& text, const char* name = "a.ies") { return errorOf([&] { parseProfile(text, name); }); };
+        const auto error = [](const QByteArray& text, const char* name = "a.ies") {
+            return errorOf([&] { parseProfile(text, name); });
+        };
         VERIFY_CONTAINS(error("hello"), "a.ies: it is not an IES file");
         VERIFY_CONTAINS(error(iesText({0, 90}, {0}, {1})), "where a candela value should follow");
         VERIFY_CONTAINS(error(iesText({0, 90}, {0}, {1, 2, 3})), "more numbers");
@@ -134,11 +141,19 @@ private slots:
                 continue;
             const FileLink link = linkProfile(sharedPath("data/photometry/" + cells[0]));
             const Photometry& table = *link.photometry;
-            const std::array ours{table.flux, table.peak(), table.candelaAt(0, 0), table.candelaAt(0, 30), table.candelaAt(90, 30),
-                                  table.candelaAt(180, 30), table.candelaAt(270, 30), table.candelaAt(45, 60), table.candelaAt(0, 120)};
+            const std::array ours{table.flux,
+                                  table.peak(),
+                                  table.candelaAt(0, 0),
+                                  table.candelaAt(0, 30),
+                                  table.candelaAt(90, 30),
+                                  table.candelaAt(180, 30),
+                                  table.candelaAt(270, 30),
+                                  table.candelaAt(45, 60),
+                                  table.candelaAt(0, 120)};
             for (int i = 0; i < std::ssize(ours); ++i)
                 if (const QByteArray cell = cells.value(5 + i); !cell.isEmpty())
-                    QVERIFY2(std::abs(ours[i] - cell.toDouble()) <= 1e-4 * cell.toDouble(), cells[0] + ": " + QByteArray::number(ours[i]) + " is not " + cell);
+                    QVERIFY2(std::abs(ours[i] - cell.toDouble()) <= 1e-4 * cell.toDouble(),
+                             cells[0] + ": " + QByteArray::number(ours[i]) + " is not " + cell);
         }
     }
 };

@@ -18,7 +18,8 @@ namespace {
 std::optional<Value> awkwardValue(const PropertyInfo& property, const Value& current, QRandomGenerator& random)
 {
     const auto number = [&] {
-        return glm::mix(std::max(property.range.min, -1e4), std::min(property.range.max, 1e4), 0.1 + random.bounded(0.8));
+        return glm::mix(std::max(property.range.min, -1e4), std::min(property.range.max, 1e4),
+                        0.1 + random.bounded(0.8));
     };
     switch (property.kind) {
     case PropertyKind::Switch:
@@ -138,8 +139,9 @@ private slots:
 
     void absentKeysTakeTheirDefaults()
     {
-        const Scene scene = sceneFrom(R"("objects": [{"shape": "box", "position": [100, 0, 0]}],
-            "lights": [{"type": "spot"}, {"type": "spot", "name": "Spot"}, {"type": "area"}, {"type": "sun"}])");
+        const Scene scene = sceneFrom(
+            R"("objects": [{"shape": "box", "position": [100, 0, 0]}],)"
+            R"("lights": [{"type": "spot"}, {"type": "spot", "name": "Spot"}, {"type": "area"}, {"type": "sun"}])");
         QCOMPARE(scene.lights[0].name, "Spot 2");
         QCOMPARE(scene.lights[0].intensity, 100);
         QCOMPARE(scene.lights[0].cone, 45);
@@ -152,8 +154,11 @@ private slots:
     {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("message");
-        const auto row = [](const QByteArray& text, const char* message) { QTest::newRow(message) << text << QString(message); };
-        row(projectText(R"("lights": [{"name": "Key", "type": "spot", "cone": 120}])"), R"(line 2: light "Key": "cone" is 120 but must be above 0 and at most 90)");
+        const auto row = [](const QByteArray& text, const char* message) {
+            QTest::newRow(message) << text << QString(message);
+        };
+        row(projectText(R"("lights": [{"name": "Key", "type": "spot", "cone": 120}])"),
+            R"(line 2: light "Key": "cone" is 120 but must be above 0 and at most 90)");
         row(projectText(R"("lights": [{"type": "laser"}])"), R"(light 1: "type" is "laser" but must be one of sun,)");
         row(projectText(R"("lights": [{"type": "sun", "direction": [0, 0, 0]}])"), R"("direction" is [0, 0, 0])");
         row(projectText(R"("lights": [{"type": "point", "position": [1, "2", 3]}])"), R"("position" is [1, "2", 3])");
@@ -187,9 +192,10 @@ private slots:
 
     void unknownKeysAreNamedAndKeptAtEveryLevel()
     {
-        QString text = R"("k0": @, "ambient": {"k1": @}, "camera": {"k2": @}, "lights": [{"type": "sun", "k3": @}],
-            "objects": [{"shape": "box", "k4": @, "material": {"k5": @}}], "meters": [{"k6": @, "target": {"k7": @}}],
-            "cues": [{"k8": @, "lights": {"Sun": {"k9": @}}}])";
+        QString text =
+            R"("k0": @, "ambient": {"k1": @}, "camera": {"k2": @}, "lights": [{"type": "sun", "k3": @}],)"
+            R"("objects": [{"shape": "box", "k4": @, "material": {"k5": @}}], "meters": [{"k6": @, "target": {"k7": @}}],)"
+            R"("cues": [{"k8": @, "lights": {"Sun": {"k9": @}}}])";
         const QString value = R"({"z": [1.50, null, 12345678901234567890123], "a": "é"})";
         const LoadedScene loaded = parseProject(projectText(text.replace('@', value).toUtf8()), "a.lamp");
         for (int i = 0; i < 10; ++i) {
@@ -254,7 +260,8 @@ private slots:
     void aMissingModelIsNamedKeptAndFoundAgain()
     {
         const Scratch scratch;
-        const LoadedScene loaded = readProject(scratch.write("größe/a.lamp", projectText(R"("objects": [{"model": "m\\b.gltf"}])")));
+        const LoadedScene loaded =
+            readProject(scratch.write("größe/a.lamp", projectText(R"("objects": [{"model": "m\\b.gltf"}])")));
         QVERIFY(loaded.scene.objects[0].model.isMissing());
         VERIFY_CONTAINS(loaded.warnings.value(0), "m/b.gltf");
         writeProject(loaded.scene, scratch.path("other/b.lamp"));
@@ -268,9 +275,10 @@ private slots:
         const Scratch scratch;
         scratch.write("m/a b.bin", squareBuffer());
         scratch.write("m/maps/red.png", pngOf(Qt::red));
-        const QString model = scratch.write("m/a.gltf", squareGltf(R"("buffers": [{"byteLength": 60, "uri": "a%20b.bin"}],
-            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
-            "textures": [{"source": 0}], "images": [{"uri": "maps/red.png"}])"));
+        const QString model = scratch.write(
+            "m/a.gltf", squareGltf(R"("buffers": [{"byteLength": 60, "uri": "a%20b.bin"}],)"
+                                   R"("materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],)"
+                                   R"("textures": [{"source": 0}], "images": [{"uri": "maps/red.png"}])"));
         writeProject(withModelsEmbedded(openScene(model).scene).scene, scratch.path("a.lamp"));
         QVERIFY(QDir(scratch.path("m")).removeRecursively());
         const Scene scene = readProject(scratch.path("a.lamp")).scene;
@@ -285,10 +293,12 @@ private slots:
         scratch.write("sent/.hidden/photo.png", pngOf(Qt::red));
         scratch.write("sent/diary.txt", "secret");
         QVERIFY(QFile::link(scratch.path("private/photo.png"), scratch.path("sent/link.png")));
-        const QString path = scratch.write("sent/a.lamp", projectText(R"("lights": [
-            {"type": "spot", "gobo": "../private/photo.png"}, {"type": "spot", "gobo": "link.png"},
-            {"type": "spot", "gobo": ".hidden/photo.png"}, {"type": "spot", "gobo": "diary.txt"},
-            {"type": "luminaire", "profile": "diary.txt"}])"));
+        const QString path = scratch.write(
+            "sent/a.lamp",
+            projectText(R"("lights": [)"
+                        R"({"type": "spot", "gobo": "../private/photo.png"}, {"type": "spot", "gobo": "link.png"},)"
+                        R"({"type": "spot", "gobo": ".hidden/photo.png"}, {"type": "spot", "gobo": "diary.txt"},)"
+                        R"({"type": "luminaire", "profile": "diary.txt"}])"));
         const LoadedScene loaded = readProject(path);
         QCOMPARE(loaded.warnings.size(), 5);
         QVERIFY(loaded.scene.lights[0].gobo.image);

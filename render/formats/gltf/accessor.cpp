@@ -49,9 +49,12 @@ std::vector<T> readElements(const Asset& asset, const QJsonObject& place, qint64
     const qint64 stated = sizeField(asset.item("bufferViews", place[u"bufferView"]), "byteStride", 0);
     const qint64 stride = stated > 0 ? stated : layout.bytes();
     if (stride < layout.bytes())
-        throw Error(QString("its \"byteStride\" of %1 is less than its elements' %2 bytes").arg(stride).arg(layout.bytes()));
+        throw Error(
+            QString("its \"byteStride\" of %1 is less than its elements' %2 bytes").arg(stride).arg(layout.bytes()));
     const qint64 length = count > 0 ? (count - 1) * stride + layout.bytes() : 0;
-    const char* from = within(QString("\"count\" is %1").arg(count), [&] { return checkedSlice(view, sizeField(place, "byteOffset", 0), length); }).data();
+    const char* from = within(QString("\"count\" is %1").arg(count), [&] {
+                           return checkedSlice(view, sizeField(place, "byteOffset", 0), length);
+                       }).data();
     if (std::is_integral_v<T> && layout.component == Float)
         throw Error("indices must be whole numbers");
     asset.spend(count * static_cast<qint64>(sizeof(T)));

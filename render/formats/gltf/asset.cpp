@@ -41,8 +41,9 @@ QByteArray decodeMeshopt(const QJsonObject& json, QByteArrayView packed, const A
     const QString mode = json[u"mode"].toString();
     const QString filter = json[u"filter"].toString("NONE");
     const bool isVertices = mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0;
-    const bool isIndices = (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0)) && (stride == 2 || stride == 4);
-    const auto unfilter = filter == "OCTAHEDRAL" && stride <= 8    ? meshopt_decodeFilterOct
+    const bool isIndices =
+        (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0)) && (stride == 2 || stride == 4);
+    const auto unfilter = filter == "OCTAHEDRAL" && stride <= 8   ? meshopt_decodeFilterOct
                           : filter == "QUATERNION" && stride == 8 ? meshopt_decodeFilterQuat
                           : filter == "EXPONENTIAL"               ? meshopt_decodeFilterExp
                                                                   : nullptr;
@@ -69,8 +70,9 @@ qsizetype checkedIndex(const QJsonValue& index, qsizetype count, const char* nam
 {
     const qint64 place = index.toInteger(-1);
     if (place < 0 || place >= count)
-        throw Error(index.isDouble() ? QString("it refers to %1[%2], but there are %3").arg(name).arg(index.toDouble()).arg(count)
-                                     : QString("it lacks an index into %1").arg(name));
+        throw Error(index.isDouble()
+                        ? QString("it refers to %1[%2], but there are %3").arg(name).arg(index.toDouble()).arg(count)
+                        : QString("it lacks an index into %1").arg(name));
     return place;
 }
 
@@ -80,7 +82,8 @@ qint64 sizeField(const QJsonObject& owner, const char* key, std::optional<qint64
     const qint64 size = value.isUndefined() ? fallback.value_or(-1) : value.toInteger(-1);
     if (size < 0 || size > limits::modelBytes)
         throw Error(QString("\"%1\" is %2 but must be a whole number from 0 to %3")
-                        .arg(key, value.isUndefined() ? "missing" : value.toVariant().toString().left(40), QString::number(limits::modelBytes)));
+                        .arg(key, value.isUndefined() ? "missing" : value.toVariant().toString().left(40),
+                             QString::number(limits::modelBytes)));
     return size;
 }
 
@@ -124,7 +127,8 @@ QByteArrayView Asset::readContainer()
     const QByteArray text = asUtf8(QByteArray::fromRawData(json.data(), json.size()));
     m_root = QJsonDocument::fromJson(text, &error).object();
     if (error.error != QJsonParseError::NoError)
-        throw Error(QString("line %1 of its JSON: %2").arg(text.left(error.offset).count('\n') + 1).arg(error.errorString()));
+        throw Error(
+            QString("line %1 of its JSON: %2").arg(text.left(error.offset).count('\n') + 1).arg(error.errorString()));
     return binary;
 }
 
@@ -145,7 +149,8 @@ void Asset::readViews(QByteArrayView binary, ModelSource& source)
         std::optional<QByteArray> data = dataOfUri(uri);
         QByteArray& stored = m_storage[views.size() + index];
         stored = data ? *std::move(data) : source.dataFile(nameOfUri(uri));
-        return within(QString("buffers[%1] is cut short").arg(index), [&] { return checkedSlice(stored, 0, sizeField(buffer, "byteLength")); });
+        return within(QString("buffers[%1] is cut short").arg(index),
+                      [&] { return checkedSlice(stored, 0, sizeField(buffer, "byteLength")); });
     };
     const auto place = [](qsizetype i) { return QString("bufferViews[%1]").arg(i); };
     std::vector<qsizetype> compressed;
@@ -155,7 +160,8 @@ void Asset::readViews(QByteArrayView binary, ModelSource& source)
             view = meshopt;
             compressed.push_back(i);
         }
-        const qsizetype buffer = within(place(i), [&] { return checkedIndex(view.value(u"buffer"), buffers.size(), "buffers"); });
+        const qsizetype buffer =
+            within(place(i), [&] { return checkedIndex(view.value(u"buffer"), buffers.size(), "buffers"); });
         if (!loaded[buffer])
             loaded[buffer] = load(buffer);
         m_views[i] = within(place(i), [&] {
@@ -164,7 +170,8 @@ void Asset::readViews(QByteArrayView binary, ModelSource& source)
     }
     tbb::parallel_for(size_t(0), compressed.size(), [&](size_t n) {
         const qsizetype i = compressed[n];
-        m_storage[i] = within(place(i), [&] { return decodeMeshopt(meshoptOf(views[i].toObject()), m_views[i], *this); });
+        m_storage[i] =
+            within(place(i), [&] { return decodeMeshopt(meshoptOf(views[i].toObject()), m_views[i], *this); });
         m_views[i] = m_storage[i];
     });
 }

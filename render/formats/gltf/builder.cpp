@@ -51,16 +51,19 @@ int Builder::addView(QByteArrayView bytes, int target)
 
 int Builder::addImage(QByteArrayView bytes)
 {
-    return add("images", {{"bufferView", addView(bytes)}, {"mimeType", bytes.startsWith("\xFF\xD8") ? "image/jpeg" : "image/png"}});
+    return add("images", {{"bufferView", addView(bytes)},
+                          {"mimeType", bytes.startsWith("\xFF\xD8") ? "image/jpeg" : "image/png"}});
 }
 
-QJsonObject Builder::addPrimitive(std::span<const vec3> positions, std::span<const vec3> normals, std::span<const vec2> uvs,
-                                  std::span<const vec4> colors, std::span<const glm::uvec3> triangles)
+QJsonObject Builder::addPrimitive(std::span<const vec3> positions, std::span<const vec3> normals,
+                                  std::span<const vec2> uvs, std::span<const vec4> colors,
+                                  std::span<const glm::uvec3> triangles)
 {
     constexpr int vertexTarget = 34962;
     constexpr int indexTarget = 34963;
     QJsonObject attributes;
-    const auto addAttribute = [&]<typename T>(const QString& name, std::span<const T> values, QJsonObject accessor = {}) {
+    const auto addAttribute = [&]<typename T>(const QString& name, std::span<const T> values,
+                                              QJsonObject accessor = {}) {
         if (values.empty())
             return;
         accessor[u"bufferView"] = addView(bytesOf(values), vertexTarget);
@@ -121,7 +124,8 @@ QByteArray Builder::bytes(bool isBinary, QJsonObject scene)
     if (!isBinary)
         return json;
     padToWords(json, ' ');
-    const QByteArray binaryHeader = m_buffer.isEmpty() ? QByteArray() : littleWord(m_buffer.size()) + littleWord(binaryChunk);
+    const QByteArray binaryHeader =
+        m_buffer.isEmpty() ? QByteArray() : littleWord(m_buffer.size()) + littleWord(binaryChunk);
     return littleWord(glbMagic) + littleWord(2) + littleWord(20 + json.size() + binaryHeader.size() + m_buffer.size()) +
            littleWord(json.size()) + littleWord(jsonChunk) + json + binaryHeader + m_buffer;
 }

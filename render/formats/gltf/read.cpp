@@ -18,7 +18,8 @@ dmat4 composed(const dvec3& translation, const dvec4& rotation, const dvec3& siz
 dmat4 localTransform(const QJsonObject& node)
 {
     if (!node.contains(u"matrix"))
-        return composed(toVector(node[u"translation"], dvec3(0)), toVector(node[u"rotation"], dvec4(0, 0, 0, 1)), toVector(node[u"scale"], dvec3(1)));
+        return composed(toVector(node[u"translation"], dvec3(0)), toVector(node[u"rotation"], dvec4(0, 0, 0, 1)),
+                        toVector(node[u"scale"], dvec3(1)));
     const QJsonArray numbers = node[u"matrix"].toArray();
     dmat4 matrix(1);
     for (int column = 0; column < 4; ++column)
@@ -31,7 +32,9 @@ void checkTransformKeys(const QJsonObject& node)
 {
     for (const auto& [key, count] : {std::pair(u"matrix", 16), {u"translation", 3}, {u"rotation", 4}, {u"scale", 3}}) {
         const QJsonArray numbers = node[key].toArray();
-        if (node.contains(key) && (numbers.size() != count || !std::all_of(numbers.begin(), numbers.end(), [](const QJsonValue& number) { return number.isDouble(); })))
+        if (node.contains(key) &&
+            (numbers.size() != count ||
+             !std::all_of(numbers.begin(), numbers.end(), [](const QJsonValue& number) { return number.isDouble(); })))
             throw Error(QString("\"%1\" must be a list of %2 numbers").arg(key).arg(count));
     }
 }
@@ -95,14 +98,17 @@ std::vector<PlacedNode> placedNodes(const Asset& asset, const QJsonObject& scene
 std::vector<dmat4> instancesOf(const Asset& asset, const PlacedNode& node)
 {
     const QJsonObject attributes = extension(node.json, "EXT_mesh_gpu_instancing").value(u"attributes").toObject();
-    const auto moves = attributes.contains(u"TRANSLATION") ? asset.vectors<3>(attributes[u"TRANSLATION"]) : std::vector<vec3>();
-    const auto turns = attributes.contains(u"ROTATION") ? asset.vectors<4>(attributes[u"ROTATION"]) : std::vector<vec4>();
+    const auto moves =
+        attributes.contains(u"TRANSLATION") ? asset.vectors<3>(attributes[u"TRANSLATION"]) : std::vector<vec3>();
+    const auto turns =
+        attributes.contains(u"ROTATION") ? asset.vectors<4>(attributes[u"ROTATION"]) : std::vector<vec4>();
     const auto sizes = attributes.contains(u"SCALE") ? asset.vectors<3>(attributes[u"SCALE"]) : std::vector<vec3>();
     const size_t count = std::max({moves.size(), turns.size(), sizes.size(), size_t(1)});
     checkLimit(static_cast<qint64>(count), limits::parts, "instances");
     std::vector<dmat4> transforms;
     for (size_t i = 0; i < count; ++i)
-        transforms.push_back(node.transform * composed(i < moves.size() ? moves[i] : vec3(0), i < turns.size() ? turns[i] : vec4(0, 0, 0, 1),
+        transforms.push_back(node.transform * composed(i < moves.size() ? moves[i] : vec3(0),
+                                                       i < turns.size() ? turns[i] : vec4(0, 0, 0, 1),
                                                        i < sizes.size() ? sizes[i] : vec3(1)));
     return transforms;
 }
@@ -127,7 +133,9 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
             continue;
         const qsizetype mesh = checkedIndex(node.json[u"mesh"], meshes.size(), "meshes");
         const std::vector<dmat4> instances = instancesOf(asset, node);
-        checkLimit(partCount += std::ssize(instances) * std::max<qint64>(meshes[mesh][u"primitives"].toArray().size(), 1), limits::parts, "meshes");
+        checkLimit(partCount +=
+                   std::ssize(instances) * std::max<qint64>(meshes[mesh][u"primitives"].toArray().size(), 1),
+                   limits::parts, "meshes");
         std::ranges::copy(instances, std::back_inserter(placesByMesh[mesh]));
     }
 
@@ -145,11 +153,13 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
             if (json.contains(u"targets"))
                 notes << "Morph targets are left out.";
             materialIndices.push_back(json[u"material"].toInt(-1));
-            primitives.push_back({QString("meshes[%1].primitives[%2]").arg(mesh).arg(i), json, &transforms, materialIndices.back()});
+            primitives.push_back(
+                {QString("meshes[%1].primitives[%2]").arg(mesh).arg(i), json, &transforms, materialIndices.back()});
         }
     }
 
-    const auto materials = readMaterials(asset, materialIndices, source, notes, {progress.stop, [&](double part) { progress.report(part / 2); }});
+    const auto materials = readMaterials(asset, materialIndices, source, notes,
+                                         {progress.stop, [&](double part) { progress.report(part / 2); }});
     std::atomic<qint64> triangles = 0;
     std::atomic<double> done = 0;
     tbb::parallel_for(size_t(0), primitives.size(), [&](size_t i) {
@@ -157,7 +167,8 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
         primitive.mesh = std::make_shared<const Mesh>(within(primitive.place, [&] {
             return readPrimitive(asset, primitive.json, materials.at(primitive.material).uvSet);
         }));
-        checkLimit(triangles += std::ssize(primitive.mesh->triangles) * std::ssize(*primitive.transforms), limits::triangles, "triangles");
+        checkLimit(triangles += std::ssize(primitive.mesh->triangles) * std::ssize(*primitive.transforms),
+                   limits::triangles, "triangles");
         progress.report(0.5 + (done += 0.5) / static_cast<double>(primitives.size()));
     });
 
@@ -180,7 +191,8 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
     return std::make_shared<const Model>(std::move(model));
 }
 
-std::optional<Camera> readCamera(const Asset& asset, const std::vector<PlacedNode>& nodes, const Box& bounds, QStringList& notes)
+std::optional<Camera> readCamera(const Asset& asset, const std::vector<PlacedNode>& nodes, const Box& bounds,
+                                 QStringList& notes)
 {
     const auto hasCamera = [](const PlacedNode& node) { return node.json.contains(u"camera"); };
     const auto node = std::ranges::find_if(nodes, hasCamera);
@@ -191,14 +203,16 @@ std::optional<Camera> readCamera(const Asset& asset, const std::vector<PlacedNod
     const QJsonObject json = asset.item("cameras", node->json[u"camera"]);
     const Aim aim = aimOfNode(node->transform);
     Camera camera{.position = node->transform[3]};
-    const double distance = std::max({dot(bounds.centre() - camera.position, aim.direction), bounds.radius() / 2, 0.01});
+    const double distance =
+        std::max({dot(bounds.centre() - camera.position, aim.direction), bounds.radius() / 2, 0.01});
     camera.target = camera.position + distance * aim.direction;
     const bool isLevel = std::abs(aim.across.y) < 1e-5 && aim.up.y > 1e-3;
     if (!isLevel)
         camera.up = aim.up;
     camera.orthographic = json[u"type"] == "orthographic";
-    const double fov = camera.orthographic ? 2 * std::atan(std::abs(json[u"orthographic"][u"ymag"].toDouble()) / distance)
-                                           : json[u"perspective"][u"yfov"].toDouble();
+    const double fov = camera.orthographic
+                           ? 2 * std::atan(std::abs(json[u"orthographic"][u"ymag"].toDouble()) / distance)
+                           : json[u"perspective"][u"yfov"].toDouble();
     if (fov > 0)
         camera.fov = std::min(fov < pi ? glm::degrees(fov) : fov, 179.0); // Some exporters write degrees.
     if (!(length(camera.position) + distance < 1e9)) {
@@ -212,15 +226,17 @@ std::optional<Camera> readCamera(const Asset& asset, const std::vector<PlacedNod
 void checkExtensions(const Asset& asset, QStringList& notes)
 {
     static const QStringList known{"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
-        "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_node_visibility", "KHR_lights_punctual", "EXT_lights_ies",
-        "EXT_lights_area", "KHR_texture_transform", "EXT_texture_webp"};
+                                   "KHR_mesh_quantization",      "EXT_mesh_gpu_instancing", "KHR_node_visibility",
+                                   "KHR_lights_punctual",        "EXT_lights_ies",          "EXT_lights_area",
+                                   "KHR_texture_transform",      "EXT_texture_webp"};
     const QJsonArray required = asset.list("extensionsRequired");
     for (const QJsonArray& list : {required, asset.list("extensionsUsed")}) {
         for (const QJsonValue& entry : list) {
             const QString name = entry.toString();
             if (known.contains(name) || name.startsWith("KHR_materials_"))
                 continue;
-            const bool isLook = name.contains("_material") || name.contains("_texture") || name.contains("_light") || name.contains("_animation");
+            const bool isLook = name.contains("_material") || name.contains("_texture") || name.contains("_light") ||
+                                name.contains("_animation");
             if (!isLook && list == required)
                 throw Error(QString("it requires the extension %1, which Lampwright does not know").arg(name));
             notes << QString("The extension %1 is left out.").arg(name);
@@ -243,7 +259,8 @@ ModelFile read(const QByteArray& bytes, ModelSource& source, ModelContent conten
     const Asset asset(bytes, source);
     ModelFile file;
     checkExtensions(asset, file.notes);
-    const QJsonObject scene = asset.list("scenes").isEmpty() ? QJsonObject() : asset.item("scenes", asset.root()[u"scene"].toInt());
+    const QJsonObject scene =
+        asset.list("scenes").isEmpty() ? QJsonObject() : asset.item("scenes", asset.root()[u"scene"].toInt());
     const std::vector<PlacedNode> nodes = placedNodes(asset, scene);
     file.model = readGeometry(asset, nodes, source, file.notes, progress);
     file.camera = readCamera(asset, nodes, boundsOf(file.model->parts), file.notes);

@@ -31,8 +31,8 @@ Mesh readPrimitive(const Asset& asset, const QJsonObject& primitive, int uvSet);
 Mesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uvAttribute);
 
 /// Adds the nodes' lights to `file`, and whatever else one of our own exports left in the scene's `extras`.
-void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const QJsonObject& scene,
-                ModelSource& source, ModelFile& file);
+void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const QJsonObject& scene, ModelSource& source,
+                ModelFile& file);
 
 /// A node's -Z and X axes; straight down if it is scaled to nothing.
 Aim aimOfNode(const dmat4& transform);

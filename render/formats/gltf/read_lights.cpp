@@ -22,7 +22,10 @@ struct NodeLight {
 
 class LightReader {
 public:
-    LightReader(const Asset& asset, ModelSource& source, QStringList& notes) : m_asset(asset), m_source(source), m_notes(notes) {}
+    LightReader(const Asset& asset, ModelSource& source, QStringList& notes)
+        : m_asset(asset), m_source(source), m_notes(notes)
+    {
+    }
 
     /// A punctual light beside one of the other kinds is only its fallback.
     std::optional<NodeLight> read(const PlacedNode& node)
@@ -47,7 +50,7 @@ public:
             light.color = max(toVector(json[u"color"], dvec3(1)), 0.0);
             const bool isRead = QByteArrayView(kind).endsWith("ies")    ? readProfile(light, json, reference, index)
                                 : QByteArrayView(kind).endsWith("area") ? readArea(light, json, node.transform)
-                                                                : readPunctual(light, json);
+                                                                        : readPunctual(light, json);
             if (!isRead)
                 continue;
             if (light.name.isEmpty())
@@ -96,9 +99,11 @@ private:
     /// The draft gives the luminance in cd/m², and scales by the node's largest factor.
     bool readArea(Light& light, const QJsonObject& json, const dmat4& transform)
     {
-        const double side = json[u"size"].toDouble(1) * largest({length(transform[0]), length(transform[1]), length(transform[2])});
+        const double side =
+            json[u"size"].toDouble(1) * largest({length(transform[0]), length(transform[1]), length(transform[2])});
         const bool isDisc = json[u"type"] == "disk";
-        const dvec2 size = isDisc ? dvec2(side * std::sqrt(pi) / 2) : dvec2(side * json[u"rect"][u"aspect"].toDouble(1), side);
+        const dvec2 size =
+            isDisc ? dvec2(side * std::sqrt(pi) / 2) : dvec2(side * json[u"rect"][u"aspect"].toDouble(1), side);
         if (!(size.x > 0 && size.y > 0)) {
             m_notes << QString("The area light \"%1\" has no area, and is left out.").arg(light.name);
             return false;
@@ -120,8 +125,10 @@ private:
                     return ImageFile{QFileInfo(name).completeBaseName(), m_source.dataFile(name)};
                 });
                 checkLimit(file.bytes.size(), limits::profileBytes, "bytes");
-                const QString name = file.name.isEmpty() ? QString("profile %1").arg(index + 1) : QFileInfo(file.name).fileName();
-                profile = withProfile({QFileInfo(m_source.path()).absoluteDir().filePath(name + ".ies"), std::make_shared<const QByteArray>(file.bytes)});
+                const QString name =
+                    file.name.isEmpty() ? QString("profile %1").arg(index + 1) : QFileInfo(file.name).fileName();
+                profile = withProfile({QFileInfo(m_source.path()).absoluteDir().filePath(name + ".ies"),
+                                       std::make_shared<const QByteArray>(file.bytes)});
             }
         } catch (const Error& error) {
             m_notes << QString("The profile of \"%1\" is left out: %2.").arg(light.name, error.message());
@@ -161,17 +168,21 @@ QJsonObject cleaned(QJsonObject json, const QJsonObject& files)
 void followStandIn(Light& exact, const NodeLight& node)
 {
     const Light& standIn = node.light;
-    const auto differs = [](const dvec3& a, const dvec3& b) { return distance(a, b) > 1e-5 * std::max(1.0, length(a)); };
+    const auto differs = [](const dvec3& a, const dvec3& b) {
+        return distance(a, b) > 1e-5 * std::max(1.0, length(a));
+    };
     if (exact.type != LightType::Sun && differs(exact.position, standIn.position))
         exact.position = standIn.position;
     const Aim aim = aimOf(exact.direction, exact.across);
-    if (exact.type != LightType::Point && (differs(aim.direction, standIn.direction) || differs(aim.across, *standIn.across))) {
+    if (exact.type != LightType::Point &&
+        (differs(aim.direction, standIn.direction) || differs(aim.across, *standIn.across))) {
         exact.direction = standIn.direction;
         if (exact.type != LightType::Sun)
             exact.across = standIn.across;
     }
     const double written = node.extras[u"intensity"].toDouble();
-    const double gain = written > 0 ? (standIn.type == LightType::Sun ? standIn.illuminance : standIn.intensity) / written : 1;
+    const double gain =
+        written > 0 ? (standIn.type == LightType::Sun ? standIn.illuminance : standIn.intensity) / written : 1;
     const auto isNear = [&](double factor) { return std::abs(gain / factor - 1) < 1e-4; };
     if (!isNear(1) && !isNear(lumensPerWatt) && !isNear(1 / lumensPerWatt)) // Those two are a change of units.
         exact.dimmer *= gain;
@@ -229,14 +240,15 @@ void restoreExact(std::vector<NodeLight>& nodes, QJsonObject project, const Mode
         if (hasSettings)
             file.extras = std::move(loaded.scene);
     } catch (const Error& error) {
-        file.notes << QString("The exact lights in its extras cannot be read, so their stand-ins are used (%1).").arg(error.message());
+        file.notes << QString("The exact lights in its extras cannot be read, so their stand-ins are used (%1).")
+                          .arg(error.message());
     }
 }
 
 } // namespace
 
-void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const QJsonObject& scene,
-                ModelSource& source, ModelFile& file)
+void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const QJsonObject& scene, ModelSource& source,
+                ModelFile& file)
 {
     LightReader reader(asset, source, file.notes);
     std::vector<NodeLight> lights;
@@ -259,7 +271,8 @@ void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const 
 
     static const QRegularExpression oldBlender(R"(Blender I/O v([0-2]\.|3\.[0-3]\.))");
     if (!lights.empty() && asset.root()[u"asset"][u"generator"].toString().contains(oldBlender))
-        file.notes << "Blender before 3.4 wrote watts where glTF has candela and lux. The numbers are kept, so check the lights' brightness.";
+        file.notes << "Blender before 3.4 wrote watts where glTF has candela and lux. The numbers are kept, so check "
+                      "the lights' brightness.";
 }
 
 } // namespace lampwright::gltf

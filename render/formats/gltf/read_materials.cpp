@@ -27,7 +27,8 @@ glm::mat3 uvTransformOf(const QJsonObject& json)
     const dvec2 scale = toVector(json[u"scale"], dvec2(1));
     const double sine = std::sin(json[u"rotation"].toDouble());
     const double cosine = std::cos(json[u"rotation"].toDouble());
-    return dmat3(scale.x * dvec3(cosine, -sine, 0), scale.y * dvec3(sine, cosine, 0), dvec3(toVector(json[u"offset"], dvec2(0)), 1));
+    return dmat3(scale.x * dvec3(cosine, -sine, 0), scale.y * dvec3(sine, cosine, 0),
+                 dvec3(toVector(json[u"offset"], dvec2(0)), 1));
 }
 
 /// Reads the materials first, and then all their images at once.
@@ -46,12 +47,14 @@ public:
         const QJsonObject pbr = json[u"pbrMetallicRoughness"].toObject();
         const QJsonObject glossy = extension(json, "KHR_materials_pbrSpecularGlossiness");
         const bool isGlossy = !glossy.isEmpty();
-        const dvec4 color = clamp(toVector(isGlossy ? glossy[u"diffuseFactor"] : pbr[u"baseColorFactor"], dvec4(1)), 0.0, 1.0);
+        const dvec4 color =
+            clamp(toVector(isGlossy ? glossy[u"diffuseFactor"] : pbr[u"baseColorFactor"], dvec4(1)), 0.0, 1.0);
         material.color = color;
         material.alpha = color.a;
         readTexture(material.colorTexture, isGlossy ? glossy[u"diffuseTexture"] : pbr[u"baseColorTexture"]);
         if (isGlossy) {
-            material.roughness = glossy.contains(u"specularGlossinessTexture") ? 0.5 : 1 - fractionOf(glossy[u"glossinessFactor"], 1);
+            material.roughness =
+                glossy.contains(u"specularGlossinessTexture") ? 0.5 : 1 - fractionOf(glossy[u"glossinessFactor"], 1);
         } else if (json[u"extensions"][u"KHR_materials_unlit"].isObject()) {
             material.roughness = 1;
         } else {
@@ -60,18 +63,22 @@ public:
             readTexture(material.metallicRoughnessTexture, pbr[u"metallicRoughnessTexture"]);
         }
         const QJsonObject specular = extension(json, "KHR_materials_specular");
-        material.specular = fractionOf(specular[u"specularFactor"], 1) * std::clamp(luminance(toVector(specular[u"specularColorFactor"], dvec3(1))), 0.0, 1.0);
+        material.specular = fractionOf(specular[u"specularFactor"], 1) *
+                            std::clamp(luminance(toVector(specular[u"specularColorFactor"], dvec3(1))), 0.0, 1.0);
         // Velvet owes its colour to its sheen, which reflects about a quarter of the light.
         const dvec3 sheen = toVector(extension(json, "KHR_materials_sheen").value(u"sheenColorFactor"), dvec3(0));
         material.color += (1.0 - material.color) * clamp(sheen, 0.0, 1.0) / 4.0;
 
         const QString alphaMode = json[u"alphaMode"].toString();
-        material.alphaMode = alphaMode == "MASK" ? AlphaMode::Mask : alphaMode == "BLEND" ? AlphaMode::Blend : AlphaMode::Opaque;
+        material.alphaMode = alphaMode == "MASK"    ? AlphaMode::Mask
+                             : alphaMode == "BLEND" ? AlphaMode::Blend
+                                                    : AlphaMode::Opaque;
         material.alphaCutoff = json[u"alphaCutoff"].toDouble(0.5);
         readTexture(material.normalTexture, json[u"normalTexture"]);
         material.normalScale = std::clamp(json[u"normalTexture"][u"scale"].toDouble(1), -1e3, 1e3);
 
-        const double strength = extension(json, "KHR_materials_emissive_strength").value(u"emissiveStrength").toDouble(1);
+        const double strength =
+            extension(json, "KHR_materials_emissive_strength").value(u"emissiveStrength").toDouble(1);
         material.emissive = clamp(toVector(json[u"emissiveFactor"], dvec3(0)) * strength * lumensPerWatt, 0.0, 1e12);
         if (material.emissive != dvec3(0))
             readTexture(material.emissiveTexture, json[u"emissiveTexture"]);
@@ -92,7 +99,8 @@ public:
         std::vector<Job> jobs;
         qint64 pixels = 0;
         for (const auto& [index, users] : m_users) {
-            ImageFile file = m_asset.fileOf(m_asset.item("images", index), [&](const QString& name) { return m_source.imageFile(name); });
+            ImageFile file = m_asset.fileOf(m_asset.item("images", index),
+                                            [&](const QString& name) { return m_source.imageFile(name); });
             if (file.bytes.isEmpty())
                 continue;
             if (file.name.isEmpty())
@@ -125,7 +133,8 @@ private:
         if (!reference.isObject())
             return;
         const QJsonObject json = m_asset.item("textures", reference[u"index"]);
-        const QJsonValue image = json.contains(u"source") ? json[u"source"] : extension(json, "EXT_texture_webp").value(u"source");
+        const QJsonValue image =
+            json.contains(u"source") ? json[u"source"] : extension(json, "EXT_texture_webp").value(u"source");
         if (image.isUndefined()) {
             const QStringList forms = json[u"extensions"].toObject().keys();
             m_notes << QString("Textures that come only as %1 are left out.").arg(forms.value(0, "an empty entry"));
@@ -152,7 +161,8 @@ private:
         static const QStringList exact{"KHR_materials_emissive_strength", "KHR_materials_transmission"};
         for (const QString& name : json[u"extensions"].toObject().keys()) {
             const QJsonObject feature = json[u"extensions"][name].toObject();
-            const bool isPlainSpecular = name == "KHR_materials_specular" && feature.size() <= feature.contains(u"specularFactor");
+            const bool isPlainSpecular =
+                name == "KHR_materials_specular" && feature.size() <= feature.contains(u"specularFactor");
             if (!exact.contains(name) && !isPlainSpecular)
                 m_notes << name + " is approximated by the plain metallic-roughness material.";
         }

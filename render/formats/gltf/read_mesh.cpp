@@ -84,7 +84,8 @@ void checkMesh(Mesh& mesh)
     constexpr float farthest = 1e15F;
     for (const vec3& position : mesh.positions)
         if (!all(lessThan(abs(position), vec3(farthest))))
-            throw Error(QString("the position of vertex %1 is NaN, infinite or out of range").arg(&position - mesh.positions.data()));
+            throw Error(QString("the position of vertex %1 is NaN, infinite or out of range")
+                            .arg(&position - mesh.positions.data()));
 
     // Primitives often share one list of vertices, so only those in use give the bounds.
     vec3 low(farthest);

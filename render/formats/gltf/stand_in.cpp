@@ -73,7 +73,8 @@ Beam beamOf(const Light& light, QStringList& changes)
             return {};
         }
         const Beam beam = beamOf(*light.profile.photometry);
-        changes << (beam.outer ? "The luminaire becomes a round spot of about the same flux" : "The luminaire becomes a point of the same flux");
+        changes << (beam.outer ? "The luminaire becomes a round spot of about the same flux"
+                               : "The luminaire becomes a point of the same flux");
         return beam;
     }
     return {};
@@ -99,13 +100,16 @@ QJsonObject standInFor(const Light& light, LightUnits units, QStringList& change
     const double strength = largest(color) > 0 ? largest(weightOf(light)) / largest(color) : 0;
 
     QJsonObject json{{"name", light.name},
-                     {"type", light.type == LightType::Sun ? "directional" : beam.outer ? "spot" : "point"},
+                     {"type", light.type == LightType::Sun ? "directional"
+                              : beam.outer                 ? "spot"
+                                                           : "point"},
                      {"color", toJson(color)},
                      {"intensity", strength * beam.gain / (units == LightUnits::Unitless ? lumensPerWatt : 1)}};
     if (beam.outer) {
         const double outer = std::clamp(*beam.outer, 1e-6, pi / 2);
         constexpr double hardestEdge = 0.999; // The inner angle must stay below the outer, also in floats.
-        json[u"spot"] = QJsonObject{{"outerConeAngle", outer}, {"innerConeAngle", std::min(beam.inner, hardestEdge * outer)}};
+        json[u"spot"] =
+            QJsonObject{{"outerConeAngle", outer}, {"innerConeAngle", std::min(beam.inner, hardestEdge * outer)}};
     }
     if (light.range && (light.type == LightType::Point || light.type == LightType::Spot))
         json[u"range"] = *light.range;

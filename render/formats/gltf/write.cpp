@@ -3,6 +3,7 @@
 #include "render/formats/files.h"
 #include "render/formats/project.h"
 
+#include <QFileInfo>
 #include <QJsonDocument>
 
 namespace lampwright {
@@ -34,6 +35,10 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     const QString suffix = suffixOf(path);
     if (suffix != "glb" && suffix != "gltf")
         throw Error(path + ": an export's name must end in .glb or .gltf");
+    if (const QFileInfo target(path); target.exists())
+        for (const Object& object : scene.objects)
+            if (object.model.isSet() && !object.model.bytes && QFileInfo(object.model.path) == target)
+                throw Error(QString("%1 was not saved: it is the model that \"%2\" uses").arg(path, object.name));
     QStringList notes;
     gltf::Builder builder;
     if (!options.rigOnly)
@@ -56,7 +61,8 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
             notes << QString("The gobo of \"%1\" is not embedded in the project, so it is left out.").arg(light.name);
         QJsonObject node = gltf::aimedNode(light.position, aimOf(light.direction, light.across));
         node[u"name"] = light.name;
-        node[u"extras"] = QJsonObject{{gltf::extrasKey, QJsonObject{{"light", exactLights[i]}, {"intensity", standIn[u"intensity"]}}}};
+        node[u"extras"] = QJsonObject{
+            {gltf::extrasKey, QJsonObject{{"light", exactLights[i]}, {"intensity", standIn[u"intensity"]}}}};
         builder.attachLight(node, standIn);
         builder.addRoot(node);
     }

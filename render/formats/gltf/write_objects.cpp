@@ -72,11 +72,13 @@ private:
     {
         const ImageFile* origin = originOf(image);
         if (origin && origin->isForeign) {
-            m_notes << QString("The texture \"%1\" lies outside its model's folder, and is left out.").arg(origin->name);
+            m_notes
+                << QString("The texture \"%1\" lies outside its model's folder, and is left out.").arg(origin->name);
             return {};
         }
         const auto [entry, isNew] = m_images.try_emplace(image.get());
-        const bool isAllowedForm = origin && (origin->bytes.startsWith("\x89PNG") || origin->bytes.startsWith("\xFF\xD8"));
+        const bool isAllowedForm =
+            origin && (origin->bytes.startsWith("\x89PNG") || origin->bytes.startsWith("\xFF\xD8"));
         if (isNew)
             entry->second = m_builder.addImage(isAllowedForm ? origin->bytes : encodeImage(*image, "png"));
         return entry->second;
@@ -87,13 +89,16 @@ private:
         const std::optional<int> image = texture ? imageOf(texture.image) : std::nullopt;
         if (!image)
             return;
-        const auto wrap = [](Wrap mode) { return mode == Wrap::Clamp ? ClampToEdge : mode == Wrap::Mirror ? MirroredRepeat : Repeating; };
+        const auto wrap = [](Wrap mode) {
+            return mode == Wrap::Clamp ? ClampToEdge : mode == Wrap::Mirror ? MirroredRepeat : Repeating;
+        };
         const int sampler = m_builder.add("samplers", {{"wrapS", wrap(texture.wrapU)}, {"wrapT", wrap(texture.wrapV)}});
         reference[u"index"] = m_builder.add("textures", {{"source", *image}, {"sampler", sampler}});
         if (const dmat3 matrix(texture.transform); matrix != dmat3(1)) {
             const double angle = std::atan2(-matrix[0].y, matrix[0].x);
             const dvec2 scale(length(matrix[0]), matrix[1].x * std::sin(angle) + matrix[1].y * std::cos(angle));
-            m_builder.extend(reference, "KHR_texture_transform", {{"offset", toJson(dvec2(matrix[2]))}, {"rotation", angle}, {"scale", toJson(scale)}});
+            m_builder.extend(reference, "KHR_texture_transform",
+                             {{"offset", toJson(dvec2(matrix[2]))}, {"rotation", angle}, {"scale", toJson(scale)}});
         }
         owner[slot] = reference;
     }
@@ -150,7 +155,8 @@ void writeObjects(Builder& builder, const std::vector<Object>& objects, QStringL
     ObjectWriter writer(builder, notes);
     for (const Object& object : objects) {
         if (!object.enabled || object.model.isMissing()) {
-            notes << QString("The object \"%1\" is left out, since %2.").arg(object.name, object.enabled ? "its model is missing" : "it is off");
+            notes << QString("The object \"%1\" is left out, since %2.")
+                         .arg(object.name, object.enabled ? "its model is missing" : "it is off");
             continue;
         }
         const std::vector<Part> parts = partsOf(object);

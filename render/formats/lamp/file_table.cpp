@@ -54,8 +54,7 @@ bool carriesSame(const FileLink& a, const FileLink& b)
 
 } // namespace
 
-LinkReader::LinkReader(const QString& projectPath, const Json* carried, const Progress& progress,
-                       QStringList& warnings)
+LinkReader::LinkReader(const QString& projectPath, const Json* carried, const Progress& progress, QStringList& warnings)
     : m_folder(realFolderOf(projectPath)), m_progress(progress), m_warnings(warnings)
 {
     if (!carried)

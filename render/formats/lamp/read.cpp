@@ -43,7 +43,8 @@ void checkFormat(const Json& root)
     if (version->type != Json::Type::Number || version->number < 1 || version->number != std::floor(version->number))
         throw wrongValue(*version, "", "must be a whole number from 1");
     if (version->number > projectVersion)
-        throw wrongValue(*version, "", QString("this Lampwright reads up to version %1; it takes a newer one").arg(projectVersion));
+        throw wrongValue(*version, "",
+                         QString("this Lampwright reads up to version %1; it takes a newer one").arg(projectVersion));
 }
 
 QString capitalised(const QString& word)
@@ -251,7 +252,8 @@ private:
         for (const Json& entry : changes->items) {
             const Light* light = m_lightsByName.value(entry.key);
             if (!light)
-                throw Error(located(entry, place, QString(R"("lights" names "%1", but no light has that name)").arg(entry.key)));
+                throw Error(located(entry, place,
+                                    QString(R"("lights" names "%1", but no light has that name)").arg(entry.key)));
             Light changed = *light;
             changed.unknown.clear();
             readTable(changed, entry, QString("%1: light \"%2\"").arg(place, entry.key));

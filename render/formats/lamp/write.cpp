@@ -13,7 +13,8 @@ namespace {
 QByteArray numberText(double number)
 {
     const double size = std::abs(number);
-    const auto format = size == 0 || (size >= 1e-5 && size < 1e15) ? std::chars_format::fixed : std::chars_format::scientific;
+    const auto format =
+        size == 0 || (size >= 1e-5 && size < 1e15) ? std::chars_format::fixed : std::chars_format::scientific;
     std::array<char, 48> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number + 0.0, format).ptr - text.data()};
 }
@@ -39,7 +40,7 @@ QByteArray manyLines(const char* brackets, const QByteArrayList& entries, int de
 template <typename Owner>
 bool isAlwaysWritten(const QString& key)
 {
-    static const QStringList keys{"type", "shape",     "shading", "position", "direction",
+    static const QStringList keys{"type",   "shape",     "shading", "position", "direction",
                                   "target", "intensity", "cone",    "fov",      "time"};
     return keys.contains(key) || (std::is_same_v<Owner, Light> && key == "illuminance");
 }
@@ -141,8 +142,9 @@ private:
         QByteArrayList entries;
         for (const T& item : items)
             entries << objectText(item);
-        return items.empty() && key != "lights" ? QByteArrayList()
-                                                : QByteArrayList{member(key, items.empty() ? "[]" : manyLines("[]", entries, 1))};
+        return items.empty() && key != "lights"
+                   ? QByteArrayList()
+                   : QByteArrayList{member(key, items.empty() ? "[]" : manyLines("[]", entries, 1))};
     }
 
     /// In the order of the scene's lights, since ids differ from one run to the next.

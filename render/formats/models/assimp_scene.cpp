@@ -52,17 +52,21 @@ private:
     {
         aiString path;
         std::array<aiTextureMapMode, 3> modes{};
-        if (material.GetTexture(type, 0, &path, nullptr, nullptr, nullptr, nullptr, modes.data()) != AI_SUCCESS || path.length == 0)
+        if (material.GetTexture(type, 0, &path, nullptr, nullptr, nullptr, nullptr, modes.data()) != AI_SUCCESS ||
+            path.length == 0)
             return false;
         const auto [image, isNew] = m_images.try_emplace(path.C_Str());
         if (isNew) {
             const aiTexture* held = m_scene.GetEmbeddedTexture(path.C_Str());
             const bool isFile = held && held->mHeight == 0; // Then its width is its size in bytes.
-            image->second = isFile ? m_builder.addImage({reinterpret_cast<const char*>(held->pcData), qsizetype(held->mWidth)})
-                                   : m_builder.add("images", {{"uri", QString(asUtf8(path.C_Str()).toPercentEncoding())}});
+            image->second =
+                isFile ? m_builder.addImage({reinterpret_cast<const char*>(held->pcData), qsizetype(held->mWidth)})
+                       : m_builder.add("images", {{"uri", QString(asUtf8(path.C_Str()).toPercentEncoding())}});
         }
         const auto wrap = [](aiTextureMapMode mode) {
-            return mode == aiTextureMapMode_Clamp ? gltf::ClampToEdge : mode == aiTextureMapMode_Mirror ? gltf::MirroredRepeat : gltf::Repeating;
+            return mode == aiTextureMapMode_Clamp    ? gltf::ClampToEdge
+                   : mode == aiTextureMapMode_Mirror ? gltf::MirroredRepeat
+                                                     : gltf::Repeating;
         };
         const int sampler = m_builder.add("samplers", {{"wrapS", wrap(modes[0])}, {"wrapT", wrap(modes[1])}});
         QJsonObject reference{{"index", m_builder.add("textures", {{"source", image->second}, {"sampler", sampler}})}};
@@ -86,19 +90,22 @@ private:
 
         // A Phong exponent n is about as wide as GGX with α² = 2 / (n + 2).
         const double roughness = shininess > 0 ? std::pow(2 / (shininess + 2), 0.25) : 0.8;
-        QJsonObject pbr{{"roughnessFactor", materialValue(material, static_cast<float>(roughness), AI_MATKEY_ROUGHNESS_FACTOR)},
-                        {"metallicFactor", materialValue(material, 0.0F, AI_MATKEY_METALLIC_FACTOR)}};
+        QJsonObject pbr{
+            {"roughnessFactor", materialValue(material, static_cast<float>(roughness), AI_MATKEY_ROUGHNESS_FACTOR)},
+            {"metallicFactor", materialValue(material, 0.0F, AI_MATKEY_METALLIC_FACTOR)}};
         const bool isTextured = addTexture(material, aiTextureType_BASE_COLOR, pbr, "baseColorTexture") ||
                                 addTexture(material, aiTextureType_DIFFUSE, pbr, "baseColorTexture");
-        pbr[u"baseColorFactor"] = toJson(dvec4(isTextured ? dvec3(1) : dvec3(diffuse.r, diffuse.g, diffuse.b), opacity));
+        pbr[u"baseColorFactor"] =
+            toJson(dvec4(isTextured ? dvec3(1) : dvec3(diffuse.r, diffuse.g, diffuse.b), opacity));
 
         QJsonObject json{{"pbrMetallicRoughness", pbr}, {"emissiveFactor", QJsonArray{glow.r, glow.g, glow.b}}};
         const bool isCutOut = material.GetTextureCount(aiTextureType_OPACITY) > 0;
         json[u"alphaMode"] = opacity < 1 ? "BLEND" : isCutOut ? "MASK" : "OPAQUE";
         addTexture(material, aiTextureType_NORMALS, json, "normalTexture");
         addTexture(material, aiTextureType_EMISSIVE, json, "emissiveTexture");
-        for (const aiTextureType type : {aiTextureType_SPECULAR, aiTextureType_HEIGHT, aiTextureType_SHININESS, aiTextureType_OPACITY,
-                                         aiTextureType_DISPLACEMENT, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS})
+        for (const aiTextureType type :
+             {aiTextureType_SPECULAR, aiTextureType_HEIGHT, aiTextureType_SHININESS, aiTextureType_OPACITY,
+              aiTextureType_DISPLACEMENT, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS})
             if (material.GetTextureCount(type) > 0)
                 m_notes << QString("%1 textures are left out.").arg(aiTextureTypeToString(type));
         return json;
@@ -118,13 +125,17 @@ private:
         for (unsigned i = 0; mesh.HasTextureCoords(0) && i < mesh.mNumVertices; ++i)
             uvs.emplace_back(mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y);
         static_assert(sizeof(aiVector3D) == sizeof(vec3) && sizeof(aiColor4D) == sizeof(vec4));
-        const auto perVertex = [&]<typename T>(const T* values) { return std::span(values, values ? mesh.mNumVertices : 0); };
-        QJsonObject primitive = m_builder.addPrimitive(perVertex(reinterpret_cast<const vec3*>(mesh.mVertices)),
-                                                       perVertex(reinterpret_cast<const vec3*>(mesh.mNormals)), uvs,
-                                                       perVertex(reinterpret_cast<const vec4*>(mesh.mColors[0])), triangles);
+        const auto perVertex = [&]<typename T>(const T* values) {
+            return std::span(values, values ? mesh.mNumVertices : 0);
+        };
+        QJsonObject primitive =
+            m_builder.addPrimitive(perVertex(reinterpret_cast<const vec3*>(mesh.mVertices)),
+                                   perVertex(reinterpret_cast<const vec3*>(mesh.mNormals)), uvs,
+                                   perVertex(reinterpret_cast<const vec4*>(mesh.mColors[0])), triangles);
         // The material that Assimp makes up for a bare mesh can be pure white, unlike any real surface.
         const aiString material = m_scene.mMaterials[mesh.mMaterialIndex]->GetName();
-        if ((material.length > 0 && material != aiString(AI_DEFAULT_MATERIAL_NAME)) || mesh.HasVertexColors(0) || !uvs.empty())
+        if ((material.length > 0 && material != aiString(AI_DEFAULT_MATERIAL_NAME)) || mesh.HasVertexColors(0) ||
+            !uvs.empty())
             primitive[u"material"] = static_cast<int>(mesh.mMaterialIndex);
         return m_builder.add("meshes", {{"primitives", QJsonArray{primitive}}});
     }
@@ -135,15 +146,25 @@ private:
         const dvec3 color(light.mColorDiffuse.r, light.mColorDiffuse.g, light.mColorDiffuse.b);
         const double intensity = gltf::largest(color);
         if (light.mType < aiLightSource_DIRECTIONAL || light.mType > aiLightSource_SPOT || !(intensity > 0)) {
-            m_notes << QString("The light \"%1\" is left out: only suns, points and spots are read from this format.").arg(name);
+            m_notes << QString("The light \"%1\" is left out: only suns, points and spots are read from this format.")
+                           .arg(name);
             return;
         }
-        m_notes << "This format has no unit for light. Its numbers are taken as candela and lux, so check the lights' brightness.";
-        const QJsonObject cone{{"outerConeAngle", std::min(light.mAngleOuterCone / 2.0, pi / 2)}, {"innerConeAngle", light.mAngleInnerCone / 2}};
-        const char* type = light.mType == aiLightSource_DIRECTIONAL ? "directional" : light.mType == aiLightSource_SPOT ? "spot" : "point";
+        m_notes << "This format has no unit for light. Its numbers are taken as candela and lux, so check the lights' "
+                   "brightness.";
+        const QJsonObject cone{{"outerConeAngle", std::min(light.mAngleOuterCone / 2.0, pi / 2)},
+                               {"innerConeAngle", light.mAngleInnerCone / 2}};
+        const char* type = light.mType == aiLightSource_DIRECTIONAL ? "directional"
+                           : light.mType == aiLightSource_SPOT      ? "spot"
+                                                                    : "point";
         const dvec3 direction = dmat3(transform) * fromAssimp(light.mDirection);
-        QJsonObject node = gltf::aimedNode(transform * dvec4(fromAssimp(light.mPosition), 1), direction == dvec3(0) ? Aim() : aimOf(direction));
-        m_builder.attachLight(node, {{"name", name}, {"type", type}, {"intensity", intensity}, {"color", toJson(color / intensity)}, {"spot", cone}});
+        QJsonObject node = gltf::aimedNode(transform * dvec4(fromAssimp(light.mPosition), 1),
+                                           direction == dvec3(0) ? Aim() : aimOf(direction));
+        m_builder.attachLight(node, {{"name", name},
+                                     {"type", type},
+                                     {"intensity", intensity},
+                                     {"color", toJson(color / intensity)},
+                                     {"spot", cone}});
         m_builder.addRoot(node);
     }
 

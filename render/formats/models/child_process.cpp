@@ -100,7 +100,9 @@ QByteArray runInChild(const std::function<QByteArray()>& work, const ChildLimits
         return result;
     if (WIFEXITED(status) && WEXITSTATUS(status) == failedStatus)
         throw Error(QString::fromUtf8(result).simplified().left(300));
-    throw Error(WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? tooSlow : "it is damaged: its reader could not get through it");
+    throw Error(WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU
+                    ? tooSlow
+                    : "it is damaged: its reader could not get through it");
 }
 
 } // namespace lampwright

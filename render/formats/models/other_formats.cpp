@@ -3,6 +3,7 @@
 #include "render/formats/files.h"
 #include "render/formats/models/assimp_scene.h"
 #include "render/formats/models/child_process.h"
+#include "render/formats/models/completeness.h"
 #include "render/scene/limits.h"
 
 #include <assimp/Importer.hpp>
@@ -24,7 +25,10 @@ public:
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override
     {
         const auto file = m_files.find(name);
-        return file == m_files.end() ? nullptr : new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(file->second.constData()), file->second.size());
+        return file == m_files.end()
+                   ? nullptr
+                   : new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(file->second.constData()),
+                                                file->second.size());
     }
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
@@ -39,7 +43,10 @@ QByteArray materialLibraries(ModelSource& source, const QByteArray& obj)
     QStringList names;
     for (qsizetype at = obj.indexOf(keyword); at >= 0 && names.size() < 100; at = obj.indexOf(keyword, at + 1))
         if (at == 0 || obj[at - 1] == '\n' || obj[at - 1] == '\r')
-            names << QString::fromUtf8(asUtf8(obj.mid(at + keyword.size(), 1000).replace('\r', '\n').split('\n').first())).trimmed().remove('"');
+            names << QString::fromUtf8(
+                         asUtf8(obj.mid(at + keyword.size(), 1000).replace('\r', '\n').split('\n').first()))
+                         .trimmed()
+                         .remove('"');
     names.removeDuplicates();
     QByteArray libraries;
     for (const QString& name : names) {
@@ -81,12 +88,15 @@ Translation readWithAssimp(const SideFiles& files, const QString& name)
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     const aiScene* scene = importer.ReadFile(qPrintable(name), aiProcess_Triangulate | aiProcess_GenUVCoords);
+    if (!scene && QByteArray(importer.GetErrorString()).contains("bad_alloc"))
+        throw std::bad_alloc();
     if (!scene || !scene->mRootNode)
         throw Error(QString::fromUtf8(importer.GetErrorString()).remove(" \"" + name + '"'));
     if (!scene->HasMeshes() && !scene->HasLights())
         throw Error("it holds neither geometry nor lights");
     // Collada's falloff angle is the cone's edge. Unless an extension states another, Assimp makes up a wider one.
-    if (const QByteArray& bytes = files.at(name); name.endsWith("dae") && !bytes.contains("penumbra_angle") && !bytes.contains("outer_cone"))
+    if (const QByteArray& bytes = files.at(name);
+        name.endsWith("dae") && !bytes.contains("penumbra_angle") && !bytes.contains("outer_cone"))
         for (aiLight* light : std::span(scene->mLights, scene->mNumLights))
             light->mAngleOuterCone = light->mAngleInnerCone;
     QStringList notes;
@@ -101,6 +111,7 @@ Translation translateToGlb(ModelSource& source, const Progress& progress)
 {
     const QString suffix = suffixOf(source.path());
     const QString name = "model." + suffix;
+    checkComplete(source.bytes(), suffix);
     SideFiles files{{name, source.bytes()}};
     if (suffix == "obj") {
         files[name] = asUtf8(source.bytes());
@@ -114,7 +125,7 @@ Translation translateToGlb(ModelSource& source, const Progress& progress)
             const Translation translation = readWithAssimp(files, name);
             return translation.notes.join('\n').toUtf8().replace('\0', ' ') + '\0' + translation.glb;
         },
-        {.seconds = 5 + 5 * size / limits::megabyte, .bytes = 1024 * limits::megabyte + 200 * size}, progress);
+        {.seconds = 5 + 5 * size / limits::megabyte, .bytes = 512 * limits::megabyte + 200 * size}, progress);
     const qsizetype split = packed.indexOf('\0');
     return {packed.mid(split + 1), QString::fromUtf8(packed.first(split)).split('\n', Qt::SkipEmptyParts)};
 }

@@ -63,7 +63,8 @@ double crossOf(const dvec2& a, const dvec2& b)
 
 } // namespace
 
-Survey::Survey(const std::vector<Part>& parts) : m_bounds(parts.empty() ? Box() : mainBounds(parts)), m_cells(side * side)
+Survey::Survey(const std::vector<Part>& parts)
+    : m_bounds(parts.empty() ? Box() : mainBounds(parts)), m_cells(side * side)
 {
     const dvec3 size = m_bounds.size();
     m_eyeLevel = m_bounds.min.y + 0.58 * size.y;
@@ -97,7 +98,9 @@ void Survey::add(const std::array<dvec3, 3>& triangle)
     for (size_t i = 0; i < 3; ++i) {
         const size_t next = (i + 1) % 3;
         if ((triangle[i].y < m_eyeLevel) != (triangle[next].y < m_eyeLevel))
-            crossings[count++] = clamp(mix(flat[i], flat[next], (m_eyeLevel - triangle[i].y) / (triangle[next].y - triangle[i].y)), 0.0, side - 0.5);
+            crossings[count++] =
+                clamp(mix(flat[i], flat[next], (m_eyeLevel - triangle[i].y) / (triangle[next].y - triangle[i].y)), 0.0,
+                      side - 0.5);
     }
     const int steps = count == 2 ? static_cast<int>(3 * distance(crossings[0], crossings[1])) + 1 : -1;
     for (int i = 0; i <= steps; ++i) {
@@ -128,13 +131,15 @@ void Survey::add(const std::array<dvec3, 3>& triangle)
 bool Survey::isRoom() const
 {
     const double low = m_bounds.min.y + 0.2 * m_bounds.size().y;
-    const auto floors = std::ranges::count_if(m_cells, [&](const Cell& cell) { return cell.floor > -infinity && cell.floor < low; });
+    const auto floors =
+        std::ranges::count_if(m_cells, [&](const Cell& cell) { return cell.floor > -infinity && cell.floor < low; });
     return floors > side * side / 3 && std::ranges::count_if(m_cells, &Cell::isBlocked) > 3 * side / 2;
 }
 
 bool Survey::isRoofed() const
 {
-    const auto floors = std::ranges::count_if(m_cells, [](const Cell& cell) { return !cell.isBlocked && cell.floor > -infinity; });
+    const auto floors =
+        std::ranges::count_if(m_cells, [](const Cell& cell) { return !cell.isBlocked && cell.floor > -infinity; });
     return 2 * std::ranges::count_if(m_cells, &Cell::isIndoors) > floors;
 }
 
@@ -144,7 +149,8 @@ double Survey::sightLength(const dvec2& from, double angle) const
     const double stride = std::min(size.x, size.z) / side / 2;
     const dvec2 step = dvec2(std::cos(angle) / size.x, std::sin(angle) / size.z) * (stride * side);
     int steps = 0;
-    for (const Cell* cell = cellAt(from); cell && cell->isIndoors() && steps < 8 * side; cell = cellAt(from + double(++steps) * step)) {
+    for (const Cell* cell = cellAt(from); cell && cell->isIndoors() && steps < 8 * side;
+         cell = cellAt(from + double(++steps) * step)) {
     }
     return steps * stride;
 }
@@ -191,7 +197,8 @@ std::vector<Survey::CeilingSpot> Survey::ceilingSpots() const
         if (5 * zone.size() * places.size() < m_cells.size())
             continue;
         const dvec2 middle = std::accumulate(zone.begin(), zone.end(), dvec2(0)) / static_cast<double>(zone.size());
-        const dvec2 place = std::ranges::min(zone, {}, [&](const dvec2& candidate) { return distance(candidate, middle); });
+        const dvec2 place =
+            std::ranges::min(zone, {}, [&](const dvec2& candidate) { return distance(candidate, middle); });
         spots.push_back({fromGrid(place, glm::mix(cellAt(place)->ceiling, m_eyeLevel, 0.35)),
                          static_cast<double>(zone.size()) * size.x * size.z / (side * side)});
     }

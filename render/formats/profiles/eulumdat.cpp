@@ -51,7 +51,8 @@ public:
         bool isNumber = false;
         rest.first(rest.indexOf('\n')).replace(',', '.').toDouble(&isNumber);
         if (isNumber)
-            throw Error(QString("after line %1 it has more intensities than its counts and symmetry call for").arg(m_line));
+            throw Error(
+                QString("after line %1 it has more intensities than its counts and symmetry call for").arg(m_line));
     }
 
 private:
@@ -75,7 +76,10 @@ std::vector<double> storedPlanes(const std::vector<double>& listed, size_t symme
             if (angle < 360 && angle + turn >= from && angle + turn <= to)
                 planes.push_back(angle + turn);
     if (planes.empty() || planes.front() != from || planes.back() != to)
-        throw Error(QString("symmetry %1 needs the planes C%2 and C%3, which it does not list").arg(symmetry).arg(glm::mod(from, 360.0)).arg(to));
+        throw Error(QString("symmetry %1 needs the planes C%2 and C%3, which it does not list")
+                        .arg(symmetry)
+                        .arg(glm::mod(from, 360.0))
+                        .arg(to));
     return planes;
 }
 

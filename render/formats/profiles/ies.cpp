@@ -117,7 +117,8 @@ Photometry asTypeC(const Photometry& source, bool isTypeA)
 Photometry parseIes(const QByteArray& text)
 {
     static const QRegularExpression tiltLine(R"(^[ \t]*TILT[ \t]*=[ \t]*(\S*).*$)",
-                                             QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
+                                             QRegularExpression::MultilineOption |
+                                                 QRegularExpression::CaseInsensitiveOption);
     const QRegularExpressionMatch tilt = tiltLine.match(QString::fromLatin1(text.left(limits::megabyte)));
     if (!tilt.hasMatch())
         throw Error("it is not an IES file, for it has no TILT= line");
@@ -143,7 +144,8 @@ Photometry parseIes(const QByteArray& text)
     const std::vector<double> opening = numbers.next(3, "the luminous opening's size");
     factor *= numbers.next("the ballast factor");
     // Later editions reserve this number, and 2019 puts a code in it.
-    static const QRegularExpression laterEdition(R"(LM-63-(199[5-9]|20\d\d))", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression laterEdition(R"(LM-63-(199[5-9]|20\d\d))",
+                                                 QRegularExpression::CaseInsensitiveOption);
     const double ballastLampFactor = numbers.next("the ballast-lamp factor");
     if (!header.trimmed().section('\n', 0, 0).contains(laterEdition) && ballastLampFactor > 0)
         factor *= ballastLampFactor;

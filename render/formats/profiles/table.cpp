@@ -35,17 +35,20 @@ Photometry parseProfile(const QByteArray& bytes, const QString& path)
 double profileNumber(QByteArrayView word, qsizetype line, const char* what)
 {
     bool isNumber = false;
-    const double number = word.contains(',') ? word.toByteArray().replace(',', '.').toDouble(&isNumber) : word.toDouble(&isNumber);
+    const double number =
+        word.contains(',') ? word.toByteArray().replace(',', '.').toDouble(&isNumber) : word.toDouble(&isNumber);
     if (!isNumber || !std::isfinite(number))
-        throw Error(QString("line %1: %2 is \"%3\" but must be a number")
-                        .arg(QString::number(line), what, QString::fromUtf8(word.first(std::min<qsizetype>(word.size(), 40)))));
+        throw Error(
+            QString("line %1: %2 is \"%3\" but must be a number")
+                .arg(QString::number(line), what, QString::fromUtf8(word.first(std::min<qsizetype>(word.size(), 40)))));
     return number;
 }
 
 size_t profileCount(double number, qint64 least, qint64 most, const char* what)
 {
     if (number != std::floor(number) || number < static_cast<double>(least) || number > static_cast<double>(most))
-        throw Error(QString("%1 is %2 but must be a whole number from %3 to %4").arg(what).arg(number).arg(least).arg(most));
+        throw Error(
+            QString("%1 is %2 but must be a whole number from %3 to %4").arg(what).arg(number).arg(least).arg(most));
     return static_cast<size_t>(number);
 }
 
@@ -54,7 +57,8 @@ void checkAngles(const std::vector<double>& angles, double least, double most, c
     constexpr double finestStep = 1e-6;
     for (size_t i = 0; i < angles.size(); ++i) {
         if (angles[i] < least || angles[i] > most)
-            throw Error(QString("the %1 include %2 but must be from %3 to %4").arg(what).arg(angles[i]).arg(least).arg(most));
+            throw Error(
+                QString("the %1 include %2 but must be from %3 to %4").arg(what).arg(angles[i]).arg(least).arg(most));
         if (i > 0 && angles[i] < angles[i - 1] + finestStep)
             throw Error(QString("the %1 must rise, but %2 follows %3").arg(what).arg(angles[i]).arg(angles[i - 1]));
     }
@@ -83,7 +87,9 @@ void unfoldPlanes(Photometry& table)
             show(180 + angle, row);
     }
     if (rows.size() > 1 && !mirrorsInC0 && !mirrorsInC90 && last - first < 240)
-        throw Error(QString("its planes run from %1 to %2, which is neither the full circle nor a symmetry").arg(first).arg(last));
+        throw Error(QString("its planes run from %1 to %2, which is neither the full circle nor a symmetry")
+                        .arg(first)
+                        .arg(last));
 
     const size_t width = table.gammas.size();
     std::vector<double> planes;
