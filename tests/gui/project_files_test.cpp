@@ -252,7 +252,7 @@ private slots:
         writeFile(path, R"({"format": "lampwright", "version": 1,
             "objects": [{"name": "A", "model": "gone.gltf"}, {"name": "B", "model": "gone.gltf"}]})");
         openThroughDialog(editor, path);
-        QVERIFY(editor.find<QLabel>("firstNotice")->text().contains("gone.gltf"));
+        QVERIFY(editor.find<QLabel>("noticeExcerpt")->text().contains("gone.gltf"));
         editor.press(QKeySequence::Save);
         QVERIFY(bytesOfFile(path).contains("\"gone.gltf\""));
 

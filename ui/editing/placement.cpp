@@ -27,7 +27,7 @@ Standpoint openStandpoint(const Scene& scene, const Focus& focus, double wanted)
     const dvec3 toCamera = normalize(scene.camera.position - focus.point);
     const Bearing view = bearingOf(toCamera);
     const size_t count = scene.lights.size();
-    const double azimuth = view.azimuth + 17.0 * static_cast<double>(count / 3);
+    const double azimuth = view.azimuth + 17 * std::floor(static_cast<double>(count) / 3);
     std::vector<Bearing> bearings{{azimuth + 45, 40}, {azimuth - 55, 25}, {azimuth - 150, 45}};
     std::ranges::rotate(bearings, bearings.begin() + count % 3);
     bearings.insert(bearings.end(), {{view.azimuth + 20, 30}, {view.azimuth, 75}, view});

@@ -77,7 +77,8 @@ QItemSelection OutlinerModel::rowsOf(const std::vector<Id>& ids) const
 // An item's internal id is its group's row plus one; a group's is 0.
 QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const
 {
-    return hasIndex(row, column, parent) ? createIndex(row, column, quintptr(parent.row() + 1)) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(parent.row()) + 1)
+                                         : QModelIndex();
 }
 
 QModelIndex OutlinerModel::parent(const QModelIndex& child) const

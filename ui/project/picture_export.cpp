@@ -98,9 +98,9 @@ void exportPicture(Workbench& workbench)
             const Still still = renderer->render(request, {}, progress);
             progress.report(1);
             writePicture(path, still.picture, still.image);
-            return path;
+            return QDir::toNativeSeparators(path);
         },
-        [&workbench](const QString& written) { workbench.say("Exported " + QDir::toNativeSeparators(written)); });
+        [&workbench](const QString& written) { workbench.say("Exported " + written); });
 }
 
 } // namespace

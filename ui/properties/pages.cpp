@@ -12,9 +12,9 @@ namespace {
 
 /// Finds the selected items of one list in any version of the scene, at once while they keep their places.
 template <typename T>
-class SelectedItems {
+class Subjects {
 public:
-    SelectedItems(const Document& document, std::vector<T> Scene::* list) : m_list(list)
+    Subjects(const Document& document, std::vector<T> Scene::* list) : m_list(list)
     {
         const QSet<Id> selected(document.selection().begin(), document.selection().end());
         const std::vector<T>& items = document.scene().*list;
@@ -89,7 +89,7 @@ void bindRows(Section& section, const QString& prefix, const Scene& now, size_t 
 }
 
 template <typename T>
-bool allSelected(const SelectedItems<T>& items, const Scene& scene, bool (*test)(const T&))
+bool allSelected(const Subjects<T>& items, const Scene& scene, bool (*test)(const T&))
 {
     for (size_t subject = 0; subject < items.count(); ++subject)
         if (!test(*items(scene, subject)))
@@ -120,7 +120,7 @@ std::vector<Section> selectionPage(const Document& document)
 {
     const Scene& now = document.scene();
     std::vector<Section> page;
-    const auto addSection = [&]<typename T>(const SelectedItems<T>& items, const QString& noun) -> Section* {
+    const auto addSection = [&]<typename T>(const Subjects<T>& items, const QString& noun) -> Section* {
         if (items.count() == 0)
             return nullptr;
         page.push_back({document.selection().size() > 1 ? counted(items.count(), noun) : QString()});
@@ -128,17 +128,17 @@ std::vector<Section> selectionPage(const Document& document)
         return &page.back();
     };
 
-    const SelectedItems lights(document, &Scene::lights);
+    const Subjects lights(document, &Scene::lights);
     if (Section* section = addSection(lights, "light");
         section && !allSelected<Light>(lights, now, [](const Light& light) { return light.profile.isSet(); }))
         bindingNamed(*section, "light.type").info.choices.removeAll(typeName(LightType::Luminaire));
 
-    const SelectedItems objects(document, &Scene::objects);
+    const Subjects objects(document, &Scene::objects);
     if (Section* section = addSection(objects, "object"); section && allSelected(objects, now, hasEditableMaterial))
         bindRows<Material>(*section, "material", now, objects.count(),
                            [objects](auto& scene, size_t subject) { return materialIn(objects(scene, subject)); });
 
-    const SelectedItems meters(document, &Scene::meters);
+    const Subjects meters(document, &Scene::meters);
     if (Section* section = addSection(meters, "meter"))
         bindRows<MeterTarget>(*section, "target", now, meters.count(), [meters](auto& scene, size_t subject) {
             auto* meter = meters(scene, subject);

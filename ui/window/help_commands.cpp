@@ -30,6 +30,7 @@ void showShortcuts(Workbench& workbench)
     auto* tree = new QTreeWidget;
     tree->setColumnCount(2);
     tree->setHeaderHidden(true);
+    tree->setUniformRowHeights(true);
     tree->setSelectionMode(QAbstractItemView::NoSelection);
     for (const QAction* title : workbench.menuBar()->actions()) {
         auto* group = new QTreeWidgetItem(tree, {title->text().remove('&')});

@@ -75,10 +75,8 @@ void Jobs::tieLatestToScene()
 
 Jobs::Job* Jobs::shown()
 {
-    for (Job& job : m_jobs | std::views::reverse)
-        if (!job.isCancelled())
-            return &job;
-    return nullptr;
+    const auto found = std::find_if_not(m_jobs.rbegin(), m_jobs.rend(), std::mem_fn(&Job::isCancelled));
+    return found == m_jobs.rend() ? nullptr : &*found;
 }
 
 void Jobs::poll()

@@ -22,7 +22,7 @@ public:
     /// way. If `work` throws or the returned source is stopped, `done` is not called. Both are destroyed on this
     /// thread. `title` reads like "Opening hall.lamp".
     template <typename Work, typename Done>
-    std::stop_source run(const QString& title, Work work, Done done)
+    std::stop_source run(const QString& title, const Work& work, const Done& done)
     {
         auto result = std::make_shared<std::optional<std::invoke_result_t<Work, const Progress&>>>();
         return start(
@@ -32,9 +32,9 @@ public:
 
     /// As run(), for work whose result belongs to the open scene: opening another cancels it.
     template <typename Work, typename Done>
-    void runForScene(const QString& title, Work work, Done done)
+    void runForScene(const QString& title, const Work& work, const Done& done)
     {
-        run(title, std::move(work), std::move(done));
+        run(title, work, done);
         tieLatestToScene();
     }
 

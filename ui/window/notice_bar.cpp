@@ -10,14 +10,20 @@
 #include <QToolButton>
 
 namespace lampwright {
+namespace {
 
-NoticeBar::NoticeBar() : m_first(plainLabel({})), m_showAll(new QToolButton)
+constexpr int noticeLines = 3;
+
+} // namespace
+
+NoticeBar::NoticeBar() : m_excerpt(plainLabel({})), m_showAll(new QToolButton)
 {
     setObjectName("notices");
-    m_first->setObjectName("firstNotice");
-    m_first->setWordWrap(true);
-    m_first->setMaximumHeight(3 * fontMetrics().lineSpacing());
-    m_first->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_excerpt->setObjectName("noticeExcerpt");
+    m_excerpt->setWordWrap(true);
+    m_excerpt->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    m_excerpt->setMaximumHeight(noticeLines * fontMetrics().lineSpacing());
+    m_excerpt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* mark = new QLabel;
     mark->setPixmap(icon("warning").pixmap(18));
     auto* dismiss = new QToolButton;
@@ -30,7 +36,7 @@ NoticeBar::NoticeBar() : m_first(plainLabel({})), m_showAll(new QToolButton)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 4, 4);
     row->addWidget(mark);
-    row->addWidget(m_first, 1);
+    row->addWidget(m_excerpt, 1, Qt::AlignVCenter);
     row->addWidget(m_showAll);
     row->addWidget(dismiss);
     hide();
@@ -39,8 +45,8 @@ NoticeBar::NoticeBar() : m_first(plainLabel({})), m_showAll(new QToolButton)
 void NoticeBar::showWarnings(const QStringList& warnings)
 {
     m_warnings = warnings;
-    m_first->setText(warnings.value(0));
-    m_showAll->setText(warnings.size() > 1 ? QString("Show All %1").arg(warnings.size()) : "Details");
+    m_excerpt->setText(warnings.mid(0, noticeLines).join('\n'));
+    m_showAll->setText(warnings.size() > noticeLines ? QString("Show All %1").arg(warnings.size()) : "Details");
     setVisible(!warnings.isEmpty());
 }
 

@@ -20,7 +20,7 @@ private:
     void showAll();
 
     QStringList m_warnings;
-    QLabel* m_first;
+    QLabel* m_excerpt;
     QToolButton* m_showAll;
 };
 
