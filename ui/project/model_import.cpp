@@ -81,8 +81,8 @@ FileType modelFileType()
 
 void installModelImport(Workbench& workbench)
 {
-    const Command command{"&Import Model…", "import", {"Ctrl+I"}, "Adds a model file and its lights to this scene."};
-    QAction* action = workbench.addCommand(MenuSection::FileImport, command, [&workbench] {
+    const MenuEntry entry{"&Import Model…", "import", {"Ctrl+I"}, "Adds a model file and its lights to this scene."};
+    QAction* action = workbench.addCommand(MenuSection::FileImport, entry, [&workbench] {
         if (const QString path = askOpenPath(&workbench, "Import Model", {modelFileType()}); !path.isEmpty())
             startModelImport(workbench, path, {});
     });

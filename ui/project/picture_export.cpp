@@ -107,8 +107,8 @@ void exportPicture(Workbench& workbench)
 
 void installPictureExport(Workbench& workbench)
 {
-    const Command command{"&Export Picture…", "picture", {"Ctrl+E"}, "The finished view, without gizmos."};
-    workbench.addToToolBar(ToolBarSection::File, workbench.addCommand(MenuSection::FileExport, command,
+    const MenuEntry entry{"&Export Picture…", "picture", {"Ctrl+E"}, "The finished view, without gizmos."};
+    workbench.addToToolBar(ToolBarSection::File, workbench.addCommand(MenuSection::FileExport, entry,
                                                                       [&workbench] { exportPicture(workbench); }));
 }
 

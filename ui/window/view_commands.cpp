@@ -17,10 +17,10 @@ void addViewportActions(Workbench& workbench, const QList<QAction*>& actions, Me
     }
 }
 
-void addShadingChoice(Workbench& workbench, QActionGroup& group, Shading shading, const Command& command)
+void addShadingChoice(Workbench& workbench, QActionGroup& group, Shading shading, const MenuEntry& entry)
 {
     Document& document = workbench.document();
-    QAction* action = workbench.addCommand(MenuSection::ViewPicture, command, [&document, shading] {
+    QAction* action = workbench.addCommand(MenuSection::ViewPicture, entry, [&document, shading] {
         document.edit("Change Shading", [shading](Scene& scene) { scene.shading = shading; });
     });
     action->setCheckable(true);

@@ -51,15 +51,15 @@ Workbench::Workbench(Document& document)
             [this](const QString& title, const QString& message) { showError(this, title + " failed.", message); });
 }
 
-QAction* Workbench::addCommand(MenuSection section, const Command& command, const std::function<void()>& run)
+QAction* Workbench::addCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run)
 {
-    auto* action = new QAction(command.icon.isEmpty() ? QIcon() : icon(command.icon), command.text, this);
-    action->setObjectName(QString(command.text).remove('&').remove("…"));
-    action->setShortcut(command.shortcut);
+    auto* action = new QAction(entry.icon.isEmpty() ? QIcon() : icon(entry.icon), entry.text, this);
+    action->setObjectName(QString(entry.text).remove('&').remove("…"));
+    action->setShortcut(entry.shortcut);
     QString tip = action->objectName();
-    if (!command.shortcut.isEmpty())
-        tip += "  (" + command.shortcut.toString(QKeySequence::NativeText) + ')';
-    action->setToolTip(command.help.isEmpty() ? tip : tip + '\n' + command.help);
+    if (!entry.shortcut.isEmpty())
+        tip += "  (" + entry.shortcut.toString(QKeySequence::NativeText) + ')';
+    action->setToolTip(entry.help.isEmpty() ? tip : tip + '\n' + entry.help);
     connect(action, &QAction::triggered, this, [run] {
         finishTyping();
         run();
@@ -68,9 +68,9 @@ QAction* Workbench::addCommand(MenuSection section, const Command& command, cons
     return action;
 }
 
-QAction* Workbench::addSelectionCommand(MenuSection section, const Command& command, const std::function<void()>& run)
+QAction* Workbench::addSelectionCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run)
 {
-    QAction* action = addCommand(section, command, run);
+    QAction* action = addCommand(section, entry, run);
     const auto follow = [this, action] {
         action->setEnabled(!m_document.selection().empty() && !m_document.inGesture());
     };

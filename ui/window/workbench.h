@@ -42,8 +42,8 @@ enum class MenuSection {
 /// tools beside the viewport.
 enum class ToolBarSection { File, History, Add, Camera, Picture, Gizmos, Design };
 
-/// A menu entry.
-struct Command {
+/// How a command shows in menus and on the toolbar.
+struct MenuEntry {
     QString text; ///< Without its & and …, also the action's object name.
     QString icon;
     QKeySequence shortcut;
@@ -64,9 +64,9 @@ public:
     Jobs& jobs() const { return *m_jobs; }
     Project& project() const { return *m_project; }
 
-    QAction* addCommand(MenuSection section, const Command& command, const std::function<void()>& run);
+    QAction* addCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run);
     /// The same, enabled only while something is selected and nothing is being dragged.
-    QAction* addSelectionCommand(MenuSection section, const Command& command, const std::function<void()>& run);
+    QAction* addSelectionCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run);
     /// A null action is a separator.
     void addToMenu(MenuSection section, QAction* action);
     QMenu* addSubmenu(MenuSection section, const QString& title);
