@@ -26,18 +26,23 @@ LightTree::Entry entryOf(const LightSet::Member& member, int index, float strong
             .link = index};
 }
 
-/// The mean, over where a light's flux lands, of the part of that flux on each square metre.
-float concentrationOf(const LightSet& lights, const LightSet::Member& member)
+/// The mean, over where a light's flux lands, of the part of that flux on each square metre, over the chance that
+/// the light is picked there.
+float concentrationOf(const LightSet& lights, int index)
 {
+    const LightSet::Member& member = lights.members[index];
     constexpr unsigned shots = 64;
     if (!member.source.emitter.shadows || member.emission.lobe().flux <= 0)
         return 0;
     float sum = 0;
     for (unsigned shot = 0; shot < shots; ++shot) {
         const Segment ray = lights.shoot(member, {0, shot});
-        if (const Hit hit = lights.rays->intersect(ray, Sight::Light))
-            sum += member.emission.density(member.source, {-ray.direction, hit.distance}) *
-                   -dot(lights.rays->surfaceAt(hit, ray.direction).faceNormal, ray.direction);
+        const Hit hit = lights.rays->intersect(ray, Sight::Light);
+        if (!hit)
+            continue;
+        const SurfacePoint lit = lights.rays->surfaceAt(hit, ray.direction);
+        sum += member.emission.density(member.source, {-ray.direction, hit.distance}) *
+               -dot(lit.faceNormal, ray.direction) / (lights.chanceOf(index, lit) + 1e-6F);
     }
     return sum / shots;
 }
@@ -56,11 +61,11 @@ void setShotRates(LightSet& lights)
     const dvec3 size = lights.rays->bounds().size();
     const double sceneArea = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
 
-    tbb::parallel_for(size_t{0}, lights.members.size(), [&](size_t i) {
+    tbb::parallel_for(0, static_cast<int>(lights.members.size()), [&](int i) {
         LightSet::Member& member = lights.members[i];
         const double share = fluxOf(member) > 0 ? fluxOf(member) / totals[kindOf(member)] : 0;
-        const double contrast = share * concentrationOf(lights, member) * sceneArea;
-        member.shotRate = static_cast<float>(budget * share * std::clamp((contrast - 3) / 8, 0.0, 1.0));
+        const double contrast = share * concentrationOf(lights, i) * sceneArea;
+        member.shotRate = static_cast<float>(budget * share * std::clamp((contrast - 8) / 24, 0.0, 1.0));
     });
     float sum = 0;
     for (const LightSet::Member& member : lights.members)
@@ -96,6 +101,13 @@ LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<W
     suns = LightTree(std::move(sunEntries));
     lamps = LightTree(std::move(lampEntries));
     setShotRates(*this);
+}
+
+float LightSet::chanceOf(int member, const SurfacePoint& surface) const
+{
+    return members[member].source.emitter.type == LightType::Sun
+               ? suns.chanceOf(member, vec3(0), surface.normal)
+               : lamps.chanceOf(member, surface.position, surface.normal);
 }
 
 Segment LightSet::shoot(const Member& member, const Sampler& sampler) const

@@ -28,6 +28,9 @@ struct LightSet {
     /// A ray from the member, clear of any surface that it is mounted on.
     Segment shoot(const Member& member, const Sampler& sampler) const;
 
+    /// How likely its tree is to pick the member for that surface.
+    float chanceOf(int member, const SurfacePoint& surface) const;
+
     std::shared_ptr<const RayScene> rays;
     std::vector<Member> members;
     /// Suns are chosen apart, since one that walls keep out would otherwise starve the lamps within.

@@ -42,11 +42,13 @@ Entry clusterOf(std::span<const Entry> lights, int link)
 
 LightTree::LightTree(std::vector<Entry> lights)
 {
-    if (!lights.empty())
-        addNode(lights);
+    if (lights.empty())
+        return;
+    m_leaves.resize(std::ranges::max(lights, {}, &Entry::link).link + 1);
+    addNode(lights, {});
 }
 
-int LightTree::addNode(std::span<Entry> lights)
+int LightTree::addNode(std::span<Entry> lights, const Branch& parent)
 {
     std::vector<std::span<Entry>> groups{lights};
     while (groups.size() < std::min(width, lights.size())) {
@@ -61,12 +63,14 @@ int LightTree::addNode(std::span<Entry> lights)
     // Neighbours stay neighbours, so that evenly spaced random numbers pick lights from all over.
     std::ranges::sort(groups, {}, &std::span<Entry>::data);
 
-    const size_t index = m_nodes.size();
+    const auto index = static_cast<int>(m_nodes.size());
     m_nodes.emplace_back();
-    Node node{.count = groups.size()};
+    Node node{.count = groups.size(), .parent = parent};
     for (size_t lane = 0; lane < groups.size(); ++lane) {
         const std::span<Entry> group = groups[lane];
-        const Entry entry = group.size() == 1 ? group[0] : clusterOf(group, ~addNode(group));
+        const Entry entry = group.size() == 1 ? group[0] : clusterOf(group, ~addNode(group, {index, lane}));
+        if (entry.link >= 0)
+            m_leaves[entry.link] = {index, lane};
         for (int axis = 0; axis < 3; ++axis) {
             node.centre[axis][lane] = entry.centre[axis];
             node.axis[axis][lane] = entry.axis[axis];
@@ -80,13 +84,13 @@ int LightTree::addNode(std::span<Entry> lights)
         node.link[lane] = entry.link;
     }
     m_nodes[index] = node;
-    return static_cast<int>(index);
+    return index;
 }
 
-LightTree::Lanes LightTree::Node::importance(const vec3& position, const vec3& normal) const
+LightTree::Odds LightTree::Node::odds(const vec3& position, const vec3& normal) const
 {
     const auto atLeast = [](float value, float least) { return value > least ? value : least; };
-    Lanes result;
+    Odds result;
     for (size_t i = 0; i < count; i += 4) {
 #pragma GCC unroll 1
         for (size_t lane = i; lane < i + 4; ++lane) {
@@ -105,35 +109,56 @@ LightTree::Lanes LightTree::Node::importance(const vec3& position, const vec3& n
             const float fade = 1 + focus[lane] * (1 - cosine);
             const float lobe = axial[lane] * atLeast(cosine, 0.1F);
             const float aimed = (best > cosLimit[lane]) | (slack >= 1) ? lobe : 0;
-            result[lane] = received * (omni[lane] * fade * fade + aimed) / (fade * fade * (squared + nearField[lane]));
+            result.importance[lane] =
+                received * (omni[lane] * fade * fade + aimed) / (fade * fade * (squared + nearField[lane]));
         }
     }
+    float total = 0;
+    for (size_t lane = 0; lane < count; ++lane)
+        result.cumulative[lane] = total += result.importance[lane];
+    result.total = total;
     return result;
 }
 
-LightTree::Choice LightTree::choose(const vec3& position, const vec3& normal, float u) const
+void LightTree::choose(const vec3& position, const vec3& normal, std::span<const float> u,
+                       std::span<Choice> choices) const
+{
+    const Node& root = m_nodes[0];
+    if (root.count == 1) {
+        std::ranges::fill(choices, Choice{root.link[0], 1});
+        return;
+    }
+    const auto descend = [](const Node& node, const Odds& odds, float& number) -> Choice {
+        const float target = number * odds.total;
+        if (!(target < odds.total))
+            return {};
+        unsigned lane = 0;
+        for (size_t i = 0; i < node.count; ++i)
+            lane += odds.cumulative[i] <= target ? 1 : 0;
+        number = std::clamp(1 - (odds.cumulative[lane] - target) / odds.importance[lane], 0.0F, justUnderOne);
+        return {node.link[lane], odds.importance[lane] / odds.total};
+    };
+    const Odds rootOdds = root.odds(position, normal);
+    for (size_t i = 0; i < u.size(); ++i) {
+        float number = u[i];
+        Choice choice = descend(root, rootOdds, number);
+        while (choice.light < 0) {
+            const Node& node = m_nodes[~choice.light];
+            const Choice next = descend(node, node.odds(position, normal), number);
+            choice = {next.light, choice.chance * next.chance};
+        }
+        choices[i] = choice;
+    }
+}
+
+float LightTree::chanceOf(int light, const vec3& position, const vec3& normal) const
 {
     float chance = 1;
-    for (const Node* node = m_nodes.data();;) {
-        if (node->count == 1)
-            return {node->link[0], 1};
-        const Lanes importance = node->importance(position, normal);
-        Lanes cumulative;
-        float total = 0;
-        for (size_t lane = 0; lane < node->count; ++lane)
-            cumulative[lane] = total += importance[lane];
-        const float target = u * total;
-        if (!(target < total))
-            return {};
-        size_t chosen = 0;
-        for (size_t lane = 0; lane < node->count; ++lane)
-            chosen += cumulative[lane] <= target;
-        chance *= importance[chosen] / total;
-        if (node->link[chosen] >= 0)
-            return {node->link[chosen], chance};
-        u = std::clamp(1 - (cumulative[chosen] - target) / importance[chosen], 0.0F, justUnderOne);
-        node = &m_nodes[~node->link[chosen]];
+    for (Branch at = m_leaves[light]; at.node >= 0 && m_nodes[at.node].count > 1; at = m_nodes[at.node].parent) {
+        const Odds odds = m_nodes[at.node].odds(position, normal);
+        chance *= odds.total > 0 ? odds.importance[at.lane] / odds.total : 0;
     }
+    return chance;
 }
 
 } // namespace lampwright

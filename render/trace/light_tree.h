@@ -26,25 +26,42 @@ public:
     explicit LightTree(std::vector<Entry> lights);
 
     bool isEmpty() const { return m_nodes.empty(); }
-    /// For a tree of suns, `position` is zero.
-    Choice choose(const vec3& position, const vec3& normal, float u) const;
+    /// Makes a choice for each `u`. For a tree of suns, `position` is zero.
+    void choose(const vec3& position, const vec3& normal, std::span<const float> u, std::span<Choice> choices) const;
+    /// How likely choose() is to pick that light of this tree.
+    float chanceOf(int light, const vec3& position, const vec3& normal) const;
 
 private:
     static constexpr size_t width = 16;
     using Lanes = std::array<float, width>;
+
+    /// Where a light or a node hangs.
+    struct Branch {
+        int node = -1;
+        size_t lane = 0;
+    };
+
+    /// A node's children as one surface sees them.
+    struct Odds {
+        Lanes importance;
+        Lanes cumulative;
+        float total = 0;
+    };
 
     struct Node {
         std::array<Lanes, 3> centre, axis;
         Lanes radius, omni, axial, focus, cosLimit, nearField;
         std::array<int, width> link;
         size_t count;
+        Branch parent;
 
-        Lanes importance(const vec3& position, const vec3& normal) const;
+        Odds odds(const vec3& position, const vec3& normal) const;
     };
 
-    int addNode(std::span<Entry> lights);
+    int addNode(std::span<Entry> lights, const Branch& parent);
 
     std::vector<Node> m_nodes;
+    std::vector<Branch> m_leaves; ///< By a light's index.
 };
 
 } // namespace lampwright

@@ -45,6 +45,22 @@ Walk::Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums
 {
 }
 
+template <size_t Picks>
+void Walk::sampleLights(const Vertex& vertex, const std::array<float, Picks>& numbers,
+                        const std::array<vec2, Picks>& places, const Destination& destination, float pathDensity)
+{
+    for (const LightTree* tree : {&m_lights.suns, &m_lights.lamps}) {
+        if (tree->isEmpty())
+            continue;
+        std::array<LightTree::Choice, Picks> choices;
+        tree->choose(tree == &m_lights.suns ? vec3(0) : vertex.position, vertex.normal, numbers, choices);
+        for (size_t pick = 0; pick < Picks; ++pick)
+            if (const auto [light, chance] = choices[pick]; chance > 0)
+                sampleLight(light, vertex, places[pick],
+                            {destination.slot, destination.throughput * (1 / (chance * Picks))}, pathDensity * chance);
+    }
+}
+
 void Walk::addDirect(const Vertex& vertex, const Sampler& sampler, const Destination& destination)
 {
     constexpr unsigned picks = 4;
@@ -53,11 +69,14 @@ void Walk::addDirect(const Vertex& vertex, const Sampler& sampler, const Destina
             sampleLight(light, vertex, sampler.pair(0), destination, 0);
         return;
     }
-    const Destination part{destination.slot, destination.throughput / float{picks}};
+    std::array<float, picks> numbers;
+    std::array<vec2, picks> places;
     for (unsigned pick = 0; pick < picks; ++pick) {
         const Sampler finer{sampler.seed, sampler.index * picks + pick};
-        sampleLights(vertex, finer.number(0), finer.pair(1), part, 0);
+        numbers[pick] = finer.number(0);
+        places[pick] = finer.pair(1);
     }
+    sampleLights(vertex, numbers, places, destination, 0);
 }
 
 void Walk::addBounced(const Vertex& vertex, const Sampler& sampler, const Destination& destination)
@@ -126,9 +145,9 @@ void Walk::arrive(Path path, const Segment& ray, const Hit& hit)
     path.destination.throughput *= landing.tint * landing.factor;
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
     const float distance = landing.hit.distance;
-    sampleLights(vertex, path.sampler.number(dimensions.choice), path.sampler.pair(dimensions.place),
-                 {path.destination.slot, path.destination.throughput / path.survival},
-                 path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY);
+    sampleLights<1>(vertex, {path.sampler.number(dimensions.choice)}, {path.sampler.pair(dimensions.place)},
+                    {path.destination.slot, path.destination.throughput / path.survival},
+                    path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY);
     leave(path, vertex);
 }
 
@@ -159,20 +178,8 @@ void Walk::leave(Path& path, const Vertex& vertex)
     m_pathRays.push_back({vertex.rebound, direction});
 }
 
-void Walk::sampleLights(const Vertex& vertex, float choice, const vec2& place, const Destination& destination,
-                        float pathDensity)
-{
-    const auto sampleOne = [&](const LightTree& tree, const vec3& position) {
-        if (tree.isEmpty())
-            return;
-        if (const auto [light, chance] = tree.choose(position, vertex.normal, choice); chance > 0)
-            sampleLight(light, vertex, place, {destination.slot, destination.throughput / chance}, pathDensity);
-    };
-    sampleOne(m_lights.suns, vec3(0));
-    sampleOne(m_lights.lamps, vertex.position);
-}
-
-/// `pathDensity` is that of the vertex for each square metre, or 0 where no shot could have found it.
+/// `pathDensity` is that of finding the vertex and picking the light, for each square metre; or 0 where no shot could
+/// have found it.
 void Walk::sampleLight(int light, const Vertex& vertex, const vec2& place, Destination destination, float pathDensity)
 {
     const LightSet::Member& member = m_lights.members[light];
@@ -232,7 +239,7 @@ void Walk::joinShot(const Vertex& vertex, const Sampler& sampler, const Destinat
     if (arrival.illuminance == vec3(0))
         return;
     const float density = shotDensityAt(member, arrival, lit);
-    const float weight = shotWeight(density, vertex.density(toLit) * geometry);
+    const float weight = shotWeight(density, vertex.density(toLit) * geometry * m_lights.chanceOf(light, lit));
     if (weight == 0)
         return;
 
@@ -244,7 +251,10 @@ void Walk::joinShot(const Vertex& vertex, const Sampler& sampler, const Destinat
     const vec3 value = vertex.response(toLit) * bounce.response(arrival.direction) * arrival.illuminance * passed *
                        (landing.factor * geometry * weight / density);
     m_deposits.push_back(depositFor(light, {destination.slot, destination.throughput * value}));
-    m_shadowRays.push_back({vertex.rebound, toLit, gap});
+    // A shadow ray stops a little short, which in a seam would let it see through the next wall. So it is aimed a
+    // little way back along the shot, which is known to be clear.
+    const vec3 way = lit.rebound - std::min(3e-4F * gap, landing.hit.distance / 2) * shot.direction - vertex.rebound;
+    m_shadowRays.push_back({vertex.rebound, normalize(way), length(way)});
 }
 
 Walk::Deposit Walk::depositFor(int light, const Destination& destination) const

@@ -64,8 +64,9 @@ private:
     Vertex vertexAt(const Landing& landing, const vec3& rayDirection) const;
     void arrive(Path path, const Segment& ray, const Hit& hit);
     void leave(Path& path, const Vertex& vertex);
-    void sampleLights(const Vertex& vertex, float choice, const vec2& place, const Destination& destination,
-                      float pathDensity);
+    template <size_t Picks>
+    void sampleLights(const Vertex& vertex, const std::array<float, Picks>& numbers,
+                      const std::array<vec2, Picks>& places, const Destination& destination, float pathDensity);
     void sampleLight(int light, const Vertex& vertex, const vec2& place, Destination destination, float pathDensity);
     void joinShot(const Vertex& vertex, const Sampler& sampler, const Destination& destination);
     Deposit depositFor(int light, const Destination& destination) const;

@@ -192,9 +192,16 @@ private slots:
                 exact += luxFrom(member);
             constexpr int count = 50000;
             double estimate = 0;
-            for (int i = 0; i < count; ++i)
-                if (const auto [light, chance] = set.lamps.choose(position, normal, (i + 0.5F) / count); chance > 0)
-                    estimate += luxFrom(set.members[light]) / chance / count;
+            std::vector<float> numbers(count);
+            std::ranges::generate(numbers, [i = 0.5F]() mutable { return i++ / count; });
+            std::vector<LightTree::Choice> choices(count);
+            set.lamps.choose(position, normal, numbers, choices);
+            for (const auto [light, chance] : choices) {
+                if (chance == 0)
+                    continue;
+                estimate += luxFrom(set.members[light]) / chance / count;
+                VERIFY_WITHIN_PERCENT(set.lamps.chanceOf(light, position, normal), chance, 0.001);
+            }
             VERIFY_WITHIN_PERCENT(estimate, exact, 1);
         }
     }
