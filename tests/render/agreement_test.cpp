@@ -99,7 +99,7 @@ private slots:
         const Scene scene = anyScene(static_cast<Kind>(kind), soft);
         const Picture drawn = StillRenderer().render({scene, size, view}, {.shadowSamples = 64}).picture;
         TracedPicture tracer(scene, size, view, 0);
-        tracer.refine(64);
+        tracer.refine(kind == NarrowPanel ? 512 : 64); // Many of its samples fall outside the spread.
         const Picture traced = tracer.picture();
 
         // The two smooth their edges differently, so single pixels may differ there; most pixels and the sum may not.
