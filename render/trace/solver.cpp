@@ -75,8 +75,8 @@ std::vector<Shortfall> shortfallsOf(const std::vector<Meter>& meters, const std:
         if (readings[i].mean < target.lux.value_or(0))
             shortfalls.push_back({meters[i].id, Shortfall::Kind::Lux, *target.lux, readings[i].mean});
         if (readings[i].uniformity < target.uniformity.value_or(0))
-            shortfalls.push_back(
-                {meters[i].id, Shortfall::Kind::Uniformity, *target.uniformity, readings[i].uniformity});
+            shortfalls.push_back({meters[i].id, Shortfall::Kind::Uniformity, *target.uniformity, readings[i].uniformity,
+                                  std::ranges::min(readings[i].points, {}, &PointReading::lux).position});
     }
     return shortfalls;
 }
@@ -124,7 +124,7 @@ Solution solve(const Scene& scene, const SolveOptions& options, const Progress& 
         std::optional<std::vector<Light>> lights = problem.solve(shares, margins, Demand::Strict);
         const bool hopeless = !lights && !problem.solve(shares, none, Demand::Strict);
         if (!lights)
-            lights = nearest(hopeless ? none : margins);
+            lights = nearest(margins);
         if (check > 0 && *lights == solved.lights)
             break;
         solved.lights = *std::move(lights);
@@ -157,7 +157,9 @@ QString describe(const Shortfall& shortfall, const Scene& scene)
     case Shortfall::Kind::Lux:
         return sentence("\"%1\" reaches a mean of %2 lx, which is %4 lx short of its target of %3 lx");
     case Shortfall::Kind::Uniformity:
-        return sentence("\"%1\" reaches a uniformity of %2, which is %4 short of its target of %3");
+        return sentence("\"%1\" reaches a uniformity of %2, which is %4 short of its target of %3") +
+               QString::asprintf(", and is darkest at [%.3f, %.3f, %.3f]", shortfall.darkest.x, shortfall.darkest.y,
+                                 shortfall.darkest.z);
     case Shortfall::Kind::Ratio:
         return sentence("\"%1\" reaches a ratio of %2:1, which is %4 away from %3:1");
     }

@@ -31,6 +31,7 @@ struct Shortfall {
     Kind kind = Kind::Lux;
     double wanted = 0;
     double reached = 0;
+    dvec3 darkest{0}; ///< For uniformity, the point at fault; often it lies inside furniture.
 };
 
 struct Solution {

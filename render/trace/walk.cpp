@@ -185,7 +185,13 @@ void Walk::sampleLight(int light, const Vertex& vertex, const vec2& place, Desti
     const LightSet::Member& member = m_lights.members[light];
     const Source& source = member.source;
     const vec3 toLight = source.position - vertex.position;
-    const Arrival arrival = source.isPanel() ? source.fromPanel(toLight, place, &vertex) : source.fromCentre(toLight);
+    Arrival arrival = source.isPanel() ? source.fromPanel(toLight, place, &vertex) : source.fromCentre(toLight);
+    if (pathDensity == 0 && (source.emitter.type == LightType::Spot || source.emitter.isBeam())) {
+        // A pixel is lit as its centre is, but a beam's edge and a gobo are smoothed by where the sample really lies.
+        const Arrival own = source.fromCentre(source.position - vertex.rebound);
+        if (source.emitter.gobo || own.illuminance == vec3(0) || arrival.illuminance == vec3(0))
+            arrival.illuminance = own.illuminance;
+    }
     destination.throughput *= arrival.illuminance * vertex.response(arrival.direction);
     if (!(largestOf(destination.throughput) > 0))
         return;

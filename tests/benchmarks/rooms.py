@@ -32,7 +32,7 @@ def room(lights: tuple[int, int] = (4, 3), points: tuple[int, int] = (20, 10), k
         for column in range(columns)
         for row in range(rows)
     ]
-    meter = {"position": [0, 0.8, 0], "size": [9, 6], "points": list(points), "target": {"lux": 500, "uniformity": 0.8}}
+    meter = {"position": [0, 0.8, 0], "size": [8, 6], "points": list(points), "target": {"lux": 500, "uniformity": 0.8}}
     camera = {"position": [-4.5, 1.7, 3], "target": [1, 1, -1], "fov": 60}
     return {"format": "lampwright", "version": 1, "camera": camera, "objects": objects, "lights": panels, "meters": [meter]}
 
