@@ -28,7 +28,7 @@ double Arguments::number(const QString& option, double least, double most) const
 {
     bool isNumber = false;
     const double value = text(option).toDouble(&isNumber);
-    if (!isNumber || !(value >= least && value <= most))
+    if (!isNumber || std::isnan(value) || value < least || value > most)
         throw wrongOption(option, text(option), QString("a number from %1 to %2").arg(least).arg(most));
     return value;
 }

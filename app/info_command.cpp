@@ -58,7 +58,7 @@ QString factText(const QJsonValue& value)
     if (!value.isArray())
         return value.toInteger(-1) >= 0 ? QString::number(value.toInteger()) : QString::number(value.toDouble());
     QStringList parts;
-    for (const QJsonValue& part : value.toArray())
+    for (const QJsonValue part : value.toArray())
         parts << factText(part);
     return parts.join(" × ");
 }

@@ -2,6 +2,12 @@
 #include "tests/support/paths.h"
 #include "tests/support/scratch.h"
 
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
 using namespace lampwright::test;
 
 class CommandLineTest : public QObject {
@@ -28,13 +34,24 @@ class CommandLineTest : public QObject {
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(m_scratch.path(""));
         process.start(programPath(), arguments);
-        const bool hasEnded = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        const bool hasEnded = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
         return {hasEnded ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
     }
 
     QJsonDocument infoOf(const QString& path)
     {
         return QJsonDocument::fromJson(launch({"info", path, "--format", "json"}).out);
+    }
+
+    /// Direct light, as the mean of each meter.
+    QList<double> luxOf(const QString& path)
+    {
+        QList<double> means;
+        const QJsonDocument json = QJsonDocument::fromJson(
+            launch({"measure", path, "--bounces", "0", "--precision", "0.02", "--format", "json"}).out);
+        for (const QJsonValue meter : json["meters"].toArray())
+            means << meter["mean"].toDouble();
+        return means;
     }
 
 private slots:
@@ -90,7 +107,7 @@ private slots:
         m_scratch.write("lit.lamp",
                         R"({"format": "lampwright", "version": 1,)"
                         R"("lights": [{"name": "Bulb", "type": "point", "position": [0, 2, 0], "intensity": 400}],)"
-                        R"("meters": [{"name": "=1+1, \"desk\"", "target": {"lux": 500}}],)"
+                        R"("meters": [{"name": "=1+1, \u0022desk\u0022", "target": {"lux": 500}}],)"
                         R"("cues": [{"time": 2, "fade": 2, "lights": {"Bulb": {"dimmer": 0}}}]})");
         const Outcome json = launch({"measure", "lit.lamp", "--format", "json", "--time", "3"});
         QCOMPARE(QJsonDocument::fromJson(json.out)["meters"][0]["points"][0]["lux"].toDouble(), 50);
@@ -142,6 +159,28 @@ private slots:
         QCOMPARE(infoOf("c.lamp")["triangles"].toInt(), 2 + 12);
         QCOMPARE(infoOf("rig.gltf")["triangles"].toInt(-1), 0);
         QCOMPARE(infoOf("rig.gltf")["lights"].toInt(), 5);
+    }
+
+    void anAsymmetricProfileGivesTheSameLuxAfterATripThroughGltf()
+    {
+        m_scratch.write("wash.ies",
+                        "TILT=NONE\n1 -1 1 3 3 1 2 0 0 0\n1 1 9\n0 45 90\n0 90 180\n0 800 0 0 400 0 0 200 0\n");
+        m_scratch.write(
+            "wash.lamp",
+            R"({"format": "lampwright", "version": 1, "objects": [{"shape": "plane", "size": [9, 9]}], )"
+            R"("lights": [{"type": "luminaire", "profile": "wash.ies", "position": [0, 2, 0], "across": [-1, 0, 0]}], )"
+            R"("meters": [{"position": [-2, 0, 0]}, {"position": [0, 0, 2]}, {"position": [2, 0, 0]}]})");
+        QCOMPARE(launch({"convert", "wash.lamp", "wash.glb"}).status, 0);
+        const QList<double> before = luxOf("wash.lamp");
+        QVERIFY(QFile::remove(m_scratch.path("wash.ies")));
+        const QList<double> after = luxOf("wash.glb");
+        const QList<double> expected{70.711, 35.355, 17.678};
+        QCOMPARE(before.size() + after.size(), 6);
+        for (int i = 0; i < 3; ++i) {
+            VERIFY_WITHIN_PERCENT(before[i], expected[i], 0.1);
+            VERIFY_WITHIN_PERCENT(after[i], expected[i], 0.1);
+        }
+        QCOMPARE(launch({"measure", "wash.lamp"}).status, 1); // Its profile is gone.
     }
 
     void onlyAProjectGetsAStarterRig()

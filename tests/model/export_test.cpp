@@ -5,6 +5,9 @@
 #include "tests/model/sample_files.h"
 #include "tests/support/paths.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 using namespace lampwright;
 using namespace lampwright::test;
 
@@ -24,7 +27,7 @@ class ExportTest : public QObject {
     {
         QJsonObject root = exported(scene);
         QJsonArray nodes;
-        for (const QJsonValue& entry : root["nodes"].toArray()) {
+        for (const QJsonValue entry : root["nodes"].toArray()) {
             QJsonObject node = entry.toObject();
             edit(node);
             nodes << node;

@@ -88,7 +88,7 @@ void ImportTest::materialsAreReadAndWhatIsLostIsNamed()
     QCOMPARE(material.alphaMode, AlphaMode::Mask);
     QCOMPARE(material.transmission, 0.75);
     QVERIFY(material.colorTexture && !material.normalTexture);
-    // The extension's own example: this shows the image's lower left quarter, turned clockwise.
+    // Scaled, turned and then moved, the far corner lands on the image's middle.
     VERIFY_NEAR(distance(material.colorTexture.transform * vec3(1, 1, 1), vec3(0.5, 0.5, 1)), 0, 1e-6);
     VERIFY_CONTAINS(model.warnings.join(' '), "gone.png");
     VERIFY_CONTAINS(model.warnings.join(' '), "KHR_materials_sheen");

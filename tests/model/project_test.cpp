@@ -6,6 +6,9 @@
 #include "tests/model/sample_files.h"
 #include "tests/support/paths.h"
 
+#include <QRandomGenerator>
+#include <QStringEncoder>
+
 #include <csignal>
 #include <sys/resource.h>
 
@@ -174,7 +177,7 @@ private slots:
         row(projectText(R"("meters": [{"size": [1, 1], "points": [100000, 100000]}])"), "the limit is");
         row(projectText(R"("cues": [{"lights": {"Ghost": {}}}])"), R"(names "Ghost")");
         row(projectText(R"("lights": [{"type": "sun"},])"), "line 2, column");
-        row(projectText("\"x\": " + QByteArray(100'000, '[')), "levels of nesting");
+        row(projectText("\"x\": " + QByteArray(100000, '[')), "levels of nesting");
         row(projectText("\"lights\": [" + QByteArray("{},").repeated(limits::lights) + "{}]"), "lights or more");
         row(R"({"format": "lampwright", "version": 2})", R"("version" is 2)");
         row("[]", "not a Lampwright project");

@@ -33,6 +33,6 @@ QString errorOf(const std::function<void()>& action);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString actual = (text);                                                                                 \
+        const QString& actual = (text);                                                                                \
         QVERIFY2(actual.contains(part), qPrintable(QString("no %1 in: %2").arg(part, actual)));                        \
     } while (false)

@@ -44,7 +44,7 @@ std::vector<qsizetype> parentsOf(const QJsonArray& nodes)
 {
     std::vector<qsizetype> parents(nodes.size(), -1);
     for (qsizetype i = 0; i < nodes.size(); ++i) {
-        for (const QJsonValue& index : nodes[i][u"children"].toArray()) {
+        for (const QJsonValue index : nodes[i][u"children"].toArray()) {
             const qsizetype child = checkedIndex(index, nodes.size(), "nodes");
             if (std::exchange(parents[child], i) >= 0)
                 throw Error(QString("nodes[%1] is a child twice over, in a cycle or of two parents").arg(child));
@@ -106,6 +106,7 @@ std::vector<dmat4> instancesOf(const Asset& asset, const PlacedNode& node)
     const size_t count = std::max({moves.size(), turns.size(), sizes.size(), size_t(1)});
     checkLimit(static_cast<qint64>(count), limits::parts, "instances");
     std::vector<dmat4> transforms;
+    transforms.reserve(count);
     for (size_t i = 0; i < count; ++i)
         transforms.push_back(node.transform * composed(i < moves.size() ? moves[i] : vec3(0),
                                                        i < turns.size() ? turns[i] : vec4(0, 0, 0, 1),
@@ -231,7 +232,7 @@ void checkExtensions(const Asset& asset, QStringList& notes)
                                    "KHR_texture_transform",      "EXT_texture_webp"};
     const QJsonArray required = asset.list("extensionsRequired");
     for (const QJsonArray& list : {required, asset.list("extensionsUsed")}) {
-        for (const QJsonValue& entry : list) {
+        for (const QJsonValue entry : list) {
             const QString name = entry.toString();
             if (known.contains(name) || name.startsWith("KHR_materials_"))
                 continue;

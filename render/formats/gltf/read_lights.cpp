@@ -104,7 +104,7 @@ private:
         const bool isDisc = json[u"type"] == "disk";
         const dvec2 size =
             isDisc ? dvec2(side * std::sqrt(pi) / 2) : dvec2(side * json[u"rect"][u"aspect"].toDouble(1), side);
-        if (!(size.x > 0 && size.y > 0)) {
+        if (size.x <= 0 || size.y <= 0) {
             m_notes << QString("The area light \"%1\" has no area, and is left out.").arg(light.name);
             return false;
         }
@@ -211,7 +211,7 @@ void restoreExact(std::vector<NodeLight>& nodes, QJsonObject project, const Mode
     if (lights.isEmpty() && project.isEmpty())
         return;
     QJsonArray cues;
-    for (const QJsonValue& entry : project.value(u"cues").toArray()) {
+    for (const QJsonValue entry : project.value(u"cues").toArray()) {
         QJsonObject cue = entry.toObject();
         QJsonObject changes;
         for (const QString& name : entry[u"lights"].toObject().keys())

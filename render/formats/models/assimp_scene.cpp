@@ -5,7 +5,6 @@
 
 #include <QUrl>
 
-#include <assimp/scene.h>
 #include <glm/ext.hpp>
 
 namespace lampwright {

@@ -3,7 +3,7 @@
 #include "render/formats/models/other_formats.h"
 #include "render/scene/geometry.h"
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace lampwright {
 

@@ -95,7 +95,7 @@ Photometry parseEulumdat(const QByteArray& text)
     const size_t planeCount = lines.count(symmetry == 1 ? 0 : 1, limits::profileAngles, "the number of C planes");
     lines.skip(1);
     const size_t gammaCount = lines.count(2, limits::profileAngles, "the number of gamma angles");
-    checkLimit(static_cast<qint64>(planeCount * gammaCount), limits::profileValues, "intensities");
+    checkLimit(qint64(planeCount) * qint64(gammaCount), limits::profileValues, "intensities");
     lines.skip(2);
     table.product = QString::fromUtf8(lines.text("the luminaire's name"));
     lines.skip(6);

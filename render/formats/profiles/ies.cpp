@@ -138,7 +138,7 @@ Photometry parseIes(const QByteArray& text)
     double factor = numbers.next("the candela multiplier");
     const size_t verticals = count(2, limits::profileAngles, "the number of vertical angles");
     const size_t horizontals = count(1, limits::profileAngles, "the number of horizontal angles");
-    checkLimit(static_cast<qint64>(verticals * horizontals), limits::profileValues, "intensities");
+    checkLimit(qint64(verticals) * qint64(horizontals), limits::profileValues, "intensities");
     const size_t type = count(1, 3, "the photometric type");
     const double metresPerUnit = count(1, 2, "the units type") == 1 ? 0.3048 : 1;
     const std::vector<double> opening = numbers.next(3, "the luminous opening's size");
