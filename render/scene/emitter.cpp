@@ -12,7 +12,7 @@ double strengthOf(const Light& light)
 {
     switch (light.type) {
     case LightType::Sun:
-        return light.illuminance;
+        return isBelowHorizon(light) ? 0 : light.illuminance;
     case LightType::Point:
     case LightType::Spot:
         return light.intensity;
@@ -63,7 +63,7 @@ Emitter emitterOf(const Light& light)
 {
     Emitter emitter{.type = light.type, .shadows = light.shadows};
     if (light.type == LightType::Sun) {
-        emitter.aim = aimOf(light.direction);
+        emitter.aim = aimOf(directionOf(light));
         emitter.radius = std::tan(glm::radians(light.diameter / 2));
         return emitter;
     }

@@ -1,8 +1,19 @@
 #include "render/scene/light.h"
 
 #include "render/scene/photometry.h"
+#include "render/scene/sun.h"
 
 namespace lampwright {
+
+dvec3 directionOf(const Light& light)
+{
+    return isPlacedSun(light) ? -towardsSun(light, light.hour) : light.direction;
+}
+
+bool isBelowHorizon(const Light& light)
+{
+    return isPlacedSun(light) && directionOf(light).y >= 0;
+}
 
 dvec2 sizeOf(const Light& light)
 {

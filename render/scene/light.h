@@ -21,11 +21,18 @@ struct Light : Item {
     std::optional<bool> locked;  ///< See isLocked().
 
     dvec3 position{0};
-    dvec3 direction{0, -1, 0};
+    dvec3 direction{0, -1, 0}; ///< See directionOf().
     std::optional<dvec3> across;
 
     double illuminance = 1000;
     double diameter = 0.53;
+    bool byPlace = false; ///< See isPlacedSun().
+    double latitude = 51.48;
+    double longitude = 0;
+    QString date = QStringLiteral("2025-06-21");
+    double hour = 12;
+    double utcOffset = 0;
+    double north = 0;
 
     double intensity = 100;
     double radius = 0;
@@ -42,6 +49,18 @@ struct Light : Item {
 
     bool operator==(const Light&) const = default;
 };
+
+/// Whether place and time aim it, instead of `direction`.
+inline bool isPlacedSun(const Light& light)
+{
+    return light.type == LightType::Sun && light.byPlace;
+}
+
+/// The way its light travels: `direction`, or what follows from a sun's place and time.
+dvec3 directionOf(const Light& light);
+
+/// Whether it is a sun whose place and time put it below the horizon, where it gives no light.
+bool isBelowHorizon(const Light& light);
 
 /// The rectangle of an area light (1 × 1 m by default) or the opening of a luminaire (its file's by default).
 dvec2 sizeOf(const Light& light);

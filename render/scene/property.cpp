@@ -1,5 +1,6 @@
 #include "render/scene/property.h"
 
+#include <QDate>
 #include <QLocale>
 
 #include <algorithm>
@@ -25,6 +26,7 @@ std::optional<QString> formProblem(PropertyKind kind, const Value& value)
     };
     const auto* pair = std::get_if<dvec2>(&value);
     const auto* vector = std::get_if<dvec3>(&value);
+    const auto* text = std::get_if<QString>(&value);
     switch (kind) {
     case PropertyKind::Switch:
         return unless(std::holds_alternative<bool>(value), "true or false");
@@ -41,7 +43,10 @@ std::optional<QString> formProblem(PropertyKind kind, const Value& value)
         return unless(vector && *vector != dvec3(0), "a list of three numbers that are not all zero");
     case PropertyKind::Text:
     case PropertyKind::Choice:
-        return unless(std::holds_alternative<QString>(value), "text");
+        return unless(text != nullptr, "text");
+    case PropertyKind::Date:
+        return unless(text && text->size() == 10 && QDate::fromString(*text, Qt::ISODate).isValid(),
+                      "a date such as \"2025-06-21\"");
     case PropertyKind::Model:
     case PropertyKind::Profile:
     case PropertyKind::Image:

@@ -19,11 +19,17 @@ enum class PropertyKind {
     Direction, ///< dvec3 of any length but zero
     Color,     ///< dvec3, linear RGB
     Text,      ///< QString
+    Date,      ///< QString, as 2003-10-17
     Choice,    ///< QString, one of `choices`
     Model,     ///< FileLink
     Profile,   ///< FileLink
     Image,     ///< FileLink
 };
+
+inline bool isFileKind(PropertyKind kind)
+{
+    return kind == PropertyKind::Model || kind == PropertyKind::Profile || kind == PropertyKind::Image;
+}
 
 /// The values that a number, or each number of a vector, may take.
 struct Range {

@@ -37,6 +37,8 @@ std::optional<Value> awkwardValue(const PropertyInfo& property, const Value& cur
     case PropertyKind::Direction:
     case PropertyKind::Color:
         return dvec3(number(), number(), number());
+    case PropertyKind::Date:
+        return QString("2003-10-17");
     case PropertyKind::Text:
         return QString("Küche \"1\" \\ %1\n灯");
     default:

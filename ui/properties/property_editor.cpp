@@ -78,6 +78,7 @@ PropertyEditor::PropertyEditor(Workbench& workbench, Binding binding)
         addNumbers(3);
         break;
     case PropertyKind::Text:
+    case PropertyKind::Date:
         addRefreshing(new TextField(m_document, m_binding), 1);
         break;
     case PropertyKind::Choice:

@@ -50,7 +50,7 @@ LightFocus ToolContext::focusOf(const Light& light) const
     const bool isAtSubject = subject == light.position;
     const double reach = distance(light.position, isAtSubject ? camera.position : subject);
     const bool isAimed = light.type != LightType::Point || isAtSubject;
-    const Ray axis{light.position, aimOf(isAimed ? light.direction : subject - light.position).direction};
+    const Ray axis{light.position, aimOf(isAimed ? directionOf(light) : subject - light.position).direction};
     if (isKnown && distance(axis.at(reach), subject) < 1e-6 * reach)
         return {subject, reach};
     // The head start clears a ceiling that the light is flush with.
@@ -63,7 +63,7 @@ dvec3 ToolContext::placeOf(const Light& light) const
     if (light.type != LightType::Sun)
         return light.position;
     const LightFocus focus = focusOf(light);
-    return focus.target - focus.distance * aimOf(light.direction).direction;
+    return focus.target - focus.distance * aimOf(directionOf(light)).direction;
 }
 
 void ToolContext::remember(const Light& light, const dvec3& target, double distance) const

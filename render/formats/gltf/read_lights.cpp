@@ -173,10 +173,11 @@ void followStandIn(Light& exact, const NodeLight& node)
     };
     if (exact.type != LightType::Sun && differs(exact.position, standIn.position))
         exact.position = standIn.position;
-    const Aim aim = aimOf(exact.direction, exact.across);
+    const Aim aim = aimOf(directionOf(exact), exact.across);
     if (exact.type != LightType::Point &&
         (differs(aim.direction, standIn.direction) || differs(aim.across, *standIn.across))) {
         exact.direction = standIn.direction;
+        exact.byPlace = false;
         if (exact.type != LightType::Sun)
             exact.across = standIn.across;
     }

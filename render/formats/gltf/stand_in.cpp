@@ -51,6 +51,10 @@ Beam beamOf(const Light& light, QStringList& changes)
     const double cone = glm::radians(light.cone);
     switch (light.type) {
     case LightType::Sun:
+        if (light.byPlace)
+            changes << (isBelowHorizon(light) ? "Being below the horizon becomes an intensity of 0"
+                                              : "Place and time become a fixed direction");
+        return {};
     case LightType::Point:
         return {};
     case LightType::Spot:

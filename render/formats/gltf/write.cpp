@@ -59,7 +59,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
             namesByChange[change] << '"' + light.name + '"';
         if (light.type == LightType::Spot && light.gobo.isSet() && !light.gobo.bytes)
             notes << QString("The gobo of \"%1\" is not embedded in the project, so it is left out.").arg(light.name);
-        QJsonObject node = gltf::aimedNode(light.position, aimOf(light.direction, light.across));
+        QJsonObject node = gltf::aimedNode(light.position, aimOf(directionOf(light), light.across));
         node[u"name"] = light.name;
         node[u"extras"] = QJsonObject{
             {gltf::extrasKey, QJsonObject{{"light", exactLights[i]}, {"intensity", standIn[u"intensity"]}}}};

@@ -147,7 +147,7 @@ private:
     Value valueOf(const Json& json, const PropertyInfo& property, const QString& place)
     {
         using enum PropertyKind;
-        const bool isFile = property.kind == Model || property.kind == Profile || property.kind == Image;
+        const bool isFile = isFileKind(property.kind);
         const auto& items = json.items;
         const bool isNumbers = json.type == Json::Type::List &&
                                std::ranges::count(items, Json::Type::Number, &Json::type) == std::ssize(items);

@@ -40,8 +40,8 @@ QByteArray manyLines(const char* brackets, const QByteArrayList& entries, int de
 template <typename Owner>
 bool isAlwaysWritten(const QString& key)
 {
-    static const QStringList keys{"type",   "shape",     "shading", "position", "direction",
-                                  "target", "intensity", "cone",    "fov",      "time"};
+    static const QStringList keys{"type", "shape", "shading", "position", "direction", "target",    "intensity", "cone",
+                                  "fov",  "time",  "hour",    "date",     "latitude",  "longitude", "utcOffset"};
     return keys.contains(key) || (std::is_same_v<Owner, Light> && key == "illuminance");
 }
 

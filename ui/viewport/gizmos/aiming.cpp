@@ -1,5 +1,6 @@
 #include "ui/viewport/gizmos/aiming.h"
 
+#include "render/scene/sun.h"
 #include "ui/editing/bearing.h"
 
 #include <glm/ext.hpp>
@@ -31,7 +32,9 @@ Aim swung(const Aim& aim, const dvec3& direction)
 
 void setAim(Light& light, const Aim& aim)
 {
-    if (light.type != LightType::Point)
+    if (isPlacedSun(light))
+        light.hour = std::round(60 * hourNearest(light, -aim.direction)) / 60;
+    else if (light.type != LightType::Point)
         light.direction = withoutNoise(aim.direction);
     if (light.type != LightType::Point && light.type != LightType::Sun)
         light.across = withoutNoise(aim.across);
@@ -40,7 +43,7 @@ void setAim(Light& light, const Aim& aim)
 void aimAlong(Light& light, const dvec3& direction)
 {
     if (direction != dvec3(0))
-        setAim(light, swung(aimOf(light.direction, light.across), direction));
+        setAim(light, swung(aimOf(directionOf(light), light.across), direction));
 }
 
 QString slopeText(const dvec3& direction)

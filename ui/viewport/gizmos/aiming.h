@@ -15,7 +15,8 @@ T withoutNoise(const T& value)
 /// down, where a yoke would spin, it swings by the shortest arc instead: nothing ever flips.
 Aim swung(const Aim& aim, const dvec3& direction);
 
-/// Sets those of `direction` and `across` that the light's type has.
+/// Sets those of `direction` and `across` that the light's type has. A sun set by place and time stays on the day's
+/// path, and takes the nearest minute.
 void setAim(Light& light, const Aim& aim);
 
 /// Swings the light's own aim. Repeated on the same light, it follows the path that the direction takes.

@@ -74,16 +74,16 @@ Document::Edit SelectedItems::rotated(const glm::dquat& turn) const
     if (turn.w == 1)
         return [](Scene&) {};
     SelectedItems items = placed([&](const dvec3& from) { return m_pivot + turn * (from - m_pivot); });
-    const auto turnedAim = [&](const auto& item) {
-        const Aim aim = aimOf(item.direction, item.across);
+    const auto turnedAim = [&](const dvec3& direction, const std::optional<dvec3>& across) {
+        const Aim aim = aimOf(direction, across);
         return aimOf(turn * aim.direction, turn * aim.across);
     };
     for (Light& light : items.m_lights)
-        setAim(light, turnedAim(light));
+        setAim(light, turnedAim(directionOf(light), light.across));
     for (Object& object : items.m_objects)
         object.rotation = eulerAnglesNear(turn * glm::dquat(radians(object.rotation)), object.rotation);
     for (Meter& meter : items.m_meters) {
-        const Aim aim = turnedAim(meter);
+        const Aim aim = turnedAim(meter.direction, meter.across);
         meter.direction = withoutNoise(aim.direction);
         meter.across = withoutNoise(aim.across);
     }

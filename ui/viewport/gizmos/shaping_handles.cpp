@@ -51,7 +51,7 @@ Handle sunHandle(const ToolContext& context, const Light& sun, const LightFocus&
             }
             Light moved = sun;
             aimAlong(moved, -towards);
-            return DragStep{replacing({moved}), slopeText(moved.direction)};
+            return DragStep{replacing({moved}), slopeText(directionOf(moved))};
         };
     };
     return {"Move the sun",    "Drag the sun across the sky. Ctrl snaps to 5°.",
@@ -175,7 +175,8 @@ DragRule aimingRule(const ToolContext& context, const dvec2& offset)
                 context.remember(lights[i], target, distance(target, places[i]));
         }
         const Light& active = lights.back();
-        const QString slope = slopeText(active.type == LightType::Point ? target - active.position : active.direction);
+        const QString slope =
+            slopeText(active.type == LightType::Point ? target - active.position : directionOf(active));
         return DragStep{replacing(lights), active.type == LightType::Sun
                                                ? slope
                                                : lengthText(distance(target, places.back())) + ", " + slope};

@@ -68,7 +68,7 @@ DragRule shadowRule(const ToolContext& context, const Pointer& press)
     const dvec3 pressed = context.pointAt(press.pixel);
     const double sunReach = 2 * context.surfaces.bounds().radius();
     const dvec3 source =
-        start.type == LightType::Sun ? pressed - sunReach * aimOf(start.direction).direction : start.position;
+        start.type == LightType::Sun ? pressed - sunReach * aimOf(directionOf(start)).direction : start.position;
     // A press on a lit surface makes that point the caster. One in a shadow takes the middle of what casts it.
     const std::optional<Pick> entry = context.surfaces.between(pressed, source);
     const std::optional<Pick> exit = entry ? context.surfaces.between(entry->position, source) : std::nullopt;
@@ -84,7 +84,7 @@ DragRule shadowRule(const ToolContext& context, const Pointer& press)
         const dvec3 caster = context.surfaces.between(hit->position, core) ? core : skin;
         const dvec3 towards = normalize(caster - hit->position);
         const glm::dquat swing(normalize(source - caster), towards);
-        aimAlong(light, swing * aimOf(start.direction).direction);
+        aimAlong(light, swing * aimOf(directionOf(start)).direction);
         context.remember(light, caster, context.focusOf(start).distance);
         const Light placed = stoodOff(context, light, caster, towards, distance(source, caster));
         return DragStep{

@@ -9,7 +9,7 @@ namespace lampwright {
 Camera cameraOfLight(const ToolContext& context, const Light& light)
 {
     const LightFocus focus = context.focusOf(light);
-    Aim aim = aimOf(light.type == LightType::Point ? focus.target - light.position : light.direction, light.across);
+    Aim aim = aimOf(light.type == LightType::Point ? focus.target - light.position : directionOf(light), light.across);
     // A round beam is the same however it is rolled, so its view can be level.
     const bool isRound = light.type != LightType::Area && light.type != LightType::Luminaire && !light.gobo.isSet();
     if (const dvec3 level = cross(aim.direction, {0, 1, 0}); isRound && length(level) > 1e-3)

@@ -89,7 +89,7 @@ Light mountedOn(Light light, const Pick& surface)
                                                        : 0.002;
     light.position = withoutNoise(surface.position + gap * normal);
     const bool isWall = std::abs(normal.y) < 0.97;
-    const bool wasFlat = std::abs(aimOf(light.direction).direction.y) >= 0.97;
+    const bool wasFlat = std::abs(aimOf(directionOf(light)).direction.y) >= 0.97;
     setAim(light, aimOf(normal, isWall    ? std::optional(cross(normal, {0, 1, 0}))
                                 : wasFlat ? light.across
                                           : std::nullopt));

@@ -60,7 +60,7 @@ std::vector<Path> bulbRays(const Projection& projection, const dvec3& centre, do
 /// The polar curves of the planes C0-180 and C90-270, with the larger peak `reach` long.
 std::vector<Path> distributionPaths(const Light& light, const Photometry& photometry, double reach)
 {
-    const Aim aim = aimOf(light.direction, light.across);
+    const Aim aim = aimOf(directionOf(light), light.across);
     std::vector<Path> curves;
     double peak = 0;
     for (const auto& [plane, outwards] : {std::pair(0, aim.across), std::pair(90, aim.up)}) {
@@ -131,7 +131,7 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
     const double pixelSize = context.pixelSizeAt(place);
     const bool isSelected = emphasis == Emphasis::Selected;
     const Stroke stroke{isSelected ? theme::accent : color, full ? 1.25 : 1};
-    const dvec3 step = pixelSize * aimOf(light.direction).direction;
+    const dvec3 step = pixelSize * aimOf(directionOf(light)).direction;
     if (full)
         drawSymbol(overlay, symbolOf(context, light), color, emphasis);
     if (full && (light.type == LightType::Sun || light.type == LightType::Area))
@@ -187,7 +187,7 @@ Symbol symbolOf(const ToolContext& context, const Light& light)
 {
     const dvec3 place = context.placeOf(light);
     const double pixelSize = context.pixelSizeAt(place);
-    const Aim aim = aimOf(light.direction, light.across);
+    const Aim aim = aimOf(directionOf(light), light.across);
     Symbol symbol;
     if (light.type == LightType::Sun || light.type == LightType::Point) {
         symbol.lines = bulbRays(context.projection, place, 8 * pixelSize, 12.5 * pixelSize);
