@@ -3,9 +3,7 @@
 #include "panel.glsl"
 #include "shadow.glsl"
 
-uniform Light lights[batch];
-uniform Shadow shadows[batch];
-uniform sampler2DShadow shadowMaps[batch];
+uniform sampler2D shadowMaps[batch];
 uniform sampler2D faceNormals;
 uniform sampler2D shadowMask; // The square root of each pixel's visibility.
 
@@ -31,19 +29,20 @@ vec3 unshadowedShare(Light light, Surface surface)
     return cosine > 0.0 ? arrival.illuminance * response : vec3(0.0);
 }
 
-vec3 shadowedShare(Light light, Shadow shadow, sampler2DShadow map, Surface surface, vec3 faceNormal)
+vec3 shadowedShare(int i, sampler2D map, Surface surface, vec3 lift)
 {
-    float visibility = hasShadowMap ? shadowFactor(shadow, map, surface.position, faceNormal) : 1.0;
-    return light.weight * visibility * unshadowedShare(light, surface);
+    Light light = lightOf(i);
+    float visibility = hasShadowMap ? shadowFactor(i, light, map, surface.position, lift) : 1.0;
+    return lightWeight[i] * visibility * unshadowedShare(light, surface);
 }
 
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     Surface surface = surfaceAt(pixel);
-    vec3 faceNormal = texelFetch(faceNormals, pixel, 0).xyz * 2.0 - 1.0;
+    vec3 lift = liftOf(texelFetch(faceNormals, pixel, 0).xyz * 2.0 - 1.0, surface.toView);
     vec3 sum = vec3(0.0);
-    EACH_IN_BATCH(sum += shadowedShare(lights[i], shadows[i], shadowMaps[i], surface, faceNormal));
+    EACH_IN_BATCH(sum += shadowedShare(i, shadowMaps[i], surface, lift));
     if (refined) {
         vec3 root = texelFetch(shadowMask, pixel, 0).rgb;
         sum *= root * root;

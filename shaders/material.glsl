@@ -52,14 +52,18 @@ SHARED vec3 fresnelTerm(Finish finish, float grazing)
            mix(coatReflectance(finish, grazing), grazing, finish.metallic);
 }
 
-// Luminance towards the viewer for each lux on the surface. All vectors are unit and point away from the surface.
-SHARED vec3 physicalBrdf(Finish finish, vec3 normal, vec3 toView, vec3 toLight)
+SHARED vec3 brdfWithAlpha(Finish finish, float alpha, vec3 normal, vec3 toView, vec3 toLight)
 {
     vec3 sum = toView + toLight;
     vec3 halfway = sum * inversesqrt(dot(sum, sum) + TINY);
-    float alpha = alphaOf(finish.roughness);
     float grazing = grazingWeight(dot(toView, halfway));
     float lobe = ggxDistribution(dot(normal, halfway), alpha) *
                  smithVisibility(max(dot(normal, toLight), 0.0f), abs(dot(normal, toView)), alpha);
     return diffuseTerm(finish, grazing) + fresnelTerm(finish, grazing) * lobe;
+}
+
+// Luminance towards the viewer for each lux on the surface. All vectors are unit and point away from the surface.
+SHARED vec3 physicalBrdf(Finish finish, vec3 normal, vec3 toView, vec3 toLight)
+{
+    return brdfWithAlpha(finish, alphaOf(finish.roughness), normal, toView, toLight);
 }

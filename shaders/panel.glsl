@@ -56,20 +56,17 @@ vec3 glossyRectangle(vec2 low, vec2 high, float height, Finish finish, vec3 norm
 }
 
 // Luminance, or illuminance in the lux view, for each lumen.
-vec3 panelShare(Light light, Surface surface)
+vec3 integratedPanel(Light light, Surface surface, vec3 centre, vec3 normal, vec3 toView)
 {
-    const vec3 flip = vec3(1.0, 1.0, -1.0);
-    vec3 centre = ((light.position - surface.position) * light.axes) * flip;
-    vec3 normal = (surface.normal * light.axes) * flip;
-    vec3 toView = (surface.toView * light.axes) * flip;
     // Below a thousandth of a radian the contour's terms cancel into noise, and size no longer matters.
-    vec2 halfSize = isNarrow ? light.halfSize : max(light.halfSize, 5e-4 * centre.z);
+    vec2 halfSize = isNarrow ? light.shape.xy : max(light.shape.xy, 5e-4 * centre.z);
     vec2 low = centre.xy - halfSize;
     vec2 high = centre.xy + halfSize;
     float height = centre.z;
+    vec2 spread = light.shape.zw;
 
     Outline outline = visibleOutline(low, high, height, normal);
-    vec3 lightVector = isNarrow ? spreadVector(outline, height, light.spread) : outlineVector(outline);
+    vec3 lightVector = isNarrow ? spreadVector(outline, height, spread) : outlineVector(outline);
     float illuminance = max(dot(lightVector, normal), 0.0);
 
     vec3 share = vec3(illuminance);
@@ -79,7 +76,7 @@ vec3 panelShare(Light light, Surface surface)
         float scale = 1.0;
         if (isNarrow) {
             // Highlights see the spread's disc as a square, scaled to give the same lux.
-            float reach = height * light.spread.x / light.spread.y;
+            float reach = height * spread.x / spread.y;
             low = clamp(vec2(-reach), low, high);
             high = clamp(vec2(reach), low, high);
             float squareLux = dot(outlineVector(visibleOutline(low, high, height, normal)), normal);
@@ -87,7 +84,48 @@ vec3 panelShare(Light light, Surface surface)
         }
         share += scale * glossyRectangle(low, high, height, surface.finish, normal, toView);
     }
-    float luminance = 1.0 / (4.0 * PI * halfSize.x * halfSize.y * light.spread.x * light.spread.x);
+    float luminance = 1.0 / (4.0 * PI * halfSize.x * halfSize.y * spread.x * spread.x);
+    return illuminance > 0.0 ? share * luminance : vec3(0.0);
+}
+
+// The same for a panel that looks small, at a third of the cost: a point light, corrected to second order in its size.
+vec3 distantPanel(vec2 halfSize, Surface surface, vec3 centre, vec3 normal, vec3 toView)
+{
+    float inverse = inversesqrt(dot(centre, centre));
+    vec3 toLight = centre * inverse;
+    vec2 seen = halfSize * inverse;
+    vec2 variance = seen * seen * (1.0 / 3.0);
+    float cosine = dot(normal, toLight);
+    float mean = cosine * (1.0 + dot(variance, 12.0 * toLight.xy * toLight.xy - 2.0)) -
+                 4.0 * dot(variance, normal.xy * toLight.xy);
+    // The cosine varies by this much over the panel, and counts only where it is positive.
+    float sway = length(normal.xy * seen) + TINY;
+    float above = max(sway - abs(mean), 0.0);
+    float illuminance = (max(mean, 0.0) + above * above * (0.25 / sway)) * toLight.z * inverse * inverse * (1.0 / PI);
+    if (luxView)
+        return vec3(illuminance);
+    float alpha = alphaOf(surface.finish.roughness);
+    float widened = sqrt(alpha * alpha + 0.5 * dot(variance, 1.0 - toLight.xy * toLight.xy));
+    return illuminance * brdfWithAlpha(surface.finish, widened, normal, toView, toLight);
+}
+
+// A draft blends from one form to the other, so that each can be drawn on just the tiles that need it.
+vec3 panelShare(Light light, Surface surface)
+{
+    const vec3 flip = vec3(1.0, 1.0, -1.0);
+    vec3 centre = ((light.position - surface.position) * light.axes) * flip;
+    vec3 normal = (surface.normal * light.axes) * flip;
+    vec3 toView = (surface.toView * light.axes) * flip;
+    float nearness = 1.0;
+    if (!refined && !isNarrow) {
+        float radius = sqrt(dot(light.shape.xy, light.shape.xy) / dot(centre, centre));
+        nearness = saturate(5.0 * radius / distantLimit(surface.finish.roughness) - 5.0);
+    }
+    vec3 share = vec3(0.0);
+    if (hasNearForm)
+        share += nearness * integratedPanel(light, surface, centre, normal, toView);
+    if (hasDistantForm)
+        share += (1.0 - nearness) * distantPanel(light.shape.xy, surface, centre, normal, toView);
     // A surface flush with the panel gets nothing, on whichever side rounding puts it.
-    return height > 0.05 * pixelSize(surface.depth) && illuminance > 0.0 ? share * luminance : vec3(0.0);
+    return centre.z > 0.05 * pixelSize(surface.depth) ? share : vec3(0.0);
 }

@@ -1,39 +1,73 @@
-// Looks a surface up in a light's shadow map. The map is an atlas of square faces.
+// Looks a surface up in a light's shadow map: an atlas of square faces along the light's own axes.
 
-struct Shadow {
-    mat4 fromCamera; // To the map's space: its apex at the origin, looking along +Z. A sun's spans -1 to 1 in X and Y.
-    vec2 faceToAtlas;
-    vec2 depthTerms; // Depth is x + y / distance.
-    float zoom;      // From a tangent to -1..1 on a face.
-    float lift;      // How far a receiver is raised off its surface: metres for a sun, else for each metre of distance.
-    vec3 cascade;    // A sun's finer face: the offset and the scale from the coarse one. The scale is 0 without one.
-};
+#include "emitter.glsl"
 
-// Raising the receiver by about a texel is the only bias, and it scales with the scene by itself.
-float shadowFactor(Shadow shadow, sampler2DShadow map, vec3 position, vec3 faceNormal)
+PASSED vec2 shadowDepthTerms[batch]; // Depth is x + y / distance; for a sun, x + y · distance.
+PASSED float shadowSetback[batch];   // How far behind the light the map's apex is.
+PASSED float shadowZoom[batch];      // To -1..1 on a face: from a tangent or, for a sun, from metres.
+PASSED float shadowResolution[batch];
+
+// How far a receiver moves before the lookup, which is the only bias. It is in texels, so it suits every scale of
+// scene. Filtering reaches √2 texels across a slope and a simplified caster strays by half of one; the step towards the
+// viewer leaves a corner on the side that is seen.
+vec3 liftOf(vec3 faceNormal, vec3 toView)
 {
-    vec3 point = (shadow.fromCamera * vec4(position, 1.0)).xyz;
-    vec3 outwards = mat3(shadow.fromCamera) * faceNormal;
+    return 1.8 * faceNormal + toView;
+}
+
+// `at` is in texels. `texelDepth` is the change of depth over one texel's width of distance.
+float filteredVisibility(sampler2D map, vec2 at, vec2 atlasSize, float depth, float texelDepth)
+{
+    vec2 corner = floor(at + 0.5);
+    vec2 f = at + 0.5 - corner;
+    vec4 casters = textureGather(map, corner / atlasSize);
+    vec4 weights = vec4(1.0 - f.x, f.x, f.x, 1.0 - f.x) * vec4(f.y, f.y, 1.0 - f.y, 1.0 - f.y);
+    // Four texels of one surface give its depth between them. Filtering would let light in under a thin wall.
+    vec2 diagonals = abs(casters.xy - casters.zw);
+    bool isOneSurface = max(diagonals.x, diagonals.y) < 6.0 * texelDepth;
+    float crease = abs(casters.x + casters.z - casters.y - casters.w);
+    return isOneSurface ? step(depth, dot(casters, weights) - 0.5 * crease) : dot(step(depth, casters), weights);
+}
+
+float shadowFactor(int i, Light light, sampler2D map, vec3 position, vec3 lift)
+{
+    vec3 offset = position - light.position;
+    float resolution = shadowResolution[i];
+    float zoom = shadowZoom[i];
+    float texel = 2.0 / (zoom * resolution);
+    vec2 terms = shadowDepthTerms[i];
     vec2 face = vec2(0.0);
-    vec3 lookup;
+    vec2 cells = hasCubeMap ? vec2(3.0, 2.0) : vec2(1.0);
+    vec2 onFace;
+    float depth;
+    float texelDepth;
     if (isSun) {
-        vec2 fine = (point.xy - shadow.cascade.xy) * shadow.cascade.z;
-        bool isFine = shadow.cascade.z > 0.0 && max(abs(fine.x), abs(fine.y)) < 0.99;
-        point += outwards * (isFine ? shadow.lift / shadow.cascade.z : shadow.lift);
+        vec3 point = offset * light.axes;
+        // A sun may have a second, finer face: `shape` is its offset and scale, or zero.
+        vec2 fine = (point.xy * zoom - light.shape.xy) * light.shape.z;
+        bool isFine = light.shape.z > 0.0 && max(abs(fine.x), abs(fine.y)) < 0.99;
+        texel /= isFine ? light.shape.z : 1.0;
+        point += (lift * light.axes) * texel;
         face.x = isFine ? 1.0 : 0.0;
-        lookup = vec3(isFine ? (point.xy - shadow.cascade.xy) * shadow.cascade.z : point.xy, point.z - 2e-6);
+        cells.x = light.shape.z > 0.0 ? 2.0 : 1.0;
+        onFace = isFine ? (point.xy * zoom - light.shape.xy) * light.shape.z : point.xy * zoom;
+        depth = terms.x + terms.y * point.z;
+        texelDepth = terms.y * texel;
     } else {
-        vec3 size = abs(point);
-        point += outwards * (shadow.lift * (hasCubeMap ? max(size.x, max(size.y, size.z)) : size.z));
+        float setback = isArea || isLuminaire || isSpot ? shadowSetback[i] : 0.0;
+        float distance = hasCubeMap ? length(offset) : dot(offset, light.axes[2]) + setback;
+        vec3 point = (offset + lift * (texel * distance)) * light.axes + vec3(0.0, 0.0, setback);
         if (hasCubeMap) {
-            size = abs(point);
+            vec3 size = abs(point);
             bool alongX = size.x >= max(size.y, size.z);
             bool alongY = !alongX && size.y >= size.z;
             point = alongX ? point.yzx : alongY ? point.zxy : point;
             face = vec2(alongX ? 0.0 : alongY ? 1.0 : 2.0, point.z < 0.0 ? 1.0 : 0.0);
         }
-        float inverse = 1.0 / max(abs(point.z), TINY);
-        lookup = vec3(point.xy * (shadow.zoom * inverse), shadow.depthTerms.x + shadow.depthTerms.y * inverse);
+        float inverse = 1.0 / (abs(point.z) + TINY);
+        onFace = point.xy * (zoom * inverse);
+        depth = terms.x + terms.y * inverse;
+        texelDepth = -terms.y * inverse * texel;
     }
-    return textureLod(map, vec3((face + 0.5 + 0.5 * lookup.xy) * shadow.faceToAtlas, lookup.z), 0.0);
+    return filteredVisibility(map, (face + 0.5 + 0.5 * onFace) * resolution, cells * resolution, depth, texelDepth);
 }

@@ -1,8 +1,9 @@
 // Fills the cache of visible surfaces.
 
+#include "packing.glsl"
 #include "paint.glsl"
-#include "surface.glsl"
 
+uniform float perspective;
 uniform float shininess; // Negative where it follows roughness.
 
 layout(location = 0) out uvec4 packedSurface;
@@ -55,7 +56,7 @@ void main()
         finish.roughness = log2(1.0 + exponent) / shininessOctaves;
     }
 
-    packedSurface = packSurface(-position.z, normal, finish);
+    packedSurface = uvec4(floatBitsToUint(-position.z), packNormal(normal), packFinish(finish));
     packedFaceNormal = vec4(0.5 * faceNormal + 0.5, 1.0);
     glow = vec4(emissive * color.a, 1.0);
     if (hasEmissiveMap)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/raster/compositor.h"
+#include "render/raster/light_pass.h"
 
 namespace lampwright {
 

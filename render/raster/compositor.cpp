@@ -6,6 +6,11 @@
 namespace lampwright {
 namespace {
 
+bool isMetered(const FrameRequest& request)
+{
+    return !request.scene.camera.exposure || request.view != View::Lit;
+}
+
 std::vector<vec4> texelsOf(const GlTexture& texture)
 {
     std::vector<vec4> texels(static_cast<size_t>(texture.size().x) * texture.size().y);
@@ -15,10 +20,17 @@ std::vector<vec4> texelsOf(const GlTexture& texture)
 
 } // namespace
 
-Compositor::Compositor(Programs& programs, const Surfaces& surfaces)
-    : m_programs(programs), m_surfaces(surfaces), m_black(tinySize, rgbaFloats)
+void Compositor::warmUp(const FrameRequest& request)
 {
-    fill(m_black);
+    const GlTexture sum(tinySize, rgbaFloats);
+    const GlTexture linear(tinySize, rgbaFloats);
+    const GlTexture image(tinySize, rgbaBytes);
+    const Display display{.view = request.view};
+    for (size_t count = 0; count <= mostSumTextures; ++count) {
+        compose(image, SumTextures(count, &sum), request, &display);
+        if (isMetered(request))
+            compose(linear, SumTextures(count, &sum), request, nullptr);
+    }
 }
 
 void Compositor::restart(bool keepEdges)
@@ -33,25 +45,18 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
 {
     const bool luxView = request.view == View::Lux;
     const dvec3 ambient = request.scene.ambient.color * request.scene.ambient.illuminance;
-    Program& program = m_programs.use({"screen.vert",
-                                       "composite.frag",
-                                       {{"luxView", luxView},
-                                        {"hasAmbient", !luxView && ambient != dvec3(0)},
-                                        {"hasGlow", !luxView && m_surfaces.hasGlow()},
-                                        {"hasGlass", m_surfaces.hasGlass()},
-                                        {"toScreen", display != nullptr},
-                                        {"inFalseColor", display && display->view != View::Lit},
-                                        {"hasBackdrop", display && request.grid}}});
+    Program& program = useWithSums(m_programs, "composite.frag", sums,
+                                   {{"luxView", luxView},
+                                    {"hasAmbient", !luxView && ambient != dvec3(0)},
+                                    {"hasGlow", !luxView && m_surfaces.hasGlow()},
+                                    {"hasGlass", m_surfaces.hasGlass()},
+                                    {"toScreen", display != nullptr},
+                                    {"inFalseColor", display && display->view != View::Lit},
+                                    {"hasBackdrop", display && request.grid}});
     m_surfaces.bindTo(program);
-    program.set("bulk", sums.bulk ? *sums.bulk : m_black);
-    program.set("total", sums.total ? *sums.total : m_black);
-    program.set("remainder", sums.remainder ? *sums.remainder : m_black);
-    program.set("edited", sums.edited ? *sums.edited : m_black);
-    program.set("inUse",
-                glm::ivec4(glm::bvec4(bool(sums.bulk), bool(sums.total), bool(sums.remainder), bool(sums.edited))));
     program.set("backdrop", m_backdrop);
     program.set("ambient", vec3(ambient));
-    program.set("stride", stride);
+    program.set("stride", static_cast<double>(stride));
     if (display) {
         program.set("exposure", exposureFactor(display->exposure));
         program.set("scaleTop", display->scaleTop);
@@ -76,7 +81,7 @@ const GlTexture& Compositor::smoothed(const GlTexture& picture, GlTexture& spare
 Display Compositor::meter(const SumTextures& sums, const FrameRequest& request)
 {
     const std::optional<double> exposure = request.scene.camera.exposure;
-    if (exposure && request.view == View::Lit)
+    if (!isMetered(request))
         return {.exposure = *exposure};
     const ivec2 size = m_surfaces.pictureSize();
     const int stride = std::max(1, std::min(size.x, size.y) / 90);

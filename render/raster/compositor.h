@@ -1,13 +1,17 @@
 #pragma once
 
-#include "render/raster/light_sum.h"
+#include "render/raster/sums.h"
+#include "render/raster/surfaces.h"
 
 namespace lampwright {
 
 /// Turns sums of light over the cached surfaces into pictures.
 class Compositor {
 public:
-    Compositor(Programs& programs, const Surfaces& surfaces);
+    Compositor(Programs& programs, const Surfaces& surfaces) : m_programs(programs), m_surfaces(surfaces) {}
+
+    /// Compiles the programs for any number of sums.
+    void warmUp(const FrameRequest& request);
 
     /// Drops what was made for the surfaces as they were.
     void restart(bool keepEdges);
@@ -28,7 +32,6 @@ private:
 
     Programs& m_programs;
     const Surfaces& m_surfaces;
-    GlTexture m_black;
     GlTexture m_backdrop;
     bool m_isBackdropCurrent = false;
     GlTexture m_edgeCoverage;

@@ -17,7 +17,7 @@ glm::u8vec4 coverageOf(const Receivers& receivers, const ivec2& pixel)
     std::array<vec2, subsamples> points{};
     for (int i = 0; i < subsamples; ++i)
         points[i] = vec2(pixel) + 0.5F + subsampleOffset(i);
-    std::array<Receiver, subsamples> seen;
+    std::array<PixelReceiver, subsamples> seen;
     receivers.look(points, seen);
 
     const ivec2 inPicture(pixel.x, pixel.y % receivers.layerStride());

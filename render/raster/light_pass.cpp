@@ -1,5 +1,7 @@
 #include "render/raster/light_pass.h"
 
+#include <bit>
+
 namespace lampwright {
 namespace {
 
@@ -11,17 +13,50 @@ double versineOf(double angle)
     return 2 * std::pow(std::sin(angle / 2), 2);
 }
 
+/// See emitter.glsl.
+vec4 shapeOf(const Emitter& emitter)
+{
+    if (emitter.type == LightType::Area)
+        return {emitter.size / 2.0, std::sin(emitter.halfAngle), std::cos(emitter.halfAngle)};
+    if (const Photometry* photometry = emitter.photometry.get())
+        return radians(vec4(photometry->gammas.front() - 1e-3, photometry->gammas.back() + 1e-3, 0, 0));
+    return {versineOf(emitter.innerAngle), versineOf(emitter.halfAngle), emitter.exponent, goboHalfWidth(emitter)};
+}
+
+bool isDiffuser(const Emitter& emitter)
+{
+    return emitter.type == LightType::Area && emitter.halfAngle >= glm::radians(89.9);
+}
+
 bool fillsPicture(const Share& share)
 {
     const Emitter& emitter = share.emitter;
-    return !share.mask && !emitter.photometry && !emitter.gobo && emitter.inverseRange == 0 &&
-           emitter.halfAngle >= pi / 2 && emitter.type != LightType::Sun;
+    return share.shadowLayout &&
+           (isDiffuser(emitter) || (emitter.type == LightType::Point && emitter.inverseRange == 0));
+}
+
+bool reaches(const Reach& reach, const Tile& tile)
+{
+    return std::ranges::any_of(tile.spheres, [&](const Sphere& sphere) { return reach.touches(sphere); });
+}
+
+bool isNear(const Reach& reach, const Tile& tile)
+{
+    return std::ranges::any_of(tile.spheres, [&](const Sphere& sphere) {
+        return reach.touches(sphere) && reach.looksLargerThan(tile.distantLimit, sphere);
+    });
 }
 
 } // namespace
 
-ProgramKey LightPass::keyFor(const Emitter& emitter, const ShadowLayout* layout, bool refined, size_t batch) const
+bool LightPass::hasDistantForm(const Share& share) const
 {
+    return isDiffuser(share.emitter) && m_model.shading == Shading::Physical && !share.mask;
+}
+
+ProgramKey LightPass::keyFor(const Share& share, Forms forms, size_t batch) const
+{
+    const Emitter& emitter = share.emitter;
     const bool classic = m_model.shading == Shading::Classic;
     const bool isArea = emitter.type == LightType::Area;
     return {"screen.vert",
@@ -33,36 +68,33 @@ ProgramKey LightPass::keyFor(const Emitter& emitter, const ShadowLayout* layout,
              {"isArea", isArea},
              {"isLuminaire", emitter.type == LightType::Luminaire},
              {"isBeam", emitter.isBeam()},
-             {"isNarrow", isArea && !classic && !emitter.isBeam() && emitter.halfAngle < glm::radians(89.9)},
+             {"isNarrow", isArea && !classic && !emitter.isBeam() && !isDiffuser(emitter)},
+             {"hasNearForm", forms != Forms::Distant || !hasDistantForm(share)},
+             {"hasDistantForm", forms != Forms::Near && hasDistantForm(share)},
              {"hasGobo", emitter.gobo != nullptr},
-             {"hasShadowMap", layout != nullptr},
-             {"hasCubeMap", layout && layout->kind == ShadowLayout::Kind::Cube},
-             {"refined", refined}},
+             {"hasShadowMap", share.shadowLayout.has_value()},
+             {"hasCubeMap", share.shadowLayout && share.shadowLayout->kind == ShadowLayout::Kind::Cube},
+             {"refined", share.mask != nullptr}},
             static_cast<int>(batch)};
-}
-
-ProgramKey LightPass::keyFor(const Share& share, size_t batch) const
-{
-    return keyFor(share.emitter, share.shadowLayout ? &*share.shadowLayout : nullptr, share.mask != nullptr, batch);
 }
 
 std::vector<const Share*> LightPass::firstBatch(const std::vector<const Share*>& shares) const
 {
     const Share& first = *shares.front();
-    std::vector<const Share*> batch;
-    // Below this many, a program of its own would take longer to compile than it saves.
-    if (shares.size() >= 3 * largestBatch || m_programs.has(keyFor(first, largestBatch)))
-        for (const Share* share : shares)
-            if (batch.size() < largestBatch && fillsPicture(first) && fillsPicture(*share) &&
-                keyFor(*share).switches == keyFor(first).switches)
-                batch.push_back(share);
-    return batch.size() == largestBatch ? batch : std::vector{&first};
+    std::vector<const Share*> batch{&first};
+    for (const Share* share : shares)
+        if (share != &first && batch.size() < largestBatch && fillsPicture(first) && fillsPicture(*share) &&
+            share->emitter.type == first.emitter.type)
+            batch.push_back(share);
+    batch.resize(std::bit_floor(batch.size())); // Fewer sizes, fewer programs.
+    return batch;
 }
 
 Program& LightPass::use(const ProgramKey& key, const Emitter& emitter)
 {
     Program& program = m_programs.use(key);
     m_surfaces.bindTo(program);
+    program.set("attenuation", vec3(m_model.attenuation));
     if (emitter.gobo)
         program.set("gobo", m_textures.ofImage(emitter.gobo, true));
     if (emitter.photometry)
@@ -72,23 +104,14 @@ Program& LightPass::use(const ProgramKey& key, const Emitter& emitter)
 
 void LightPass::setLight(Program& program, int slot, const Emitter& emitter, const dvec3& weight) const
 {
-    const std::string light = "lights[" + std::to_string(slot) + "].";
+    const std::string index = '[' + std::to_string(slot) + ']';
     const dmat4 view = m_surfaces.projection().view();
-    const dmat3 axes = dmat3(view) * dmat3(emitter.aim.across, emitter.aim.up, emitter.aim.direction);
-    program.set(light + "weight", vec3(weight));
-    program.set(light + "position", vec3(view * dvec4(emitter.position, 1)));
-    program.setMatrix(light + "axes", axes);
-    program.set(light + "toSun", vec3(-axes[2]));
-    program.set(light + "attenuation", vec3(m_model.attenuation));
-    program.set(light + "inverseRange", emitter.inverseRange);
-    program.set(light + "cone", vec2(versineOf(emitter.innerAngle), versineOf(emitter.halfAngle)));
-    program.set(light + "exponent", emitter.exponent);
-    program.set(light + "goboHalfWidth", goboHalfWidth(emitter));
-    program.set(light + "halfSize", vec2(emitter.size / 2.0));
-    program.set(light + "spread", vec2(std::sin(emitter.halfAngle), std::cos(emitter.halfAngle)));
-    if (const Photometry* photometry = emitter.photometry.get())
-        program.set(light + "gammaRange",
-                    radians(vec2(photometry->gammas.front() - 1e-3, photometry->gammas.back() + 1e-3)));
+    program.set("lightWeight" + index, vec3(weight));
+    program.set("lightPosition" + index, vec3(view * dvec4(emitter.position, 1)));
+    program.set("lightAcross" + index, vec3(dmat3(view) * emitter.aim.across));
+    program.set("lightDirection" + index, vec3(dmat3(view) * emitter.aim.direction));
+    program.set("lightInverseRange" + index, emitter.inverseRange);
+    program.set("lightShape" + index, shapeOf(emitter));
 }
 
 const GlTexture& LightPass::textureOf(const std::shared_ptr<const ShadowMask>& mask)
@@ -103,63 +126,86 @@ const GlTexture& LightPass::textureOf(const std::shared_ptr<const ShadowMask>& m
 
 void LightPass::add(std::span<const Share* const> batch, const GlTexture& sum, double sign)
 {
-    std::vector<Reach> reaches;
-    for (const Share* share : batch)
-        reaches.emplace_back(share->emitter, m_surfaces.projection().eye);
-    const std::vector<vec2> tiles = m_surfaces.tilesWithin(reaches);
-    if (tiles.empty())
-        return;
-    std::vector<const ShadowMap*> maps;
-    for (const Share* share : batch)
-        maps.push_back(share->shadowLayout ? &m_shadowMaps.require(share->light, *share->shadowLayout) : nullptr);
-
-    const Share& first = *batch.front();
-    Program& program = use(keyFor(first, batch.size()), first.emitter);
-    if (first.mask)
-        program.set("shadowMask", textureOf(first.mask));
-    for (int slot = 0; slot < std::ssize(batch); ++slot) {
-        setLight(program, slot, batch[slot]->emitter, sign * batch[slot]->weight);
-        if (maps[slot])
-            maps[slot]->bindTo(program, slot, m_surfaces.projection());
+    std::vector<Lamp> lamps;
+    for (const Share* share : batch) {
+        const Reach reach(share->emitter, m_surfaces.projection().eye);
+        const auto isReached = [&](const Sphere& sphere) { return reach.touches(sphere); };
+        if (batch.size() == 1 && std::ranges::none_of(m_surfaces.spheres(), isReached))
+            return;
+        const std::optional<ShadowLayout>& layout = share->shadowLayout;
+        lamps.push_back({share, layout ? &m_shadowMaps.require(share->light, *layout) : nullptr, reach});
     }
-    drawInto({&sum}, nullptr, Blend::Add);
-    cover(tiles);
+    draw(lamps, sum, sign);
 }
 
-void LightPass::addWithOldShadows(const Share& share, const GlTexture& sum)
+void LightPass::addWithOldShadows(Share share, const GlTexture& sum)
 {
-    const Reach reach(share.emitter, m_surfaces.projection().eye);
-    const std::vector<vec2> tiles = m_surfaces.tilesWithin({&reach, 1});
+    const ShadowMap* map = share.shadowLayout ? m_shadowMaps.find(share.light) : nullptr;
+    if (map && !map->layout.suits(share.emitter))
+        map = nullptr;
+    share.shadowLayout = map ? std::optional(map->layout) : std::nullopt;
+    draw(std::array{Lamp{&share, map, {share.emitter, m_surfaces.projection().eye}}}, sum, 1);
+}
+
+void LightPass::draw(std::span<const Lamp> lamps, const GlTexture& sum, double sign)
+{
+    drawInto({&sum}, nullptr, Blend::Add);
+    const bool isSplit = hasDistantForm(*lamps.front().share);
+    const bool isAlone = lamps.size() == 1;
+    drawTiles(lamps, Forms::Distant, sign, [&](const Tile& tile) {
+        return std::ranges::any_of(lamps, [&](const Lamp& lamp) { return reaches(lamp.reach, tile); }) &&
+               !(isSplit && isAlone && isNear(lamps.front().reach, tile));
+    });
+    if (isSplit)
+        for (const Lamp& lamp : lamps)
+            drawTiles({&lamp, 1}, isAlone ? Forms::Both : Forms::Near, sign,
+                      [&](const Tile& tile) { return isNear(lamp.reach, tile); });
+}
+
+void LightPass::drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
+                          const std::function<bool(const Tile&)>& isWanted)
+{
+    const std::vector<vec2> tiles = m_surfaces.tilesWhere(isWanted);
     if (tiles.empty())
         return;
-    const ShadowMap* map = share.shadowLayout ? m_shadowMaps.find(share.light) : nullptr;
-    if (map && map->layout.kind != share.shadowLayout->kind)
-        map = nullptr;
-    Program& program = use(keyFor(share.emitter, map ? &map->layout : nullptr, false), share.emitter);
-    setLight(program, 0, share.emitter, share.weight);
-    if (map)
-        map->bindTo(program, 0, m_surfaces.projection());
-    drawInto({&sum}, nullptr, Blend::Add);
+    const Share& first = *lamps.front().share;
+    Program& program = use(keyFor(first, forms, lamps.size()), first.emitter);
+    if (first.mask)
+        program.set("shadowMask", textureOf(first.mask));
+    for (int slot = 0; const Lamp& lamp : lamps) {
+        setLight(program, slot, lamp.share->emitter, sign * lamp.share->weight);
+        if (lamp.map)
+            lamp.map->bindTo(program, slot, m_surfaces.projection());
+        ++slot;
+    }
     cover(tiles);
 }
 
 // Drivers finish compiling at the first draw, and for the kinds of texture that it uses, so this draws a few pixels.
 void LightPass::warmUp(const Emitter& emitter, bool refined)
 {
-    const std::optional<ShadowLayout> layout =
-        refined ? std::nullopt : m_shadowMaps.layoutFor(0, emitter, m_surfaces, 1);
-    const ProgramKey key = keyFor(emitter, layout ? &*layout : nullptr, refined);
-    if (m_programs.has(key))
-        return;
-    const GlTexture map =
-        makeShadowTexture(layout && layout->kind == ShadowLayout::Kind::Cube ? ivec2(3, 2) : tinySize);
-    const GlTexture mask = makeMaskTexture(tinySize, m_surfaces.hasGlass(), nullptr);
-    const GlTexture sum(tinySize, rgbaFloats);
-    Program& program = use(key, emitter);
-    program.set("shadowMaps[0]", map);
-    program.set("shadowMask", mask);
-    drawInto({&sum}, nullptr, Blend::Add);
-    cover();
+    Share share{.emitter = emitter};
+    if (refined)
+        share.mask = std::make_shared<ShadowMask>(tinySize, m_surfaces.hasGlass());
+    else
+        share.shadowLayout = m_shadowMaps.layoutFor(0, emitter, m_surfaces, 1);
+    const bool isCube = share.shadowLayout && share.shadowLayout->kind == ShadowLayout::Kind::Cube;
+    for (size_t batch = 1; batch <= (fillsPicture(share) ? largestBatch : 1); batch *= 2) {
+        for (const Forms forms : {Forms::Distant, Forms::Near, Forms::Both}) {
+            const ProgramKey key = keyFor(share, forms, forms == Forms::Distant ? batch : 1);
+            if (m_programs.has(key))
+                continue;
+            const GlTexture map(isCube ? ivec2(3, 2) : tinySize, depthFloats);
+            const GlTexture mask = refined ? share.mask->upload() : GlTexture();
+            const GlTexture sum(tinySize, rgbaFloats);
+            Program& program = use(key, emitter);
+            program.set("shadowMask", mask);
+            for (size_t slot = 0; slot < batch; ++slot)
+                program.set("shadowMaps[" + std::to_string(slot) + ']', map);
+            drawInto({&sum}, nullptr, Blend::Add);
+            cover();
+        }
+    }
 }
 
 } // namespace lampwright

@@ -44,15 +44,27 @@ public:
     /// Adds the shares, times `sign`, to `sum`.
     void add(std::span<const Share* const> batch, const GlTexture& sum, double sign = 1);
     /// As add(), but with whatever shadow map each light has, however old.
-    void addWithOldShadows(const Share& share, const GlTexture& sum);
+    void addWithOldShadows(Share share, const GlTexture& sum);
 
     /// Compiles the program for this emitter's draft or refined shares, unless that is done.
     void warmUp(const Emitter& emitter, bool refined);
 
 private:
-    ProgramKey keyFor(const Emitter& emitter, const ShadowLayout* layout, bool refined, size_t batch = 1) const;
-    ProgramKey keyFor(const Share& share, size_t batch = 1) const;
+    /// Which of panel.glsl's two forms a pass draws.
+    enum class Forms { Near, Distant, Both };
+
+    struct Lamp {
+        const Share* share;
+        const ShadowMap* map;
+        Reach reach;
+    };
+
+    bool hasDistantForm(const Share& share) const;
+    ProgramKey keyFor(const Share& share, Forms forms, size_t batch = 1) const;
     Program& use(const ProgramKey& key, const Emitter& emitter);
+    void draw(std::span<const Lamp> lamps, const GlTexture& sum, double sign);
+    void drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
+                   const std::function<bool(const Tile&)>& isWanted);
     void setLight(Program& program, int slot, const Emitter& emitter, const dvec3& weight) const;
     const GlTexture& textureOf(const std::shared_ptr<const ShadowMask>& mask);
 

@@ -1,16 +1,6 @@
 #include "render/raster/light_sum.h"
 
 namespace lampwright {
-namespace {
-
-void addPicture(Programs& programs, const GlTexture& picture, const GlTexture& sum)
-{
-    programs.use({"screen.vert", "copy.frag"}).set("picture", picture);
-    drawInto({&sum}, nullptr, Blend::Add);
-    cover();
-}
-
-} // namespace
 
 void LightSum::restart(bool keepMasks)
 {
@@ -97,6 +87,7 @@ void LightSum::beginEditing(const std::vector<Entry*>& changed)
 /// Hands the edited lights' picture to another pool as it stands, without drawing them again.
 void LightSum::putDownEdited()
 {
+    m_framesWithSameOthers = 0;
     std::vector<Entry*> drawn;
     for (Entry& entry : m_entries) {
         if (entry.target == Pool::Edited)
@@ -108,7 +99,7 @@ void LightSum::putDownEdited()
         m_ledger.add(m_edited);
         drawn[0]->pool = drawn[0]->target = Pool::Ledger;
     } else if (!drawn.empty() && std::ranges::count(drawn, Pool::Ledger, &Entry::target) == 0) {
-        addPicture(m_programs, m_edited, opened(Pool::Bulk));
+        drawSum(m_programs, {&m_edited}, opened(Pool::Bulk), Blend::Add);
         for (Entry* entry : drawn)
             entry->pool = Pool::Bulk;
     }
@@ -132,6 +123,8 @@ void LightSum::drop(Pool pool)
     for (Entry& entry : m_entries)
         if (entry.pool == pool)
             entry.drawn.reset();
+    if (pool != Pool::Edited)
+        m_framesWithSameOthers = 0;
     if (pool == Pool::Ledger)
         m_ledger.clear();
     else
@@ -182,6 +175,8 @@ bool LightSum::addNext(Pool pool)
 
 void LightSum::draw(std::span<const Share* const> shares, Pool pool, double sign)
 {
+    if (pool != Pool::Edited)
+        m_framesWithSameOthers = 0;
     if (pool != Pool::Ledger) {
         m_pass.add(shares, opened(pool), sign);
         return;
@@ -202,9 +197,21 @@ const GlTexture& LightSum::opened(Pool pool)
     return texture;
 }
 
-SumTextures LightSum::textures() const
+SumTextures LightSum::textures()
 {
-    return {m_hasBulk ? &m_bulk : nullptr, m_ledger.total(), m_ledger.remainder(), m_hasEdited ? &m_edited : nullptr};
+    SumTextures textures{m_ledger.total(), m_ledger.remainder(), m_hasBulk ? &m_bulk : nullptr};
+    std::erase(textures, nullptr);
+    // Not on a drag's first frame, which has the most to do.
+    if (textures.size() > 1 && ++m_framesWithSameOthers > 1) {
+        if (m_framesWithSameOthers == 2) {
+            m_others.ensure(m_surfaces.size(), rgbaFloats);
+            drawSum(m_programs, textures, m_others, Blend::Replace);
+        }
+        textures = {&m_others};
+    }
+    if (m_hasEdited)
+        textures.push_back(&m_edited);
+    return textures;
 }
 
 bool LightSum::refineNext(const MaskTracer& traceMask)
@@ -245,7 +252,8 @@ double LightSum::refinedFraction() const
 void LightSum::warmUp()
 {
     std::array<GlTexture, 2> pictures{GlTexture(tinySize, rgbaFloats), GlTexture(tinySize, rgbaFloats)};
-    addPicture(m_programs, pictures[0], pictures[1]);
+    for (size_t count = 1; count < mostSumTextures; ++count)
+        drawSum(m_programs, SumTextures(count, pictures.data()), pictures[1], count == 1 ? Blend::Add : Blend::Replace);
     Ledger ledger(m_programs);
     for (GlTexture& picture : pictures)
         ledger.add(picture);

@@ -2,18 +2,11 @@
 
 #include "render/raster/ledger.h"
 #include "render/raster/light_pass.h"
+#include "render/raster/sums.h"
 
 #include <unordered_map>
 
 namespace lampwright {
-
-/// The textures that add up to the light in a picture. Null where empty. See composite.frag.
-struct SumTextures {
-    const GlTexture* bulk = nullptr;
-    const GlTexture* total = nullptr;
-    const GlTexture* remainder = nullptr;
-    const GlTexture* edited = nullptr;
-};
 
 /// Keeps the sum of all lights' shares up to date by redrawing only those that changed.
 ///
@@ -37,7 +30,7 @@ public:
     size_t pendingShares() const;
     /// Does one pass of that work, and returns false if there was none.
     bool advance();
-    SumTextures textures() const;
+    SumTextures textures();
 
     /// Moves one more light, refined, to the ledger; false when all are there. Call advance() to draw it.
     bool refineNext(const MaskTracer& traceMask);
@@ -87,6 +80,8 @@ private:
     GlTexture m_edited; ///< Also where shares are drawn on their way to the ledger.
     bool m_hasBulk = false;
     bool m_hasEdited = false;
+    GlTexture m_others; ///< The ledger and the bulk in one, so that each frame of a drag reads less.
+    int m_framesWithSameOthers = 0;
 };
 
 } // namespace lampwright

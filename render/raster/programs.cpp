@@ -2,57 +2,15 @@
 
 #include "render/scene/error.h"
 
-#include <QFile>
 #include <QOpenGLShaderProgram>
-#include <QSet>
 
 namespace lampwright {
-namespace {
-
-/// A shader file with each of its includes written out once.
-QByteArray shaderText(const QByteArray& name, QSet<QByteArray>& included)
-{
-    if (included.contains(name))
-        return {};
-    included.insert(name);
-    QFile file(":/shaders/" + name);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error("The shader " + name + " is not built into this program.");
-    QByteArray text;
-    while (!file.atEnd()) {
-        const QByteArray line = file.readLine();
-        text += line.startsWith("#include") ? shaderText(line.split('"').at(1), included) : line;
-    }
-    return text;
-}
-
-QByteArray preamble(const ProgramKey& key, ShaderMode mode)
-{
-    QByteArray text = "#version 410 core\n#define SHARED\n";
-    text += "const int tileSize = " + QByteArray::number(tileSize) + ";\n";
-    text += "const int batch = " + QByteArray::number(key.batch) + ";\n";
-    // Written out, since a compiler that keeps the loop has to index uniforms and samplers at run time.
-    text += "#define EACH_IN_BATCH(statement)";
-    for (int i = 0; i < key.batch; ++i)
-        text += " { const int i = " + QByteArray::number(i) + "; statement; }";
-    text += '\n';
-    for (const Switch& choice : key.switches)
-        text += mode == ShaderMode::Flags
-                    ? QByteArray("uniform bool ") + choice.name + ";\n"
-                    : QByteArray("const bool ") + choice.name + (choice.on ? " = true;\n" : " = false;\n");
-    return text;
-}
-
-} // namespace
 
 Program::Program(const ProgramKey& key, ShaderMode mode) : m_program(std::make_unique<QOpenGLShaderProgram>())
 {
-    const auto add = [&](QOpenGLShader::ShaderType stage, const char* name) {
-        QSet<QByteArray> included;
-        const QByteArray common = shaderText("common.glsl", included);
-        return m_program->addShaderFromSourceCode(stage, preamble(key, mode) + common + shaderText(name, included));
-    };
-    if (!add(QOpenGLShader::Vertex, key.vertex) || !add(QOpenGLShader::Fragment, key.fragment) || !m_program->link())
+    const ShaderSource source = shaderSourceOf(key, mode);
+    if (!m_program->addShaderFromSourceCode(QOpenGLShader::Vertex, source.vertex) ||
+        !m_program->addShaderFromSourceCode(QOpenGLShader::Fragment, source.fragment) || !m_program->link())
         throw Error(QString("The graphics driver rejects the shader %1: %2").arg(key.fragment, m_program->log()));
     bind();
     findUniforms();
@@ -80,7 +38,7 @@ void Program::findUniforms()
             if (name.ends_with("[0]"))
                 name.replace(name.size() - 2, 1, std::to_string(element));
             m_locations[name] = gl().glGetUniformLocation(id, name.c_str());
-            if (type == GL_SAMPLER_2D || type == GL_SAMPLER_2D_SHADOW || type == GL_UNSIGNED_INT_SAMPLER_2D) {
+            if (type == GL_SAMPLER_2D || type == GL_UNSIGNED_INT_SAMPLER_2D) {
                 const auto unit = static_cast<int>(m_textureUnits.size());
                 m_textureUnits[name] = GL_TEXTURE0 + unit;
                 set(name, unit);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/raster/frame.h"
 #include "render/raster/gl.h"
+#include "render/raster/shader_source.h"
 
 #include <map>
 #include <string>
@@ -9,25 +9,6 @@
 class QOpenGLShaderProgram;
 
 namespace lampwright {
-
-/// The side of the squares in which lights are culled, in pixels.
-inline constexpr int tileSize = 32;
-
-/// A structural choice in a shader: a constant in a specialised program, a uniform in the general one.
-struct Switch {
-    const char* name;
-    bool on;
-
-    bool operator==(const Switch& other) const { return on == other.on && std::string_view(name) == other.name; }
-};
-
-/// Names one program. The same files must always come with the same switch names.
-struct ProgramKey {
-    const char* vertex;
-    const char* fragment;
-    std::vector<Switch> switches;
-    int batch = 1; ///< How many lights one pass draws.
-};
 
 class Program {
 public:
@@ -39,7 +20,7 @@ public:
     // Uniforms that this specialisation does not use are passed over.
     void set(std::string_view name, bool value) { gl().glUniform1i(locationOf(name), value ? 1 : 0); }
     void set(std::string_view name, int value) { gl().glUniform1i(locationOf(name), value); }
-    void set(std::string_view name, const glm::ivec4& value) { gl().glUniform4iv(locationOf(name), 1, &value.x); }
+
     void set(std::string_view name, double value) { gl().glUniform1f(locationOf(name), static_cast<float>(value)); }
     void set(std::string_view name, const vec2& value) { gl().glUniform2fv(locationOf(name), 1, &value.x); }
     void set(std::string_view name, const vec3& value) { gl().glUniform3fv(locationOf(name), 1, &value.x); }

@@ -18,6 +18,8 @@ Reach::Reach(const Emitter& emitter, const dvec3& origin)
 
 bool Reach::touches(const Sphere& sphere) const
 {
+    if (m_halfAngle >= std::numbers::pi_v<float> && m_inverseRange == 0)
+        return true;
     const vec3 offset = sphere.centre - m_position;
     const float squared = dot(offset, offset);
     if (m_inverseRange > 0 && (std::sqrt(squared) - sphere.radius) * m_inverseRange > 1)
@@ -26,6 +28,11 @@ bool Reach::touches(const Sphere& sphere) const
     const float aside = length(offset - along * m_direction) - m_bodyRadius;
     // The signed distance from the line of the cone's side, which is never more than that from the cone.
     return aside * m_side.y - along * m_side.x <= sphere.radius && (m_side.y < 0 || along >= -sphere.radius);
+}
+
+bool Reach::looksLargerThan(float limit, const Sphere& sphere) const
+{
+    return m_bodyRadius > limit * (distance(sphere.centre, m_position) - sphere.radius);
 }
 
 } // namespace lampwright

@@ -16,8 +16,9 @@ public:
     /// Spheres will be given relative to `origin`, along the world's axes.
     Reach(const Emitter& emitter, const dvec3& origin);
 
-    bool isEverywhere() const { return m_halfAngle >= std::numbers::pi_v<float> && m_inverseRange == 0; }
     bool touches(const Sphere& sphere) const;
+    /// Whether a panel's angular radius can exceed `limit` from anywhere in the sphere.
+    bool looksLargerThan(float limit, const Sphere& sphere) const;
 
 private:
     vec3 m_position;

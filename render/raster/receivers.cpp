@@ -4,7 +4,7 @@
 
 namespace lampwright {
 
-bool Receiver::joins(const Receiver& other) const
+bool PixelReceiver::joins(const PixelReceiver& other) const
 {
     if (!exists() || !other.exists())
         return exists() == other.exists();
@@ -41,7 +41,7 @@ Segment Receivers::sightLine(const vec2& point) const
     return {ray.origin - m_rays->origin(), ray.direction};
 }
 
-void Receivers::look(std::span<const vec2> points, std::span<Receiver> found) const
+void Receivers::look(std::span<const vec2> points, std::span<PixelReceiver> found) const
 {
     thread_local std::vector<Segment> lines;
     thread_local std::vector<Hit> hits;
@@ -75,7 +75,7 @@ void Receivers::fillBlock(const ivec2& block, const std::vector<SurfaceSample>& 
     bounds.radius = -1;
     if (isEmpty)
         return;
-    std::array<Receiver, blockPixels> found;
+    std::array<PixelReceiver, blockPixels> found;
     look(points, found);
 
     const vec3 eye(m_projection.eye - m_rays->origin());
@@ -87,7 +87,7 @@ void Receivers::fillBlock(const ivec2& block, const std::vector<SurfaceSample>& 
         const SurfaceSample& drawn = samples[index];
         if (drawn.depth == 0)
             continue;
-        Receiver& receiver = m_receivers[index] = found[i];
+        PixelReceiver& receiver = m_receivers[index] = found[i];
         const auto pixelSize = static_cast<float>(m_projection.pixelSize(drawn.depth));
         const bool agrees =
             receiver.exists() && dot(receiver.faceNormal, drawn.faceNormal) > 0.7F &&
@@ -111,7 +111,7 @@ void Receivers::joinBlock(const ivec2& block)
     const ivec2 last = ivec2(m_projection.size) - 1;
     for (int i = 0; i < blockPixels; ++i) {
         const ivec2 pixel = pixelInBlock(block, i);
-        Receiver& receiver = m_receivers[indexOf(pixel)];
+        PixelReceiver& receiver = m_receivers[indexOf(pixel)];
         receiver.joinsRight = pixel.x < last.x && receiver.joins(at(pixel + ivec2(1, 0)));
         receiver.joinsBelow = pixel.y % m_layerStride < last.y && receiver.joins(at(pixel + ivec2(0, 1)));
     }
@@ -119,7 +119,7 @@ void Receivers::joinBlock(const ivec2& block)
 
 bool Receivers::isOnEdge(const ivec2& pixel) const
 {
-    const Receiver& receiver = at(pixel);
+    const PixelReceiver& receiver = at(pixel);
     return !receiver.joinsRight || !receiver.joinsBelow || pixel.x == 0 || pixel.y == 0 ||
            !at(pixel - ivec2(1, 0)).joinsRight || !at(pixel - ivec2(0, 1)).joinsBelow;
 }

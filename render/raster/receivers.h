@@ -7,7 +7,7 @@
 namespace lampwright {
 
 /// Where one pixel's shadow rays start, in the RayScene's space.
-struct Receiver {
+struct PixelReceiver {
     vec3 departure{0};
     vec3 normal{0};
     vec3 faceNormal{0};
@@ -17,7 +17,7 @@ struct Receiver {
     bool joinsBelow = false;
 
     bool exists() const { return pixelSize > 0; }
-    bool joins(const Receiver& other) const;
+    bool joins(const PixelReceiver& other) const;
 };
 
 /// The cached surfaces, ready for rays. They parallel the cache's textures.
@@ -36,14 +36,14 @@ public:
     int layerStride() const { return m_layerStride; }
 
     size_t indexOf(const ivec2& pixel) const { return static_cast<size_t>(pixel.y) * m_size.x + pixel.x; }
-    const Receiver& at(const ivec2& pixel) const { return m_receivers[indexOf(pixel)]; }
+    const PixelReceiver& at(const ivec2& pixel) const { return m_receivers[indexOf(pixel)]; }
     /// Holds the block's receivers; the radius is negative where it has none.
     const Sphere& boundsOf(const ivec2& block) const { return m_bounds[block.y * blocks().x + block.x]; }
     /// Whether a neighbour to any of the four sides shows another surface.
     bool isOnEdge(const ivec2& pixel) const;
 
     /// Finds what the camera sees through these points, which are all in one layer.
-    void look(std::span<const vec2> points, std::span<Receiver> found) const;
+    void look(std::span<const vec2> points, std::span<PixelReceiver> found) const;
 
     /// Calls `work` for every block, from several threads. Throws Cancelled.
     void forEachBlock(const std::stop_token& stop, const std::function<void(const ivec2& block)>& work) const;
@@ -57,7 +57,7 @@ private:
     Projection m_projection;
     ivec2 m_size;
     int m_layerStride;
-    std::vector<Receiver> m_receivers;
+    std::vector<PixelReceiver> m_receivers;
     std::vector<Sphere> m_bounds;
 };
 

@@ -119,7 +119,7 @@ void Renderer::refreshShadowMaps(const std::vector<Share>& shares, double second
     for (const Share& share : shares) {
         const ShadowMap* map = maps.find(share.light);
         if (share.shadowLayout && !maps.isCurrent(share.light, *share.shadowLayout))
-            outdated.emplace_back(map ? map->drawnAt : 0, &share);
+            outdated.emplace_back(map && map->layout.suits(share.emitter) ? map->drawnAt : 0, &share);
     }
     std::ranges::sort(outdated);
     QElapsedTimer timer;
@@ -164,6 +164,7 @@ void Renderer::warmUp(const std::stop_token& stop)
         }
     }
     m_sum.warmUp();
+    m_canvas.compositor().warmUp(m_request);
 }
 
 void Renderer::prepareDarkLights(const std::stop_token& stop)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/raster/canvas.h"
+#include "render/raster/light_sum.h"
 
 namespace lampwright {
 

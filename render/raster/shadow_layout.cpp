@@ -40,16 +40,16 @@ ivec2 ShadowLayout::cells() const
     return kind == Kind::Cube ? ivec2(3, 2) : ivec2(cascade.z > 0 ? 2 : 1, 1);
 }
 
-double ShadowLayout::texelSize() const
+bool ShadowLayout::suits(const Emitter& emitter) const
 {
-    const double scale = kind == Kind::Parallel ? length(dvec3(row(fromWorld, 0))) : zoom;
-    return 2 / (scale * resolution);
+    return aim == emitter.aim && (emitter.type == LightType::Sun ? kind == Kind::Parallel : origin == emitter.position);
 }
 
 std::vector<ShadowLayout::Face> ShadowLayout::faces() const
 {
+    const dmat4 fromWorld = worldToAim(aim, origin - setback * aim.direction);
     if (kind == Kind::Parallel) {
-        const dmat4 coarse = scale(translate(dmat4(1), {0, 0, -1}), {1, 1, 2}) * fromWorld;
+        const dmat4 coarse = scale(translate(dmat4(1), {0, 0, -1}), {zoom, zoom, 2 / furthest}) * fromWorld;
         std::vector<Face> list{{{0, 0}, coarse}};
         if (cascade.z > 0)
             list.push_back(
@@ -96,7 +96,9 @@ ShadowLayout localShadowLayout(const Emitter& emitter, const Box& casters, doubl
         tangent = std::max(tangent, length(emitter.size) / 2 / (20 * reach));
         setback = length(emitter.size) / 2 / tangent;
     }
-    layout.fromWorld = worldToAim(emitter.aim, emitter.position - setback * emitter.aim.direction);
+    layout.aim = emitter.aim;
+    layout.origin = emitter.position;
+    layout.setback = setback;
     layout.zoom = rimmed(layout.resolution) / tangent;
     layout.nearest = std::max(setback, 0.0) + clearance;
     layout.furthest = std::max(setback, 0.0) + reach;
@@ -126,9 +128,10 @@ ShadowLayout sunShadowLayout(const Emitter& sun, const Box& casters, const dvec3
     layout.kind = ShadowLayout::Kind::Parallel;
     layout.resolution = sunResolution;
     const double margin = 0.01 * all.radius() + 1e-9;
-    layout.fromWorld = translate(scale(dmat4(1), 1.0 / dvec3(coarse.z, coarse.z, all.size().z + 2 * margin)),
-                                 -dvec3(coarse.x, coarse.y, all.min.z - margin)) *
-                       toSun;
+    layout.aim = sun.aim;
+    layout.origin = inverse(toSun) * dvec4(coarse.x, coarse.y, all.min.z - margin, 1);
+    layout.zoom = 1 / coarse.z;
+    layout.furthest = all.size().z + 2 * margin;
     if (coarse.z > 2.5 * fine.z)
         layout.cascade = {(dvec2(fine) - dvec2(coarse)) / coarse.z, coarse.z / fine.z};
     return layout;

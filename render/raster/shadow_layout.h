@@ -18,7 +18,9 @@ struct ShadowLayout {
 
     Kind kind = Kind::Cone;
     int resolution = 0; ///< Of one face.
-    dmat4 fromWorld{1};
+    Aim aim;
+    dvec3 origin{0};    ///< The light's position or, for a sun, the middle of the map's near side.
+    double setback = 0; ///< From there back to the apex.
     double zoom = 1;
     double nearest = 0;
     double furthest = 1;
@@ -28,7 +30,9 @@ struct ShadowLayout {
     ivec2 cells() const;
     std::vector<Face> faces() const;
     /// A texel's width: in metres for Kind::Parallel (the coarse face), else for each metre of distance.
-    double texelSize() const;
+    double texelSize() const { return 2 / (zoom * resolution); }
+    /// Whether the map is seen from where that light is now.
+    bool suits(const Emitter& emitter) const;
     bool operator==(const ShadowLayout&) const = default;
 };
 

@@ -5,9 +5,7 @@
 namespace lampwright {
 namespace {
 
-// In texels. Filtering reaches √2 of them across a slope, and a simplified caster strays by the rest.
-constexpr double casterError = 0.5;
-constexpr double receiverLift = 1.3 + casterError;
+constexpr double casterError = 0.5; // In texels; shadow.glsl allows for it.
 
 size_t bytesOf(const ivec2& size)
 {
@@ -16,26 +14,22 @@ size_t bytesOf(const ivec2& size)
 
 } // namespace
 
-GlTexture makeShadowTexture(const ivec2& size)
-{
-    GlTexture texture(size, depthFloats);
-    texture.filterLinearly();
-    texture.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    return texture;
-}
-
 void ShadowMap::bindTo(Program& program, int slot, const Projection& camera) const
 {
     const std::string index = '[' + std::to_string(slot) + ']';
-    const std::string shadow = "shadows" + index;
     const double span = layout.furthest - layout.nearest;
+    constexpr double rounding = 5e-7;
+    dvec2 depthTerms(layout.furthest / span - rounding, -layout.furthest * layout.nearest / span);
+    if (layout.kind == ShadowLayout::Kind::Parallel) {
+        depthTerms = {-rounding, 1 / span};
+        program.set("lightPosition" + index, vec3(camera.view() * dvec4(layout.origin, 1)));
+        program.set("lightShape" + index, vec4(layout.cascade, 0));
+    }
     program.set("shadowMaps" + index, depths);
-    program.setTransform(shadow + ".fromCamera", layout.fromWorld * inverse(camera.view()));
-    program.set(shadow + ".faceToAtlas", 1.0F / vec2(layout.cells()));
-    program.set(shadow + ".depthTerms", vec2(layout.furthest / span - 3e-7, -layout.furthest * layout.nearest / span));
-    program.set(shadow + ".zoom", layout.zoom);
-    program.set(shadow + ".lift", receiverLift * layout.texelSize());
-    program.set(shadow + ".cascade", vec3(layout.cascade));
+    program.set("shadowDepthTerms" + index, vec2(depthTerms));
+    program.set("shadowSetback" + index, layout.setback);
+    program.set("shadowZoom" + index, layout.zoom);
+    program.set("shadowResolution" + index, static_cast<double>(layout.resolution));
 }
 
 std::optional<ShadowLayout> ShadowMaps::layoutFor(Id light, const Emitter& emitter, const Surfaces& seen,
@@ -76,7 +70,7 @@ const ShadowMap& ShadowMaps::require(Id light, const ShadowLayout& layout)
         m_bytes -= bytesOf(map.depths.size());
         map.depths = {};
         makeRoom(bytesOf(size));
-        map.depths = makeShadowTexture(size);
+        map.depths = GlTexture(size, depthFloats);
         m_bytes += bytesOf(size);
     }
     map.layout = layout;
@@ -113,6 +107,7 @@ void ShadowMaps::draw(const ShadowMap& map)
             m_scene.usePaint("cutout.frag", part).setTransform("toClip", face.worldToClip * part.transform);
             part.gpu->vertices.draw(0, 3 * part.mesh->triangles.size());
         }
+        gl().glFlush(); // A software driver can then fill this face while it sets up the next.
     }
 }
 

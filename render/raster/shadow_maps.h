@@ -5,8 +5,6 @@
 
 namespace lampwright {
 
-GlTexture makeShadowTexture(const ivec2& size);
-
 struct ShadowMap {
     ShadowLayout layout;
     GlTexture depths;
@@ -14,7 +12,7 @@ struct ShadowMap {
     std::uint64_t drawnAt = 0;
     std::uint64_t usedAt = 0;
 
-    /// Sets one element of light.frag's `shadows` and `shadowMaps`.
+    /// Sets what shadow.glsl needs for one light of a batch, after the light's own values.
     void bindTo(Program& program, int slot, const Projection& camera) const;
 };
 

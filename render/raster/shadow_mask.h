@@ -4,23 +4,24 @@
 
 namespace lampwright {
 
-/// From one byte a pixel, or three.
-GlTexture makeMaskTexture(const ivec2& size, bool isColored, const char* bytes);
-
 /// How much of one light gets to each cached surface, found with rays. It holds for any colour or dimmer, and is kept
 /// compressed, so that hundreds of lights can have one.
 class ShadowMask {
 public:
     /// `samples` is the number of rays for each pixel of a penumbra. Throws Cancelled.
     ShadowMask(const Receivers& receivers, const Emitter& emitter, int samples, const std::stop_token& stop);
+    /// One that lets all light through.
+    ShadowMask(const ivec2& size, bool isColored) : m_size(size), m_isColored(isColored) {}
 
     /// As light.frag reads it.
     GlTexture upload() const;
 
 private:
+    QByteArray allLit() const;
+
     ivec2 m_size;
-    bool m_isColored; ///< Only glass tints a shadow.
-    QByteArray m_compressed;
+    bool m_isColored;        ///< Only glass tints a shadow.
+    QByteArray m_compressed; ///< Empty where nothing is shaded.
 };
 
 } // namespace lampwright

@@ -105,11 +105,11 @@ private:
     bool isReached(const ivec2& block) const
     {
         const Sphere& bounds = m_receivers.boundsOf(block);
-        return bounds.radius >= 0 && (m_reach.isEverywhere() || m_reach.touches(bounds));
+        return bounds.radius >= 0 && m_reach.touches(bounds);
     }
 
     /// Whether any of the light can stand above the receiver's horizon.
-    bool faces(const Receiver& receiver) const
+    bool faces(const PixelReceiver& receiver) const
     {
         if (!receiver.exists())
             return false;
@@ -149,7 +149,7 @@ private:
         thread_local RayBatch batch;
         for (int i = 0; i < blockPixels; ++i) {
             const ivec2 pixel = pixelInBlock(block, i);
-            if (const Receiver& receiver = m_receivers.at(pixel); faces(receiver))
+            if (const PixelReceiver& receiver = m_receivers.at(pixel); faces(receiver))
                 addRay(batch, receiver.departure, receiver.normal, m_probePoints[i],
                        m_tallies[m_receivers.indexOf(pixel)]);
         }
@@ -196,7 +196,7 @@ private:
             return;
         const Extremes extremes = extremesAround(block);
         struct Pending {
-            const Receiver* receiver;
+            const PixelReceiver* receiver;
             glm::mat2x3 footprint;
             const vec2* points;
             vec4* tally;
@@ -206,7 +206,7 @@ private:
         for (int i = 0; i < blockPixels; ++i) {
             const ivec2 pixel = pixelInBlock(block, i);
             const size_t index = m_receivers.indexOf(pixel);
-            const Receiver& receiver = m_receivers.at(pixel);
+            const PixelReceiver& receiver = m_receivers.at(pixel);
             if (!faces(receiver))
                 continue;
             if (extremes.isEven())
@@ -224,7 +224,7 @@ private:
             // Starting all over the pixel smooths sharp shadows. The lift keeps the starts above a curved surface.
             const vec2 offset = fract(0.5F + static_cast<float>(n) * vec2(0.7548777F, 0.5698403F)) - 0.5F;
             for (const Pending& pixel : std::span(pending).first(count)) {
-                const Receiver& receiver = *pixel.receiver;
+                const PixelReceiver& receiver = *pixel.receiver;
                 const vec3 from =
                     receiver.departure + pixel.footprint * offset + 0.05F * receiver.pixelSize * receiver.faceNormal;
                 addRay(batch, from, receiver.normal, pixel.points[n], *pixel.tally);
@@ -238,7 +238,7 @@ private:
     {
         const bool isPenumbra = m_isPenumbra[blockIndex(block)] != 0;
         const float noise = 1.1F / std::sqrt(static_cast<float>(m_samples));
-        const auto joinsNext = step.x != 0 ? &Receiver::joinsRight : &Receiver::joinsBelow;
+        const auto joinsNext = step.x != 0 ? &PixelReceiver::joinsRight : &PixelReceiver::joinsBelow;
         for (int i = 0; i < blockPixels; ++i) {
             const ivec2 pixel = pixelInBlock(block, i);
             const vec4& own = from[m_receivers.indexOf(pixel)];

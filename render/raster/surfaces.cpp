@@ -5,6 +5,8 @@
 namespace lampwright {
 namespace {
 
+constexpr size_t trianglesPerFlush = 20'000;
+
 /// Upside down, so that row 0 of every texture is the top of the picture.
 dmat4 cameraToClip(const Camera& camera, const Projection& projection, const Box& scene)
 {
@@ -82,7 +84,14 @@ void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
     std::ranges::sort(order);
 
     gl().glViewport(0, firstRow, pictureSize().x, pictureSize().y);
+    size_t queued = 0;
     for (const auto& [depth, part] : order) {
+        // A software driver can then fill pixels while it sets up the next triangles.
+        if (queued > trianglesPerFlush) {
+            gl().glFlush();
+            queued = 0;
+        }
+        queued += part->mesh->triangles.size();
         const dmat4 toCamera = view * part->transform;
         const dmat3 linear(toCamera);
         Program& program = m_scene.usePaint(fragment, *part, m_classic);
@@ -107,7 +116,7 @@ void Surfaces::bindTo(Program& program) const
     program.set("faceNormals", m_faceNormals);
     program.set("glow", m_glow);
     program.set("veil", m_veil);
-    program.set("layerStride", m_layerStride);
+    program.set("layerStride", static_cast<double>(m_layerStride));
     program.set("pixelToPlane", vec4(step.x, -step.y, first.x, -first.y));
     program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);
 }
@@ -115,20 +124,27 @@ void Surfaces::bindTo(Program& program) const
 void Surfaces::findTileBounds()
 {
     const ivec2 tiles = size() / tileSize;
-    m_tileDepths.ensure(tiles, rgbaFloats);
-    drawInto({&m_tileDepths});
+    m_stripBounds.ensure({tiles.x * tileStrips, tiles.y}, rgbaFloats);
+    drawInto({&m_stripBounds});
     bindTo(m_programs.use({"screen.vert", "tiles.frag"}));
     cover();
-    std::vector<vec4> ranges(static_cast<size_t>(tiles.x) * tiles.y);
-    m_tileDepths.read(GL_RGBA, GL_FLOAT, ranges.data());
+    std::vector<std::array<vec4, tileStrips>> strips(static_cast<size_t>(tiles.x) * tiles.y);
+    m_stripBounds.read(GL_RGBA, GL_FLOAT, strips.data());
 
     m_spheres.clear();
+    m_distantLimits.clear();
     m_firstSphere = {0};
-    for (int index = 0; const vec4& range : ranges) {
-        if (range.y > 0)
-            addTileSpheres({index % tiles.x, index / tiles.x % (m_layerStride / tileSize)}, range.x, range.y);
+    for (int index = 0; index < std::ssize(strips); ++index) {
+        vec4 least = strips[index][0];
+        float furthest = 0;
+        for (const vec4& strip : strips[index]) {
+            least = min(least, strip);
+            furthest = std::max(furthest, strip.y);
+        }
+        if (furthest > 0)
+            addTileSpheres({index % tiles.x, index / tiles.x % (m_layerStride / tileSize)}, least.x, furthest);
         m_firstSphere.push_back(m_spheres.size());
-        ++index;
+        m_distantLimits.push_back(least.z);
     }
 }
 
@@ -148,16 +164,13 @@ void Surfaces::addTileSpheres(const ivec2& tile, double nearest, double furthest
     }
 }
 
-std::vector<vec2> Surfaces::tilesWithin(std::span<const Reach> reaches) const
+std::vector<vec2> Surfaces::tilesWhere(const std::function<bool(const Tile&)>& isWanted) const
 {
     const ivec2 tiles = size() / tileSize;
     const auto isReached = [&](int x, int y) {
         const size_t tile = static_cast<size_t>(y) * tiles.x + x;
-        for (size_t i = m_firstSphere[tile]; i < m_firstSphere[tile + 1]; ++i)
-            for (const Reach& reach : reaches)
-                if (reach.isEverywhere() || reach.touches(m_spheres[i]))
-                    return true;
-        return false;
+        const std::span spheres(m_spheres.data() + m_firstSphere[tile], m_spheres.data() + m_firstSphere[tile + 1]);
+        return !spheres.empty() && isWanted({spheres, m_distantLimits[tile]});
     };
 
     // Runs of tiles, joined with the same run of the row above: pixels on a triangle's edge are shaded twice.

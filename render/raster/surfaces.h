@@ -11,6 +11,12 @@ struct SurfaceSample {
     vec3 faceNormal; ///< Along the world's axes, good to half a degree.
 };
 
+/// A square of pixels that shows some surface.
+struct Tile {
+    std::span<const Sphere> spheres; ///< They hold all of it. Relative to the camera's position.
+    float distantLimit;              ///< The least of its pixels'; see surface.glsl.
+};
+
 /// The cache of what the camera sees, over which lights are drawn without touching geometry. See surface.glsl.
 class Surfaces {
 public:
@@ -29,8 +35,8 @@ public:
     /// Sets the uniforms of surface.glsl and the cache's other textures.
     void bindTo(Program& program) const;
 
-    /// Triangles for cover() over the tiles that any of these lights can reach.
-    std::vector<vec2> tilesWithin(std::span<const Reach> reaches) const;
+    /// Triangles for cover() over the tiles that `isWanted`.
+    std::vector<vec2> tilesWhere(const std::function<bool(const Tile&)>& isWanted) const;
     /// Together they hold every cached surface. Relative to the camera's position.
     const std::vector<Sphere>& spheres() const { return m_spheres; }
 
@@ -53,7 +59,8 @@ private:
     GlTexture m_glow;
     GlTexture m_veil;
     GlTexture m_depth;
-    GlTexture m_tileDepths;
+    GlTexture m_stripBounds;
+    std::vector<float> m_distantLimits;
     std::vector<Sphere> m_spheres;
     std::vector<size_t> m_firstSphere; ///< Of each tile, and one past the last.
 };
