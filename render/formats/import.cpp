@@ -157,7 +157,7 @@ Scene sceneAround(const ImportedModel& model)
     if (scene.lights.empty()) {
         scene.lights = isIndoors ? indoorRig(survey)
                        : isRoom  ? overheadRig()
-                                 : threePointRig(survey.bounds(), scene.camera);
+                                 : starterRig(Rig::ThreePoint, survey.bounds(), scene.camera);
         scene.camera.exposure = isIndoors ? rigExposure - 1.5 : rigExposure;
         scene.ambient.illuminance = isRoom ? 100 : 30;
     } else {

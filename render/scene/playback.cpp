@@ -77,40 +77,110 @@ void applyFades(Light& light, const std::map<QString, Fade>& fades, double secon
         light.dimmer *= level;
 }
 
+using Changes = std::vector<std::pair<const Cue*, const CueChange*>>;
+
+std::unordered_map<Id, Changes> changesByLight(const std::vector<const Cue*>& cues)
+{
+    std::unordered_map<Id, Changes> changes;
+    for (const Cue* cue : cues)
+        for (const auto& [id, change] : cue->lights)
+            changes[id].emplace_back(cue, &change);
+    return changes;
+}
+
+/// Takes a change over from the `fades` so far. `light` is as listed.
+void startFades(std::map<QString, Fade>& fades, const Light& light, const Cue& cue, const CueChange& change)
+{
+    const auto& table = propertiesOf<Light>();
+    for (const auto& [key, value] : change.values) {
+        if (!fades.contains(key)) {
+            const auto property = std::ranges::find(table, key, &PropertyInfo::key);
+            if (property == table.end())
+                continue;
+            fades[key].to = fadingForm(key, property->get(light));
+        }
+        Fade& fade = fades[key];
+        fade = {fade.at(cue.time, light, key), fadingForm(key, value), &cue};
+    }
+}
+
+Scene played(const Scene& scene, const std::vector<const Cue*>& started, double seconds)
+{
+    const std::unordered_map<Id, Changes> changes = changesByLight(started);
+    Scene result = scene;
+    for (Light& light : result.lights) {
+        const auto own = changes.find(light.id);
+        if (own == changes.end())
+            continue;
+        std::map<QString, Fade> fades;
+        for (const auto& [cue, change] : own->second)
+            startFades(fades, light, *cue, *change);
+        applyFades(light, fades, seconds);
+    }
+    return result;
+}
+
 } // namespace
 
 Scene sceneAt(const Scene& scene, double seconds)
 {
-    std::vector<const Cue*> started;
+    std::vector<const Cue*> started = cuesInOrder(scene);
+    std::erase_if(started, [seconds](const Cue* cue) { return cue->time > seconds; });
+    return played(scene, started, seconds);
+}
+
+std::vector<const Cue*> cuesInOrder(const Scene& scene)
+{
+    std::vector<const Cue*> cues;
+    cues.reserve(scene.cues.size());
     for (const Cue& cue : scene.cues)
-        if (cue.time <= seconds)
-            started.push_back(&cue);
-    std::ranges::stable_sort(started, {}, &Cue::time);
+        cues.push_back(&cue);
+    std::ranges::stable_sort(cues, {}, &Cue::time);
+    return cues;
+}
 
-    std::unordered_map<Id, std::vector<std::pair<const Cue*, const CueChange*>>> changesByLight;
-    for (const Cue* cue : started)
-        for (const auto& [id, change] : cue->lights)
-            changesByLight[id].emplace_back(cue, &change);
+const Cue* cueAt(const Scene& scene, double seconds)
+{
+    const Cue* latest = nullptr;
+    for (const Cue& cue : scene.cues)
+        if (cue.time <= seconds && (!latest || cue.time >= latest->time))
+            latest = &cue;
+    return latest;
+}
 
-    Scene result = scene;
-    const auto& table = propertiesOf<Light>();
-    for (Light& light : result.lights) {
+Scene sceneAfter(const Scene& scene, Id cue)
+{
+    std::vector<const Cue*> cues = cuesInOrder(scene);
+    while (!cues.empty() && cues.back()->id != cue)
+        cues.pop_back();
+    return played(scene, cues, infinity);
+}
+
+double showLength(const Scene& scene)
+{
+    double length = 0;
+    for (const Cue& cue : scene.cues)
+        length = std::max(length, cue.time + cue.fade);
+    return length;
+}
+
+std::vector<Light> lightStates(const Scene& scene)
+{
+    std::unordered_map<Id, Changes> changes = changesByLight(cuesInOrder(scene));
+    std::vector<Light> states = scene.lights;
+    for (const Light& light : scene.lights) {
         std::map<QString, Fade> fades;
-        for (const auto& [cue, change] : changesByLight[light.id]) {
-            for (const auto& [key, value] : change->values) {
-                if (!fades.contains(key)) {
-                    const auto property = std::ranges::find(table, key, &PropertyInfo::key);
-                    if (property == table.end())
-                        continue;
-                    fades[key].to = fadingForm(key, property->get(light));
-                }
-                Fade& fade = fades[key];
-                fade = {fade.at(cue->time, light, key), fadingForm(key, value), cue};
+        for (const auto& [cue, change] : changes[light.id]) {
+            startFades(fades, light, *cue, *change);
+            for (const double seconds : {cue->time, cue->time + cue->fade / 2, infinity}) {
+                Light state = light;
+                applyFades(state, fades, seconds);
+                if (state != states.back())
+                    states.push_back(std::move(state));
             }
         }
-        applyFades(light, fades, seconds);
     }
-    return result;
+    return states;
 }
 
 } // namespace lampwright

@@ -8,4 +8,19 @@ namespace lampwright {
 /// its dimmer scaled. What cannot fade (shadows, a gobo, a type) changes as its cue starts.
 Scene sceneAt(const Scene& scene, double seconds);
 
+/// By time; those that start together stay as listed.
+std::vector<const Cue*> cuesInOrder(const Scene& scene);
+
+/// The last cue to have started by that time, or null.
+const Cue* cueAt(const Scene& scene, double seconds);
+
+/// A cue's look: the scene once it and the cues before it have run to their ends. For id 0, the lights as listed.
+Scene sceneAfter(const Scene& scene, Id cue);
+
+/// When the last fade ends.
+double showLength(const Scene& scene);
+
+/// The lights as listed, and as each cue that changes one leaves it and has it halfway there.
+std::vector<Light> lightStates(const Scene& scene);
+
 } // namespace lampwright

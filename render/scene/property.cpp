@@ -69,6 +69,8 @@ std::optional<QString> PropertyInfo::problemWith(const Value& value) const
         const bool startsAboveZero = range.excludesZero && range.min == 0;
         if (number == 0 && range.excludesZero && !startsAboveZero)
             return "must not be zero";
+        if (range.whole && number != std::floor(number))
+            return "must be a whole number";
         if (!(number >= range.min && number <= range.max) || (number == 0 && startsAboveZero))
             return QString(startsAboveZero ? "must be above %1 and at most %2" : "must be from %1 to %2")
                 .arg(describe(range.min), describe(range.max));

@@ -36,6 +36,7 @@ struct Range {
     double min = -1e9;
     double max = 1e9;
     bool excludesZero = false;
+    bool whole = false;
 };
 
 /// All that is known of a property, whoever owns it.
@@ -62,8 +63,8 @@ struct Property : PropertyInfo {
     std::function<bool(const Owner&)> appliesTo = [](const Owner&) { return true; };
 };
 
-/// The table for Scene, Ambient, Camera, Object, Material, Light, Meter, MeterTarget or Cue, in file and panel order.
-/// A row that decides whether others apply (a light's type, an object's model and shape) comes before them.
+/// The table for Scene, Ambient, Camera, Object, Material, Light, Layout, Meter, MeterTarget or Cue, in file and panel
+/// order. A row that decides whether others apply (a light's type, an object's model and shape) comes before them.
 template <typename Owner>
 const std::vector<Property<Owner>>& propertiesOf();
 

@@ -2,6 +2,7 @@
 
 #include "render/scene/camera.h"
 #include "render/scene/cue.h"
+#include "render/scene/layout.h"
 #include "render/scene/light.h"
 #include "render/scene/meter.h"
 #include "render/scene/object.h"
@@ -31,6 +32,7 @@ struct Scene {
     std::vector<Light> lights;
     std::vector<Meter> meters;
     std::vector<Cue> cues;
+    std::vector<Layout> layouts;
     UnknownKeys unknown;
 
     bool operator==(const Scene&) const = default;

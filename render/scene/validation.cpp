@@ -51,6 +51,13 @@ Problem ownProblem(const Cue& /*cue*/)
     return {};
 }
 
+Problem ownProblem(const Layout& layout)
+{
+    if (placeCount(layout) > limits::lights)
+        return QString("it has %1 lights but the limit is %2").arg(placeCount(layout)).arg(limits::lights);
+    return {};
+}
+
 template <typename T>
 Problem listProblem(const QString& noun, const std::vector<T>& items, const std::vector<T>& knownGood)
 {
@@ -107,7 +114,7 @@ std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
          {sizeProblem(scene), tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
           listProblem("object", scene.objects, knownGood.objects), listProblem("light", scene.lights, knownGood.lights),
           nameProblem(scene.lights, knownGood.lights), listProblem("meter", scene.meters, knownGood.meters),
-          listProblem("cue", scene.cues, knownGood.cues)})
+          listProblem("cue", scene.cues, knownGood.cues), listProblem("layout", scene.layouts, knownGood.layouts)})
         if (problem)
             return problem;
     return {};

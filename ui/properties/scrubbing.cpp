@@ -12,10 +12,15 @@ bool scrubsByRatio(const PropertyInfo& info)
     return amounts.contains(info.unit) || info.key == "exponent" || info.key == "shininess" || info.key == "scale";
 }
 
+bool isWhole(const PropertyInfo& info)
+{
+    return info.kind == PropertyKind::Counts || info.range.whole;
+}
+
 double stepPerPixel(const PropertyInfo& info, const Camera& camera)
 {
     static const QHash<QString, double> steps{{"°", 0.25}, {"K", 20}, {"EV", 0.02}, {"s", 0.02}};
-    if (info.kind == PropertyKind::Counts)
+    if (isWhole(info))
         return 0.1;
     if (info.unit == "m")
         return powerOfTenBelow(distance(camera.position, camera.target) / (info.key == "radius" ? 3000 : 300));
@@ -35,7 +40,7 @@ double scrubbed(const PropertyInfo& info, double start, double pixels, const Cam
         value = roundedToDigits(start == 0 ? ratio - 1 : start * ratio, 3);
     } else {
         const double step = stepPerPixel(info, camera);
-        const double grid = info.kind == PropertyKind::Counts ? 1 : powerOfTenBelow(step);
+        const double grid = isWhole(info) ? 1 : powerOfTenBelow(step);
         value = roundedToStep(start + pixels * step, pixels == std::round(pixels) || grid == 1 ? grid : grid / 10);
         if (info.range.excludesZero)
             least = std::min(grid, start);

@@ -5,6 +5,8 @@
 #include "render/scene/limits.h"
 #include "render/scene/validation.h"
 
+#include <set>
+
 namespace lampwright {
 namespace {
 
@@ -110,8 +112,9 @@ public:
     LoadedScene read()
     {
         Scene scene;
-        readTable(scene, m_root, "",
-                  {"format", "version", "ambient", "camera", "objects", "lights", "meters", "cues", "files"});
+        readTable(
+            scene, m_root, "",
+            {"format", "version", "ambient", "camera", "objects", "lights", "layouts", "meters", "cues", "files"});
         if (const Json* ambient = m_root.find("ambient"))
             readTable(scene.ambient, *ambient, "ambient");
         if (const Json* camera = m_root.find("camera"))
@@ -121,6 +124,9 @@ public:
         nameTheRest(scene.lights, [](const Light& light) { return choiceName(light, "type"); });
         for (const Light& light : scene.lights)
             m_lightsByName[light.name] = &light;
+        readList(scene.layouts, "layout", limits::lights);
+        std::erase_if(scene.layouts, [](const Layout& layout) { return layout.lights.empty(); });
+        nameTheRest(scene.layouts, [](const Layout& layout) { return choiceName(layout, "shape"); });
         readList(scene.meters, "meter", limits::meters);
         nameTheRest(scene.meters, [](const Meter&) { return "Meter"; });
         readList(scene.cues, "cue", limits::cues);
@@ -242,6 +248,26 @@ private:
             readTable(meter.target, *target, place + ": target");
     }
 
+    /// A program that knows nothing of layouts may have removed or renamed lights, so a missing one is no error.
+    void readItem(Layout& layout, const Json& json, const QString& place)
+    {
+        readTable(layout, json, place, {"lights"});
+        const Json* names = json.find("lights");
+        if (!names)
+            throw Error(located(json, place, "it needs \"lights\""));
+        if (names->type != Json::Type::List ||
+            std::ranges::count(names->items, Json::Type::Text, &Json::type) != std::ssize(names->items))
+            throw wrongValue(*names, place, "must be a list of lights' names");
+        for (const Json& name : names->items) {
+            const Light* light = m_lightsByName.value(QString::fromUtf8(name.text));
+            if (light && m_arranged.insert(light->id).second)
+                layout.lights.push_back(light->id);
+        }
+        if (layout.lights.size() < names->items.size())
+            m_warnings << m_path + ": " +
+                              located(*names, place, "lights that are missing or already in a layout are left out.");
+    }
+
     void readItem(Cue& cue, const Json& json, const QString& place)
     {
         readTable(cue, json, place, {"lights"});
@@ -270,6 +296,7 @@ private:
     QStringList m_warnings;
     LinkReader m_links;
     QHash<QString, const Light*> m_lightsByName;
+    std::set<Id> m_arranged;
     int m_unknownCount = 0;
 };
 

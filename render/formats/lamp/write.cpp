@@ -42,6 +42,8 @@ bool isAlwaysWritten(const QString& key)
 {
     static const QStringList keys{"type", "shape", "shading", "position", "direction", "target",    "intensity", "cone",
                                   "fov",  "time",  "hour",    "date",     "latitude",  "longitude", "utcOffset"};
+    if (std::is_same_v<Owner, Layout>)
+        return QStringList{"shape", "count", "spacing", "radius", "position"}.contains(key);
     return keys.contains(key) || (std::is_same_v<Owner, Light> && key == "illuminance");
 }
 
@@ -73,6 +75,7 @@ public:
         lines << member("camera", objectText(m_scene.camera));
         lines << listMember("objects", m_scene.objects);
         lines << listMember("lights", m_scene.lights);
+        lines << listMember("layouts", m_scene.layouts);
         lines << listMember("meters", m_scene.meters);
         lines << listMember("cues", m_scene.cues);
 
@@ -132,6 +135,12 @@ private:
                 members << member("target", objectText(owner.target));
         } else if constexpr (std::is_same_v<Owner, Cue>) {
             members << member("lights", changesText(owner));
+        } else if constexpr (std::is_same_v<Owner, Layout>) {
+            QByteArrayList names;
+            for (const Id id : owner.lights)
+                if (m_lightOrder.contains(id))
+                    names << valueText(m_scene.lights[m_lightOrder[id]].name);
+            members << member("lights", '[' + names.join(", ") + ']');
         }
         return oneLine(members + unknownMembers(owner, owner.unknown));
     }

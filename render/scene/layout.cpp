@@ -1,0 +1,238 @@
+#include "render/scene/layout.h"
+
+#include "render/scene/limits.h"
+#include "render/scene/validation.h"
+
+#include <unordered_map>
+
+namespace lampwright {
+namespace {
+
+/// Where one light of a layout stands, and the axes that it turns with.
+struct Place {
+    dvec3 position;
+    dmat3 axes;
+};
+
+/// To a nanometre, so that the project file says 0.3 rather than 0.30000000000000004.
+dvec3 tidied(const dvec3& vector)
+{
+    return round(vector * 1e9) / 1e9 + 0.0;
+}
+
+Place placeIn(const Layout& layout, size_t index)
+{
+    const Aim aim = aimOf(layout.direction, layout.across);
+    const dmat3 axes(aim.across, aim.up, -aim.direction);
+    const auto step = static_cast<double>(index);
+    if (layout.shape == LayoutShape::Ring) {
+        const double gaps = layout.arc < 360 ? std::max(layout.count - 1, 1.0) : layout.count;
+        const dmat3 turned = axes * dmat3(glm::rotate(dmat4(1), glm::radians(layout.arc) * step / gaps, {0, 0, 1}));
+        return {layout.position + layout.radius * turned[0], turned};
+    }
+    const bool isGrid = layout.shape == LayoutShape::Grid;
+    const dvec2 counts = isGrid ? layout.counts : dvec2(layout.count, 1);
+    const dvec2 cell(std::fmod(step, counts.x), std::floor(step / counts.x));
+    const dvec2 offset = (cell - (counts - 1.0) / 2.0) * (isGrid ? layout.pitch : dvec2(layout.spacing));
+    return {layout.position + axes * dvec3(offset, 0), axes};
+}
+
+void carry(Light& light, const Place& from, const Place& to, const std::optional<dvec3>& target)
+{
+    light.position = tidied(to.position);
+    if (light.type == LightType::Point)
+        return;
+    if (from.axes != to.axes) {
+        const dmat3 turn = to.axes * transpose(from.axes);
+        const Aim aim = aimOf(light.direction, light.across);
+        light.direction = tidied(turn * aim.direction);
+        light.across = tidied(turn * aim.across);
+    }
+    if (target && tidied(*target - light.position) != dvec3(0)) {
+        light.direction = tidied(*target - light.position);
+        light.across = tidied(aimOf(light.direction, cross(light.direction, dvec3(0, 1, 0))).across);
+    }
+}
+
+std::unordered_map<Id, size_t> indexOfLights(const Scene& scene)
+{
+    std::unordered_map<Id, size_t> index;
+    for (size_t i = 0; i < scene.lights.size(); ++i)
+        index[scene.lights[i].id] = i;
+    return index;
+}
+
+/// A new light dims and changes colour with the one that it copies, but stays in its own place.
+void copyCues(Scene& scene, Id from, Id to)
+{
+    for (Cue& cue : scene.cues) {
+        if (!cue.lights.contains(from))
+            continue;
+        CueChange change = cue.lights[from];
+        for (const char* key : {"position", "direction", "across"})
+            change.values.erase(key);
+        if (!change.values.empty())
+            cue.lights[to] = change;
+    }
+}
+
+void dropLights(Scene& scene, const QSet<Id>& unwanted)
+{
+    std::erase_if(scene.lights, [&](const Light& light) { return unwanted.contains(light.id); });
+    for (Cue& cue : scene.cues)
+        std::erase_if(cue.lights, [&](const auto& change) { return unwanted.contains(change.first); });
+}
+
+/// Axes that turn with a body: from its first point to its `far` one, and `sideways` from there.
+dmat3 axesOfBody(const std::vector<dvec3>& points, size_t far, const dvec3& sideways)
+{
+    const Aim aim = aimOf(points[far] - points[0], sideways);
+    return {aim.across, aim.up, -aim.direction};
+}
+
+/// Moves the layout as its lights have moved, if they have all moved, turned or spread as one body.
+void followBody(Layout& layout, const std::vector<dvec3>& from, const std::vector<dvec3>& to)
+{
+    const auto farthestBy = [&](const auto& measure) -> size_t {
+        return std::ranges::max_element(from, {}, [&](const dvec3& point) { return measure(point - from[0]); }) -
+               from.begin();
+    };
+    const size_t far = farthestBy([](const dvec3& offset) { return length(offset); });
+    const dvec3 before = from[far] - from[0];
+    const dvec3 after = to[far] - to[0];
+    const double tolerance = 1e-4 * std::max(length(before), 1e-3);
+    dmat3 turn(1);
+    double scale = 1;
+    if (length(before) > tolerance && length(after) > tolerance && distance(before, after) > tolerance) {
+        turn = mat3_cast(glm::dquat(normalize(before), normalize(after)));
+        scale = length(after) / length(before);
+    }
+    const size_t wide = farthestBy([&](const dvec3& offset) { return length(cross(offset, before)); });
+    if (length(cross(from[wide] - from[0], before)) > tolerance * length(before) && length(after) > tolerance)
+        turn = axesOfBody(to, far, to[wide] - to[0]) * transpose(axesOfBody(from, far, from[wide] - from[0]));
+
+    const auto moved = [&](const dvec3& point) { return to[0] + scale * (turn * (point - from[0])); };
+    for (size_t i = 0; i < from.size(); ++i)
+        if (distance(moved(from[i]), to[i]) > 4 * tolerance * std::max(scale, 1.0))
+            return;
+    layout.position = tidied(moved(layout.position));
+    if (layout.target)
+        layout.target = tidied(moved(*layout.target));
+    const Aim aim = aimOf(layout.direction, layout.across);
+    if (distance(turn * aim.direction, aim.direction) + distance(turn * aim.across, aim.across) > 1e-8) {
+        layout.direction = tidied(turn * aim.direction);
+        layout.across = tidied(turn * aim.across);
+    }
+    if (std::abs(scale - 1) > 1e-4) {
+        layout.spacing *= scale;
+        layout.pitch *= scale;
+        layout.radius *= scale;
+    }
+}
+
+} // namespace
+
+size_t placeCount(const Layout& layout)
+{
+    return static_cast<size_t>(layout.shape == LayoutShape::Grid ? layout.counts.x * layout.counts.y : layout.count);
+}
+
+void addLayout(Scene& scene, Layout layout, const Light& light)
+{
+    layout.name = uniqueName(layout.name.isEmpty() ? "Layout" : layout.name, namesOf(scene.layouts));
+    Light first = light;
+    if (first.group.isEmpty())
+        first.group = layout.name;
+    if (Light* present = findById(scene.lights, first.id)) {
+        *present = first;
+    } else {
+        first.name = uniqueName(first.name.isEmpty() ? "Light" : first.name, namesOf(scene.lights));
+        scene.lights.push_back(first);
+    }
+    for (Layout& other : scene.layouts)
+        std::erase(other.lights, first.id);
+    std::erase_if(scene.layouts, [](const Layout& other) { return other.lights.empty(); });
+    layout.lights = {first.id};
+    scene.layouts.push_back(layout);
+    changeLayout(scene, std::move(layout));
+}
+
+void changeLayout(Scene& scene, Layout layout)
+{
+    const std::unordered_map<Id, size_t> index = indexOfLights(scene);
+    Layout* stored = findById(scene.layouts, layout.id);
+    if (stored)
+        std::erase_if(stored->lights, [&](Id id) { return !index.contains(id); });
+    if (!stored || stored->lights.empty())
+        return;
+    layout.lights = stored->lights;
+    const Layout old = std::exchange(*stored, std::move(layout));
+    const size_t count = placeCount(*stored);
+    if (count > limits::lights) // Validation refuses it.
+        return;
+
+    for (const Id id : old.lights)
+        if (Light& light = scene.lights[index.at(id)]; light.group == old.name)
+            light.group = stored->name;
+    Layout renamed = old;
+    renamed.name = stored->name;
+    if (renamed == *stored && renamed.name != old.name)
+        return;
+
+    const Light first = scene.lights[index.at(old.lights.front())];
+    QSet<QString> names = namesOf(scene.lights);
+    QString name = first.name;
+    size_t end = 0;
+    std::vector<Light> added;
+    for (size_t i = 0; i < count; ++i) {
+        const bool isNew = i >= old.lights.size();
+        Light& light = isNew ? added.emplace_back(first) : scene.lights[index.at(old.lights[i])];
+        if (isNew) {
+            light.id = newId();
+            light.name = name = uniqueName(name, names);
+            names.insert(name);
+            stored->lights.push_back(light.id);
+            copyCues(scene, first.id, light.id);
+        } else {
+            end = std::max(end, index.at(light.id) + 1);
+        }
+        carry(light, placeIn(old, isNew ? 0 : i), placeIn(*stored, i), stored->target);
+    }
+    scene.lights.insert(scene.lights.begin() + static_cast<std::ptrdiff_t>(end), added.begin(), added.end());
+    dropLights(scene, {stored->lights.begin() + static_cast<std::ptrdiff_t>(count), stored->lights.end()});
+    stored->lights.resize(count);
+}
+
+const Layout* layoutOf(const Scene& scene, Id light)
+{
+    const auto found = std::ranges::find_if(
+        scene.layouts, [light](const Layout& layout) { return std::ranges::count(layout.lights, light) > 0; });
+    return found == scene.layouts.end() ? nullptr : &*found;
+}
+
+void followLights(Scene& scene, const Scene& before)
+{
+    const auto isInPlace = [](const Light& a, const Light& b) { return a.id == b.id && a.position == b.position; };
+    if (scene.layouts.empty() || std::ranges::equal(scene.lights, before.lights, isInPlace))
+        return;
+    const std::unordered_map<Id, size_t> index = indexOfLights(scene);
+    const std::unordered_map<Id, size_t> oldIndex = indexOfLights(before);
+    for (Layout& layout : scene.layouts) {
+        const Layout* old = findById(before.layouts, layout.id);
+        const bool isUntouched = old && *old == layout;
+        std::erase_if(layout.lights, [&](Id id) { return !index.contains(id); });
+        if (!isUntouched)
+            continue;
+        std::vector<dvec3> from;
+        std::vector<dvec3> to;
+        for (const Id id : layout.lights) {
+            from.push_back(before.lights[oldIndex.at(id)].position);
+            to.push_back(scene.lights[index.at(id)].position);
+        }
+        if (from != to)
+            followBody(layout, from, to);
+    }
+    std::erase_if(scene.layouts, [](const Layout& layout) { return layout.lights.empty(); });
+}
+
+} // namespace lampwright

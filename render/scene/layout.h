@@ -1,0 +1,46 @@
+#pragma once
+
+#include "render/scene/light.h"
+
+namespace lampwright {
+
+struct Scene;
+
+enum class LayoutShape { Line, Grid, Ring };
+
+/// A line, grid or ring of lights that is edited as one. Its lights are ordinary entries of the scene's list, so
+/// nothing but the editor needs to know of it.
+struct Layout : Item {
+    LayoutShape shape = LayoutShape::Line;
+    dvec3 position{0};           ///< The centre.
+    dvec3 direction{0, -1, 0};   ///< The way its plane faces.
+    std::optional<dvec3> across; ///< Along a line or a grid's rows; towards a ring's first light.
+    double count = 4;            ///< Of a line or ring.
+    double spacing = 1;          ///< Of a line.
+    dvec2 counts{3, 2};          ///< Of a grid: along `across`, then along `across` × `direction`.
+    dvec2 pitch{1};              ///< Of a grid, each way.
+    double radius = 1;
+    double arc = 360;            ///< Degrees from a ring's first light to its last; 360 closes it.
+    std::optional<dvec3> target; ///< Where every light points; absent, each keeps its own aim.
+    std::vector<Id> lights;      ///< In the order of its places.
+
+    bool operator==(const Layout&) const = default;
+};
+
+/// The number of lights that it calls for.
+size_t placeCount(const Layout& layout);
+
+/// Adds `layout` with copies of `light`. A light that is already in the scene becomes the first of them.
+void addLayout(Scene& scene, Layout layout, const Light& light);
+
+/// Gives the scene's layout of that id these settings, and moves, adds and removes lights to match. Lights keep what
+/// was set on them one by one; new ones are copies of the first.
+void changeLayout(Scene& scene, Layout layout);
+
+/// The layout that holds that light, or null.
+const Layout* layoutOf(const Scene& scene, Id light);
+
+/// After any edit: layouts forget the lights that have gone, and follow those that were moved or turned together.
+void followLights(Scene& scene, const Scene& before);
+
+} // namespace lampwright
