@@ -1,5 +1,7 @@
 #include "render/trace/direct_share.h"
 
+#include "render/scene/meter_grid.h"
+
 #include <numeric>
 
 namespace lampwright {
@@ -10,6 +12,15 @@ SurfacePoint Receiver::surfaceIn(const RayScene& rays) const
     const vec3 facing(normal);
     const vec3 start = place + rays.clearance(place) * facing;
     return {place, facing, facing, start, start};
+}
+
+std::vector<Receiver> receiversOf(const Meter& meter)
+{
+    const dvec3 normal = aimOf(meter.direction).direction;
+    std::vector<Receiver> receivers;
+    for (const dvec3& position : pointsOf(meter))
+        receivers.push_back({position, normal});
+    return receivers;
 }
 
 DirectShare directShare(const RayScene& rays, const Source& source, const Receiver& receiver, std::uint32_t seed,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/meter.h"
 #include "render/trace/source.h"
 
 namespace lampwright {
@@ -12,6 +13,8 @@ struct Receiver {
     /// Clear of any surface that it lies on.
     SurfacePoint surfaceIn(const RayScene& rays) const;
 };
+
+std::vector<Receiver> receiversOf(const Meter& meter);
 
 /// The direct light from one light of weight 1.
 struct DirectShare {

@@ -29,13 +29,10 @@ vec3 directionInCell(const Source& source, int cell, const vec2& u)
 
 } // namespace
 
-Emission::Emission(const Source& source, const Box& bounds)
+Emission::Emission(const Source& source, SunMap sunMap) : m_sunMap(std::move(sunMap))
 {
     if (source.emitter.type == LightType::Sun) {
-        const Box seen = bounds.transformed(dmat4(transpose(dmat3(source.axes))));
-        m_windowCentre = source.axes * vec3(seen.centre() - dvec3(0, 0, seen.radius() * 1.01));
-        m_windowHalfSize = vec2(max(seen.size() / 2.0, 1e-9));
-        m_lobe = {.omni = 1, .flux = 4 * m_windowHalfSize.x * m_windowHalfSize.y};
+        m_lobe = {.omni = 1, .flux = m_sunMap.isEmpty() ? 0.0F : 1.0F};
     } else if (source.emitter.type == LightType::Area) {
         const float axial = 1 / (glsl::PI * std::max(source.spread.x * source.spread.x, 1e-4F));
         m_lobe = {.axial = axial,
@@ -81,7 +78,7 @@ void Emission::tabulate(const Source& source)
 Segment Emission::shoot(const Source& source, vec2 heading, const vec2& place) const
 {
     if (source.emitter.type == LightType::Sun)
-        return {m_windowCentre + source.axes * vec3((2.0F * heading - 1.0F) * m_windowHalfSize, 0), source.axes[2]};
+        return m_sunMap.shoot(heading.x, place);
     if (source.emitter.type == LightType::Area) {
         const vec2 sideways = source.spread.x * discPoint(heading);
         return {source.position + source.axes * vec3((2.0F * place - 1.0F) * source.halfSize, 0),
@@ -93,10 +90,10 @@ Segment Emission::shoot(const Source& source, vec2 heading, const vec2& place) c
     return {source.position, source.axes * directionInCell(source, cell, heading)};
 }
 
-float Emission::density(const Source& source, const Arrival& arrival) const
+float Emission::density(const Source& source, const Arrival& arrival, const vec3& position) const
 {
     if (source.emitter.type == LightType::Sun)
-        return 1 / m_lobe.flux;
+        return m_sunMap.density(position);
     if (source.emitter.isBeam())
         return 1 / source.area;
     const vec3 local = -arrival.direction * source.axes;

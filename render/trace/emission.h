@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/trace/source.h"
+#include "render/trace/sun_map.h"
 
 namespace lampwright {
 
@@ -18,23 +18,22 @@ struct Lobe {
 /// Sends rays out of a light of weight 1, roughly in proportion to its flux.
 class Emission {
 public:
-    /// A sun shines on `bounds`, in the RayScene's space.
-    Emission(const Source& source, const Box& bounds);
+    /// A sun sends them only to where its map says.
+    Emission(const Source& source, SunMap sunMap);
 
     const Lobe& lobe() const { return m_lobe; }
 
     /// From the centre of anything but an area light.
     Segment shoot(const Source& source, vec2 heading, const vec2& place) const;
-    /// How densely those rays cross a plane that faces the arrival, for each square metre.
-    float density(const Source& source, const Arrival& arrival) const;
+    /// How densely those rays cross a plane that faces the arrival at `position`, for each square metre.
+    float density(const Source& source, const Arrival& arrival, const vec3& position) const;
 
 private:
     void tabulate(const Source& source);
 
     Lobe m_lobe;
     std::vector<float> m_cumulative; ///< Flux over the cells of a point, spot or luminaire, from 0 to 1.
-    vec3 m_windowCentre{0};          ///< A sun's rays start on this rectangle.
-    vec2 m_windowHalfSize{0};
+    SunMap m_sunMap;
 };
 
 } // namespace lampwright

@@ -41,7 +41,7 @@ float concentrationOf(const LightSet& lights, int index)
         if (!hit)
             continue;
         const SurfacePoint lit = lights.rays->surfaceAt(hit, ray.direction);
-        sum += member.emission.density(member.source, {-ray.direction, hit.distance}) *
+        sum += member.emission.density(member.source, {-ray.direction, hit.distance}, lit.position) *
                -dot(lit.faceNormal, ray.direction) / (lights.chanceOf(index, lit) + 1e-6F);
     }
     return sum / shots;
@@ -83,21 +83,28 @@ std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights)
     return emitters;
 }
 
-LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters)
+LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
+                   std::span<const Receiver> receivers)
     : rays(std::move(surfaces))
 {
-    const Box bounds = rays->bounds().transformed(translate(dmat4(1), -rays->origin()));
+    const auto isSun = [](const Emitter& emitter) { return emitter.type == LightType::Sun; };
+    const size_t sunCount = std::ranges::count_if(emitters, isSun, &WeightedEmitter::emitter);
+    std::vector<SurfacePoint> around;
+    if (sunCount > 0) {
+        around = surfacesAround(*rays, receivers);
+        around.resize(around.size() / (1 + sunCount / 4)); // Many suns share one budget.
+    }
     float strongest = glsl::TINY;
     for (const auto& [emitter, weight] : emitters) {
         const Source source(emitter, rays->origin());
-        members.push_back({source, Emission(source, bounds), weight});
+        members.push_back(
+            {source, Emission(source, isSun(emitter) ? SunMap(*rays, source, around) : SunMap()), weight});
         strongest = std::max(strongest, strengthOf(members.back()));
     }
     std::vector<LightTree::Entry> sunEntries;
     std::vector<LightTree::Entry> lampEntries;
     for (int i = 0; const Member& member : members)
-        (member.source.emitter.type == LightType::Sun ? sunEntries : lampEntries)
-            .push_back(entryOf(member, i++, strongest));
+        (isSun(member.source.emitter) ? sunEntries : lampEntries).push_back(entryOf(member, i++, strongest));
     suns = LightTree(std::move(sunEntries));
     lamps = LightTree(std::move(lampEntries));
     setShotRates(*this);

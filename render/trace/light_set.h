@@ -14,7 +14,9 @@ std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights);
 
 /// Lights that are traced together among one set of surfaces, and sampled in proportion to their weights.
 struct LightSet {
-    LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters);
+    /// `receivers` say where light is wanted, which changes only the noise.
+    LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
+             std::span<const Receiver> receivers = {});
 
     struct Member {
         Source source;

@@ -12,6 +12,14 @@ namespace {
 /// A few milliseconds' work, which a job of few points may as well spend.
 constexpr std::uint64_t spareRays = 1 << 19;
 
+Cohort cohortOf(const Scene& scene)
+{
+    std::vector<Receiver> receivers;
+    for (const Meter& meter : scene.meters)
+        std::ranges::copy(receiversOf(meter), std::back_inserter(receivers));
+    return {RayScene::of(scene.objects), shiningEmitters(scene.lights), receivers};
+}
+
 PointReading settledReading(const Cohort& cohort, const Receiver& receiver, const ProbeGoal& goal,
                             const std::stop_token& stop)
 {
@@ -28,7 +36,7 @@ std::vector<MeterReading> measure(const Scene& scene, const MeasureOptions& opti
     const size_t pointCount = checkedPointCount(scene.meters);
     if (pointCount == 0)
         return {};
-    const Cohort cohort(RayScene::of(scene.objects), shiningEmitters(scene.lights));
+    const Cohort cohort = cohortOf(scene);
     ProbeGoal goal(options, pointCount);
     goal.leastRays = spareRays / pointCount;
 
@@ -36,11 +44,10 @@ std::vector<MeterReading> measure(const Scene& scene, const MeasureOptions& opti
     std::atomic<size_t> done = 0;
     tbb::parallel_for(size_t{0}, readings.size(), [&](size_t index) {
         const Meter& meter = scene.meters[index];
-        const std::vector<dvec3> positions = pointsOf(meter);
-        const dvec3 normal = aimOf(meter.direction).direction;
-        std::vector<PointReading> points(positions.size());
+        const std::vector<Receiver> receivers = receiversOf(meter);
+        std::vector<PointReading> points(receivers.size());
         tbb::parallel_for(size_t{0}, points.size(), [&](size_t i) {
-            points[i] = settledReading(cohort, {positions[i], normal}, goal, progress.stop);
+            points[i] = settledReading(cohort, receivers[i], goal, progress.stop);
             progress.report(static_cast<double>(++done) / static_cast<double>(pointCount));
         });
         readings[index] = readingOf(meter, std::move(points));
@@ -49,7 +56,8 @@ std::vector<MeterReading> measure(const Scene& scene, const MeasureOptions& opti
 }
 
 SpotMeter::SpotMeter(const Scene& scene)
-    : m_cohort(std::make_shared<const Cohort>(RayScene::of(scene.objects), shiningEmitters(scene.lights)))
+    : m_cohort(std::make_shared<const Cohort>(RayScene::of(scene.objects), shiningEmitters(scene.lights),
+                                              std::span<const Receiver>()))
 {
 }
 

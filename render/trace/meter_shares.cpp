@@ -84,10 +84,8 @@ void MeterShares::State::placeMeters(const std::vector<Meter>& wanted)
             probed.probes = std::move(found->second.probes);
             old.erase(found);
         } else {
-            for (const dvec3& position : pointsOf(meter)) {
-                const Receiver receiver{position, aimOf(meter.direction).direction};
+            for (const Receiver& receiver : receiversOf(meter))
                 probed.probes.push_back({receiver, std::vector(cohorts.size(), Tally(receiver))});
-            }
         }
         for (Probe& probe : probed.probes)
             probes.push_back(&probe);
@@ -132,7 +130,9 @@ void MeterShares::State::addCohort(const std::vector<Id>& ids, const std::vector
         return;
     for (size_t member = 0; member < ids.size(); ++member)
         seats[ids[member]] = {cohorts.size(), member};
-    cohorts.emplace_back(rays, emitters, ++cohortsMade).weights = std::move(weights);
+    std::vector<Receiver> receivers(probes.size());
+    std::ranges::transform(probes, receivers.begin(), &Probe::receiver);
+    cohorts.emplace_back(rays, emitters, receivers, ++cohortsMade).weights = std::move(weights);
     for (Probe* probe : probes)
         probe->tallies.emplace_back(probe->receiver);
 }

@@ -22,8 +22,8 @@ vec3 tracedColor(const LightSet::Member& member)
 } // namespace
 
 Cohort::Cohort(std::shared_ptr<const RayScene> rays, const std::vector<WeightedEmitter>& emitters,
-               std::uint32_t cohortSeed)
-    : lights(std::move(rays), emitters), seed(cohortSeed)
+               std::span<const Receiver> receivers, std::uint32_t cohortSeed)
+    : lights(std::move(rays), emitters, receivers), seed(cohortSeed)
 {
     for (const WeightedEmitter& emitter : emitters)
         weights.push_back(emitter.weight);

@@ -11,7 +11,7 @@ namespace lampwright {
 struct Cohort {
     /// Mixes the lights at the weights that they are sampled by.
     Cohort(std::shared_ptr<const RayScene> rays, const std::vector<WeightedEmitter>& emitters,
-           std::uint32_t cohortSeed = 0);
+           std::span<const Receiver> receivers, std::uint32_t cohortSeed = 0);
 
     LightSet lights;
     std::vector<dvec3> weights;

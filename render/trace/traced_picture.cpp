@@ -8,6 +8,21 @@
 
 namespace lampwright {
 
+namespace {
+
+LightSet lightsInView(const Scene& scene, const Projection& projection)
+{
+    const std::shared_ptr<const RayScene> rays = RayScene::of(scene.objects);
+    std::vector<Receiver> seen;
+    for (unsigned i = 0; i < 1024; ++i)
+        if (const std::optional<Pick> pick =
+                rays->pick(projection.rayThrough(dvec2(Sampler{0, i}.pair(0)) * projection.size)))
+            seen.push_back({pick->position, pick->faceNormal});
+    return {rays, shiningEmitters(scene.lights), seen};
+}
+
+} // namespace
+
 struct TracedPicture::Setting {
     LightSet lights;
     Projection projection;
@@ -166,7 +181,7 @@ void TracedPicture::Tile::addLight(unsigned slot, const Vertex& vertex, const Sa
 }
 
 TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces)
-    : m_setting(new Setting{.lights = {RayScene::of(scene.objects), shiningEmitters(scene.lights)},
+    : m_setting(new Setting{.lights = lightsInView(scene, {scene.camera, size}),
                             .projection = {scene.camera, size},
                             .lux = view == View::Lux,
                             .bounces = bounces.value_or(allBounces),

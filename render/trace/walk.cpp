@@ -34,7 +34,7 @@ float shotWeight(float shotDensity, float pathDensity)
 
 float shotDensityAt(const LightSet::Member& member, const Arrival& arrival, const SurfacePoint& surface)
 {
-    return member.shotRate * member.emission.density(member.source, arrival) *
+    return member.shotRate * member.emission.density(member.source, arrival, surface.position) *
            std::max(dot(surface.faceNormal, arrival.direction), 0.0F);
 }
 
@@ -239,7 +239,7 @@ void Walk::joinShot(const Vertex& vertex, const Sampler& sampler, const Destinat
     const vec3 toLight = source.position - lit.position;
     Arrival arrival{-shot.direction, landing.hit.distance};
     if (source.emitter.type == LightType::Area)
-        arrival.illuminance = vec3(member.emission.density(source, arrival));
+        arrival.illuminance = vec3(member.emission.density(source, arrival, lit.position));
     else
         arrival = source.fromCentre(toLight);
     if (arrival.illuminance == vec3(0))

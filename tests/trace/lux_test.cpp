@@ -252,6 +252,18 @@ private slots:
         VERIFY_WITHIN_PERCENT(readAt(scene, {0.25, 3, 0}, down).lux, 0.7152 * white / 4, 0.3);
     }
 
+    void sunThroughAWindowIsFound()
+    {
+        // A 10 cm hole in a vast black roof lets 1000 lm on to the floor: again a small Lambertian source.
+        Scene scene{.objects = {matte(Shape::Plane, dvec3(100), dvec3(0), 0.5)}, .lights = {sunLight(down, 100000)}};
+        scene.lights[0].diameter = 0;
+        for (const dvec3& side : {dvec3(1, 0, 0), dvec3(-1, 0, 0), dvec3(0, 0, 1), dvec3(0, 0, -1)})
+            scene.objects.push_back(matte(Shape::Plane, dvec3(200), 100.05 * side + 3.0 * up, 0));
+        const PointReading reading = readAt(scene, {0, 2, 0}, down);
+        QVERIFY(reading.settled);
+        VERIFY_WITHIN_PERCENT(reading.lux, 1000 * 0.5 / (pi * 4), 0.5);
+    }
+
     void ambientAndGlowAreNotLux()
     {
         Scene scene = closedCube(0.5);
