@@ -10,13 +10,89 @@ float versineOf(double angle)
     return static_cast<float>(2 * std::pow(std::sin(angle / 2), 2));
 }
 
-/// Whether following the vertex's own lobes finds the panel about as well as picking points on it.
-bool lobesHelp(const Source& panel, const Vertex& vertex, const vec3& local)
+/// A density over an interval that falls as (scale² + x²)^-1.5, much as the light of a near panel does along it.
+class Taper {
+public:
+    Taper(float low, float high, float scaleSquared)
+        : m_low(low), m_high(high), m_scaleSquared(scaleSquared), m_from(sineAt(low)), m_to(sineAt(high))
+    {
+    }
+
+    float sample(float u) const
+    {
+        const float sine = glm::mix(m_from, m_to, u);
+        return std::clamp(sine * std::sqrt(m_scaleSquared / (1 - sine * sine)), m_low, m_high);
+    }
+
+    float density(float x) const
+    {
+        const float squared = m_scaleSquared + x * x;
+        return m_scaleSquared / (squared * std::sqrt(squared) * (m_to - m_from));
+    }
+
+private:
+    float sineAt(float x) const { return x / std::sqrt(m_scaleSquared + x * x); }
+
+    float m_low, m_high, m_scaleSquared, m_from, m_to;
+};
+
+/// The part of a panel that shines on a receiver, measured from the receiver's foot on its plane.
+class Patch {
+public:
+    Patch(const vec2& low, const vec2& high, float height) : m_low(low), m_high(high)
+    {
+        const vec2 gap = clamp(vec2(0), low, high);
+        const vec2 size = high - low;
+        const float nearest = dot(gap, gap) + height * height;
+        const float diagonal = dot(size, size);
+        apparentSize = diagonal / nearest;
+        m_scaleSquared = nearest + 1e-4F * diagonal;
+        // A taper is no use along a side that is short beside its distance, and there it would lose its precision.
+        m_tapers = greaterThan(size * size, vec2(m_scaleSquared));
+    }
+
+    bool contains(const vec2& point) const { return point == clamp(point, m_low, m_high); }
+
+    vec2 sample(const vec2& u) const
+    {
+        vec2 point = mix(m_low, m_high, u);
+        for (int axis = 0; axis < 2; ++axis)
+            if (m_tapers[axis])
+                point[axis] = taper(axis, point).sample(u[axis]);
+        return point;
+    }
+
+    /// For each square metre.
+    float density(const vec2& point) const
+    {
+        vec2 along = 1.0F / (m_high - m_low);
+        for (int axis = 0; axis < 2; ++axis)
+            if (m_tapers[axis])
+                along[axis] = taper(axis, point).density(point[axis]);
+        return along.x * along.y;
+    }
+
+    float apparentSize; ///< Roughly the square of the angle that it spans.
+
+private:
+    Taper taper(int axis, const vec2& point) const
+    {
+        return {m_low[axis], m_high[axis],
+                m_scaleSquared + (axis == 1 && m_tapers.x
+                                      ? std::min(point.x * point.x, (m_high.y - m_low.y) * (m_high.y - m_low.y))
+                                      : 0)};
+    }
+
+    vec2 m_low, m_high;
+    float m_scaleSquared;
+    glm::bvec2 m_tapers;
+};
+
+/// Whether the vertex's highlight is narrow enough to find the patch about as well as picking points on it does.
+bool lobeHelps(const Vertex& vertex, const Patch& patch)
 {
-    const vec3 gap(max(abs(vec2(local)) - panel.halfSize, 0.0F), local.z);
-    const float nearest = dot(gap, gap);
-    const float alpha = vertex.glossChance > 0 ? glsl::alphaOf(vertex.finish.roughness) : 1;
-    return 4 * alpha * alpha * nearest < dot(panel.halfSize, panel.halfSize) && panel.spread.x > alpha / 2;
+    const float alpha = glsl::alphaOf(vertex.finish.roughness);
+    return vertex.glossChance > 0 && alpha < 0.5F && 16 * alpha * alpha < patch.apparentSize;
 }
 
 } // namespace
@@ -85,22 +161,23 @@ Arrival Source::fromPanel(const vec3& toLight, vec2 u, const Vertex* vertex) con
     if (local.z <= 0 || low.x >= high.x || low.y >= high.y)
         return {};
 
-    const float lobeChance = vertex && lobesHelp(*this, *vertex, local) ? 0.5F : 0;
+    const Patch patch(low, high, local.z);
+    const float lobeChance = vertex && lobeHelps(*vertex, patch) ? 0.5F : 0;
     vec2 offset;
     if (lobeChance > 0 && decide(u.x, lobeChance)) {
         const vec3 heading = vertex->scatter(u) * axes;
         offset = vec2(heading) * (-local.z / heading.z);
-        if (heading.z >= 0 || any(lessThan(offset, low)) || any(greaterThan(offset, high)))
+        if (heading.z >= 0 || !patch.contains(offset))
             return {};
     } else {
-        offset = mix(low, high, u);
+        offset = patch.sample(u);
     }
     if (length(offset) > reach)
         return {};
     const vec3 way = axes * vec3(offset, -local.z);
     const float distance = length(way);
     const vec3 direction = way / distance;
-    float density = distance * distance * distance / (local.z * (high.x - low.x) * (high.y - low.y));
+    float density = patch.density(offset) * distance * distance * distance / local.z;
     if (lobeChance > 0)
         density = glm::mix(density, vertex->density(direction), lobeChance);
     return {direction, distance, vec3(1 / (glsl::PI * area * spread.x * spread.x * density))};
