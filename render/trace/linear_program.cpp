@@ -2,7 +2,9 @@
 
 #include <ClpSimplex.hpp>
 
+#include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace lampwright {
 namespace {

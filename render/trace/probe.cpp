@@ -1,6 +1,7 @@
 #include "render/trace/probe.h"
 
 #include <bit>
+#include <ranges>
 
 namespace lampwright {
 namespace {

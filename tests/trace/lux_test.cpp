@@ -6,6 +6,9 @@
 #include "tests/support/paths.h"
 #include "tests/support/scenes.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 using namespace lampwright;
 using namespace lampwright::test;
 
