@@ -23,7 +23,8 @@ class DesignTest : public QObject {
                                 matte(Shape::Box, {1, 0.7, 1}, {0, 0.35, 0}, 0.3)},
                     .meters = {gridMeter({0, 0.8, 0}, up, {5, 3}, {6, 4})}};
         for (int i = 0; i < 12; ++i)
-            scene.lights.push_back(areaLight({i % 4 * 1.5 - 2.25, 3, std::floor(i / 4.0) * 1.4 - 1.4}, -up, {0.6, 0.6}, 3000));
+            scene.lights.push_back(
+                areaLight({i % 4 * 1.5 - 2.25, 3, std::floor(i / 4.0) * 1.4 - 1.4}, -up, {0.6, 0.6}, 3000));
         return scene;
     }
 
