@@ -63,6 +63,7 @@ private slots:
         const RayScene rays(
             {matte(Shape::Knot, dvec3(1), {-0.5, 0, 0}, 0.5), glass, matte(Shape::Room, dvec3(3), dvec3(0), 0.5)});
         std::vector<Segment> segments;
+        segments.reserve(1001);
         for (int i = 0; i < 1001; ++i)
             segments.push_back({between(0, 2) * anyDirection(), anyDirection(), between(0, 3)});
         for (const Spread spread : {Spread::Close, Spread::Scattered}) {
