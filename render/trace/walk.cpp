@@ -186,8 +186,9 @@ void Walk::sampleLight(int light, const Vertex& vertex, const vec2& place, Desti
     const Source& source = member.source;
     const vec3 toLight = source.position - vertex.position;
     Arrival arrival = source.isPanel() ? source.fromPanel(toLight, place, &vertex) : source.fromCentre(toLight);
-    if (pathDensity == 0 && (source.emitter.type == LightType::Spot || source.emitter.isBeam())) {
-        // A pixel is lit as its centre is, but a beam's edge and a gobo are smoothed by where the sample really lies.
+    const bool isLitPixel = pathDensity == 0 && vertex.finish.color != vec3(glsl::PI); // See Vertex::meter().
+    if (isLitPixel && (source.emitter.type == LightType::Spot || source.emitter.isBeam())) {
+        // Lux is read at the pixel's centre, but for the eye a beam's edge and a gobo are smoothed.
         const Arrival own = source.fromCentre(source.position - vertex.rebound);
         if (source.emitter.gobo || own.illuminance == vec3(0) || arrival.illuminance == vec3(0))
             arrival.illuminance = own.illuminance;
