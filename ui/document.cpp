@@ -1,5 +1,7 @@
 #include "ui/document.h"
 
+#include "render/scene/playback.h"
+#include "render/scene/recording.h"
 #include "render/scene/validation.h"
 #include "ui/scene_delta.h"
 
@@ -36,7 +38,7 @@ public:
     Step(Document& document, const QString& text, Scene before)
         : QUndoCommand(text),
           m_document(document),
-          m_delta(std::move(before), document.m_scene),
+          m_delta(std::move(before), document.baseScene()),
           m_selection(document.m_selection)
     {
     }
@@ -51,7 +53,9 @@ public:
     {
         m_document.cancelGesture();
         const size_t count = selectableCount(m_document.m_scene);
-        m_delta.swapInto(m_document.m_scene);
+        Scene base = m_document.takeBase();
+        m_delta.swapInto(base);
+        m_document.setBase(std::move(base));
         // Whatever comes back is selected as it was.
         const bool addsOrRemoves = count != selectableCount(m_document.m_scene);
         m_document.announce(addsOrRemoves ? std::exchange(m_selection, m_document.m_selection)
@@ -67,10 +71,19 @@ private:
 
 Document::Document(QObject* parent) : QObject(parent) {}
 
+Scene Document::baseScene() const
+{
+    Scene base = m_scene;
+    if (m_playhead)
+        base.lights = m_listedLights;
+    return base;
+}
+
 void Document::reset(Scene scene)
 {
     cancelGesture();
-    m_scene = std::move(scene);
+    m_playhead.reset();
+    setBase(std::move(scene));
     m_undoStack.clear();
     announce({});
     emit sceneReset();
@@ -79,10 +92,12 @@ void Document::reset(Scene scene)
 bool Document::edit(const QString& text, const Edit& change)
 {
     commitGesture();
-    std::optional<Scene> edited = changed(m_scene, change);
-    if (edited && *edited != m_scene) {
-        std::swap(m_scene, *edited);
-        m_undoStack.push(new Step(*this, text, std::move(*edited)));
+    Start from = start();
+    std::optional<Scene> edited = changed(from, change);
+    if (edited && *edited != from.base) {
+        stayWithCue(from, *edited);
+        setBase(std::move(*edited));
+        pushStep(text, std::move(from));
         announce(m_selection);
     }
     return edited.has_value();
@@ -91,7 +106,7 @@ bool Document::edit(const QString& text, const Edit& change)
 void Document::beginGesture(const QString& text)
 {
     commitGesture();
-    m_gestureStart = m_scene;
+    m_gestureStart = start();
     m_gestureText = text;
     emit gestureChanged(true);
 }
@@ -99,8 +114,9 @@ void Document::beginGesture(const QString& text)
 bool Document::preview(const Edit& change)
 {
     std::optional<Scene> edited = m_gestureStart ? changed(*m_gestureStart, change) : std::nullopt;
-    if (edited && *edited != m_scene) {
-        m_scene = std::move(*edited);
+    if (edited && (m_playhead || *edited != m_scene)) {
+        stayWithCue(*m_gestureStart, *edited);
+        setBase(std::move(*edited));
         announce(m_selection);
     }
     return edited.has_value();
@@ -108,20 +124,20 @@ bool Document::preview(const Edit& change)
 
 void Document::commitGesture()
 {
-    std::optional<Scene> start = std::exchange(m_gestureStart, {});
-    if (!start)
+    std::optional<Start> from = std::exchange(m_gestureStart, {});
+    if (!from)
         return;
-    if (*start != m_scene)
-        m_undoStack.push(new Step(*this, m_gestureText, std::move(*start)));
+    if (from->base != baseScene())
+        pushStep(m_gestureText, std::move(*from));
     emit gestureChanged(false);
 }
 
 void Document::cancelGesture()
 {
-    std::optional<Scene> start = std::exchange(m_gestureStart, {});
-    if (!start)
+    std::optional<Start> from = std::exchange(m_gestureStart, {});
+    if (!from)
         return;
-    m_scene = std::move(*start);
+    setBase(std::move(from->base));
     announce(m_selection);
     emit gestureChanged(false);
 }
@@ -134,7 +150,7 @@ void Document::navigate(const Camera& camera)
         return;
     m_scene.camera = camera;
     if (m_gestureStart)
-        m_gestureStart->camera = camera;
+        m_gestureStart->base.camera = m_gestureStart->shown.camera = camera;
     emit sceneChanged();
 }
 
@@ -147,15 +163,91 @@ void Document::select(std::vector<Id> ids)
     emit selectionChanged();
 }
 
-std::optional<Scene> Document::changed(const Scene& base, const Edit& change)
+Id Document::editedCue() const
 {
-    Scene scene = base;
+    if (!m_playhead || m_playhead->cue)
+        return m_playhead ? m_playhead->cue : 0;
+    const Cue* cue = cueAt(m_scene, m_playhead->seconds);
+    return cue ? cue->id : 0;
+}
+
+Document::Start Document::start() const
+{
+    const Id cue = editedCue();
+    return {baseScene(), cue, cue ? m_scene : Scene()};
+}
+
+std::optional<Scene> Document::changed(const Start& from, const Edit& change)
+{
+    Scene scene = from.cue ? from.shown : from.base;
     change(scene);
-    if (const std::optional<QString> problem = problemWith(scene, base)) {
+    if (from.cue && (scene.cues != from.base.cues || scene.layouts != from.base.layouts)) {
+        scene = from.base;
+        change(scene);
+    } else if (from.cue && !problemWith(scene, from.shown)) {
+        scene = withEditInCue(from.base, from.cue, from.shown, std::move(scene));
+    }
+    followLights(scene, from.base);
+    if (const std::optional<QString> problem = problemWith(scene, from.base)) {
         emit editRefused(*problem);
         return {};
     }
     return scene;
+}
+
+void Document::stayWithCue(const Start& from, const Scene& edited)
+{
+    if (!from.cue || !m_playhead || edited.cues == from.base.cues)
+        return;
+    const double now = m_playhead->seconds;
+    const Cue* latest = cueAt(edited, now);
+    const auto isFading = [now](const Cue& cue) { return cue.time <= now && now < cue.time + cue.fade; };
+    if (!latest || latest->id != from.cue || std::ranges::any_of(edited.cues, isFading))
+        m_playhead->cue = from.cue;
+}
+
+Scene Document::takeBase()
+{
+    if (m_playhead)
+        m_scene.lights = std::move(m_listedLights);
+    return std::move(m_scene);
+}
+
+void Document::setBase(Scene base)
+{
+    if (base.cues.empty())
+        m_playhead.reset();
+    if (!m_playhead) {
+        m_scene = std::move(base);
+        return;
+    }
+    const Cue* cue = findById(base.cues, m_playhead->cue);
+    m_playhead = cue ? Playhead{cue->time + cue->fade, cue->id} : Playhead{m_playhead->seconds};
+    m_scene = cue ? sceneAfter(base, cue->id) : sceneAt(base, m_playhead->seconds);
+    m_listedLights = std::move(base.lights);
+}
+
+void Document::movePlayhead(const std::optional<Playhead>& playhead)
+{
+    commitGesture();
+    const std::vector<Light> before = m_scene.lights;
+    Scene base = takeBase();
+    m_playhead = playhead;
+    setBase(std::move(base));
+    if (m_scene.lights != before)
+        emit sceneChanged();
+    emit playheadMoved();
+}
+
+void Document::pushStep(const QString& text, Start from)
+{
+    // An undo may come while the cue is out of sight, so the step says what it changed.
+    const Cue* before = findById(from.base.cues, from.cue);
+    const Cue* after = findById(m_scene.cues, from.cue);
+    const bool isInCue = before && after && before->lights != after->lights &&
+                         from.base.cues.size() == m_scene.cues.size() && from.base.lights == m_listedLights;
+    m_undoStack.push(
+        new Step(*this, isInCue ? QString("%1 in “%2”").arg(text, after->name) : text, std::move(from.base)));
 }
 
 void Document::announce(std::vector<Id> selection)
@@ -167,6 +259,7 @@ void Document::announce(std::vector<Id> selection)
     emit sceneChanged();
     if (reselects)
         emit selectionChanged();
+    emit playheadMoved();
 }
 
 } // namespace lampwright

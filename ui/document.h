@@ -10,6 +10,10 @@
 namespace lampwright {
 
 /// The open scene, with its undo history and selection. Every change to the scene goes through here.
+///
+/// With a playhead set, scene() has its lights as the cues leave them there, so that every panel and tool acts on what
+/// the user sees, and their changes to lights go into editedCue(). The playhead is a way of looking, like the
+/// selection.
 class Document : public QObject {
     Q_OBJECT
 
@@ -18,14 +22,18 @@ public:
 
     explicit Document(QObject* parent = nullptr);
 
+    /// As shown.
     const Scene& scene() const { return m_scene; }
+    /// As it is saved: with the lights as listed, whatever the playhead shows.
+    Scene baseScene() const;
     QUndoStack& undoStack() { return m_undoStack; }
 
     /// Replaces the scene, and forgets history and selection.
     void reset(Scene scene);
 
     /// Applies `change` as one undo step named `text`. A change that leaves the scene as it was adds no step; one that
-    /// would make it invalid is dropped, reported by editRefused(), and returns false.
+    /// would make it invalid is dropped, reported by editRefused(), and returns false. One that touches cues or
+    /// layouts is applied to the base scene, so `change` may run twice.
     bool edit(const QString& text, const Edit& change);
 
     /// A drag or scrub: any number of previews, each applied to the scene as it was at the start, then one undo step.
@@ -44,9 +52,20 @@ public:
     const std::vector<Id>& selection() const { return m_selection; }
     void select(std::vector<Id> ids);
 
+    void showBase() { movePlayhead({}); }
+    void showTime(double seconds) { movePlayhead(Playhead{seconds}); }
+    /// Its look: see sceneAfter(). The playhead stays with the cue when that is retimed. 0 is the base scene.
+    void showCue(Id cue) { movePlayhead(cue ? std::optional(Playhead{0, cue}) : std::nullopt); }
+    /// Of the playhead; nothing while the base scene is shown.
+    std::optional<double> time() const { return m_playhead ? std::optional(m_playhead->seconds) : std::nullopt; }
+    /// The last cue to have started at the playhead; 0 where edits change the base scene.
+    Id editedCue() const;
+
 signals:
-    /// After every edit, preview, undo, redo, navigation and reset.
+    /// After every edit, preview, undo, redo, navigation and reset, and where the playhead changes a light.
     void sceneChanged();
+    /// time() or editedCue() may have changed.
+    void playheadMoved();
     void sceneReset();
     void selectionChanged();
     void gestureChanged(bool active);
@@ -55,13 +74,35 @@ signals:
 private:
     class Step;
 
-    /// `base` with the change applied; nothing if that is refused.
-    std::optional<Scene> changed(const Scene& base, const Edit& change);
+    struct Playhead {
+        double seconds = 0;
+        Id cue = 0; ///< Whose look is shown, if any.
+    };
+
+    /// What an edit or a gesture starts from.
+    struct Start {
+        Scene base;
+        Id cue = 0;
+        Scene shown; ///< Only with a `cue`.
+    };
+
+    Start start() const;
+    /// The base scene with the change applied; nothing if that is refused.
+    std::optional<Scene> changed(const Start& from, const Edit& change);
+    /// Keeps the cue that an edit is about to change in full view.
+    void stayWithCue(const Start& from, const Scene& edited);
+    /// Leaves the document without a scene until setBase().
+    Scene takeBase();
+    void setBase(Scene base);
+    void movePlayhead(const std::optional<Playhead>& playhead);
+    void pushStep(const QString& text, Start from);
     /// Reports a new scene, and selects what it holds of `selection`.
     void announce(std::vector<Id> selection);
 
     Scene m_scene;
-    std::optional<Scene> m_gestureStart;
+    std::optional<Playhead> m_playhead;
+    std::vector<Light> m_listedLights; ///< Those of the base scene, while there is a playhead.
+    std::optional<Start> m_gestureStart;
     QString m_gestureText;
     std::vector<Id> m_selection;
     QUndoStack m_undoStack;

@@ -1,5 +1,7 @@
 #include "render/raster/renderer.h"
 
+#include "render/scene/playback.h"
+
 #include <QElapsedTimer>
 
 namespace lampwright {
@@ -154,7 +156,9 @@ bool Renderer::refine(const std::stop_token& stop)
 
 void Renderer::warmUp(const std::stop_token& stop)
 {
-    std::vector<Light> lights = m_request.scene.lights;
+    std::vector<Light> lights = lightStates(m_request.scene);
+    const auto repeats = std::ranges::unique(lights, {}, emitterOf);
+    lights.erase(repeats.begin(), repeats.end());
     for (const LightType type : {LightType::Spot, LightType::Point, LightType::Area, LightType::Sun})
         lights.emplace_back().type = type;
     for (const bool refined : {false, true}) {

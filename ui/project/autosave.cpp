@@ -50,7 +50,7 @@ void Autosave::write()
         m_delay.start();
         return;
     }
-    m_writing.setFuture(QtConcurrent::run([backup = m_backup.get(), scene = m_document.scene(), origin = m_origin] {
+    m_writing.setFuture(QtConcurrent::run([backup = m_backup.get(), scene = m_document.baseScene(), origin = m_origin] {
         try {
             backup->write(scene, origin);
             return QString();

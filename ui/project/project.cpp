@@ -199,7 +199,7 @@ bool Project::writeTo(const QString& path)
     try {
         QGuiApplication::setOverrideCursor(Qt::WaitCursor);
         const auto restoreCursor = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
-        writeProject(document.scene(), path);
+        writeProject(document.baseScene(), path);
     } catch (const Error& error) {
         showError(&m_workbench, "The project was not saved.", error.message());
         return false;
