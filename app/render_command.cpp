@@ -1,10 +1,14 @@
 #include "app/application.h"
 #include "app/console.h"
+#include "app/frame_range.h"
 #include "app/measuring.h"
 #include "app/scene_input.h"
 #include "render/formats/files.h"
-#include "render/raster/still.h"
+#include "render/raster/sequence.h"
+#include "render/scene/playback.h"
 #include "render/trace/traced_picture.h"
+
+#include <future>
 
 namespace lampwright {
 namespace {
@@ -12,14 +16,70 @@ namespace {
 constexpr int usualTracedSamples = 64;
 
 /// Only the picture for the eye is smoothed; the linear one can be read like a meter.
-Still tracedStill(const FrameRequest& request, int samples, std::optional<int> bounces, bool forTheEye)
+Still tracedStill(const FrameRequest& request, int samples, std::optional<int> bounces, bool forTheEye,
+                  const Progress& progress, const std::optional<Display>& display = {})
 {
     TracedPicture traced(request.scene, request.size, request.view, bounces);
-    traced.refine(samples, ProgressBar("Tracing").progress());
+    traced.refine(samples, progress);
     if (!forTheEye)
         return {traced.picture(), {}};
     const Picture picture = traced.smoothed();
-    return {picture, displayed(picture, meteredDisplay(request.view, request.scene.camera.exposure, picture))};
+    return {
+        picture,
+        displayed(picture, display ? *display : meteredDisplay(request.view, request.scene.camera.exposure, picture))};
+}
+
+/// Gives the picture under some lights, which become `next` a frame later.
+using FrameDrawer = std::function<Still(const std::vector<Light>& lights, const std::vector<Light>& next)>;
+
+FrameDrawer tracedFrames(const FrameRequest& request, int samples, std::optional<int> bounces, bool forTheEye)
+{
+    const auto under = [](FrameRequest lit, const std::vector<Light>& lights) {
+        lit.scene.lights = lights;
+        return lit;
+    };
+    constexpr int meteringSamples = 16;
+    const auto thumbnail = [&](const std::vector<Light>& lights) {
+        return tracedStill(under(thumbnailOf(request), lights), meteringSamples, bounces, false, {}).picture;
+    };
+    const Display display = forTheEye ? meteredForShow(request, thumbnail) : Display();
+    return [=](const std::vector<Light>& lights, const std::vector<Light>& /*next*/) {
+        return tracedStill(under(request, lights), samples, bounces, forTheEye, {}, display);
+    };
+}
+
+FrameDrawer viewportFrames(const FrameRequest& request, const StillOptions& options, bool forTheEye)
+{
+    const auto renderer = std::make_shared<SequenceRenderer>();
+    const Display display = forTheEye ? meteredForShow(request, *renderer) : Display();
+    renderer->begin(request, options);
+    return [=](const std::vector<Light>& lights, const std::vector<Light>& next) {
+        renderer->light(lights, next);
+        return forTheEye ? Still{.image = renderer->image(display)} : Still{renderer->picture()};
+    };
+}
+
+void writeFrames(const Scene& scene, const FrameRange& range, const QString& output, const FrameDrawer& draw)
+{
+    ProgressBar bar("Rendering");
+    std::optional<std::vector<Light>> drawn;
+    std::shared_ptr<const Still> still;
+    std::future<void> writing;
+    for (int frame = range.first; frame <= range.last; ++frame) {
+        bar.progress().report((frame - range.first) / (range.last - range.first + 1.0));
+        const std::vector<Light> lights = sceneAt(scene, range.secondsOf(frame)).lights;
+        const std::vector<Light> next = sceneAt(scene, range.secondsOf(frame + 1)).lights;
+        // A look that holds is drawn once.
+        if (drawn != lights || lights != next)
+            still = std::make_shared<Still>(draw(lights, next));
+        drawn = lights == next ? std::optional(lights) : std::nullopt;
+        if (writing.valid())
+            writing.get();
+        writing = std::async(std::launch::async, [still, path = numberedPath(output, frame)] {
+            writePicture(path, still->picture, still->image);
+        });
+    }
+    writing.get();
 }
 
 void runRender(const Arguments& arguments)
@@ -37,11 +97,20 @@ void runRender(const Arguments& arguments)
     const int samples = arguments.has("samples") ? arguments.integer("samples", 1, 1'000'000) : usualSamples;
     options.shadowSamples = samples;
     const std::optional<double> seconds = timeOf(arguments);
+    const std::optional<FrameRange> frames = frameRangeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), pictureSuffixes());
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
     request.scene = loadScene(arguments.file(), MissingFiles::AllowModels, seconds);
-    const Still still = isTraced ? tracedStill(request, samples, bounces, suffixOf(output) != "exr")
+    const bool forTheEye = suffixOf(output) != "exr";
+    if (frames) {
+        requireFiles({.lights = lightStates(request.scene)}, arguments.file(), MissingFiles::AllowModels);
+        writeFrames(request.scene, *frames, output,
+                    isTraced ? tracedFrames(request, samples, bounces, forTheEye)
+                             : viewportFrames(request, options, forTheEye));
+        return;
+    }
+    const Still still = isTraced ? tracedStill(request, samples, bounces, forTheEye, ProgressBar("Tracing").progress())
                                  : StillRenderer().render(request, options, ProgressBar("Rendering").progress());
     writePicture(output, still.picture, still.image);
 }
@@ -61,6 +130,8 @@ Command renderCommand()
          {"samples", "For each pixel: rays in a soft shadow (16), or traced paths (64).", "N"},
          bouncesOption(),
          timeOption(),
+         {"frames", "Plays the cues into numbered pictures, from frame A to frame B.", "A:B"},
+         {"fps", "Frames a second (24); frame 0 is the start of the show.", "N", "24"},
          {"shaders", "One program a lighting situation (specialised), or one for all.", "specialised|flags",
           "specialised"}},
         runRender,

@@ -7,7 +7,6 @@
 #include <QFileInfo>
 
 namespace lampwright {
-namespace {
 
 void requireFiles(const Scene& scene, const QString& path, MissingFiles missing)
 {
@@ -30,8 +29,6 @@ void requireFiles(const Scene& scene, const QString& path, MissingFiles missing)
             require(object.model, object);
     }
 }
-
-} // namespace
 
 Scene loadScene(const QString& path, MissingFiles missing, std::optional<double> seconds)
 {

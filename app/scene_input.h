@@ -12,6 +12,9 @@ enum class MissingFiles {
     Refuse,      ///< For figures, which would be wrong without showing it.
 };
 
+/// Throws Error where a light that is on, or an object, lacks a file that `missing` requires.
+void requireFiles(const Scene& scene, const QString& path, MissingFiles missing);
+
 /// Opens a project or model, with its warnings on standard error and its cues played up to `seconds`. Throws Error.
 Scene loadScene(const QString& path, MissingFiles missing, std::optional<double> seconds = {});
 

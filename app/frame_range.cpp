@@ -1,0 +1,33 @@
+#include "app/frame_range.h"
+
+#include <QRegularExpression>
+
+namespace lampwright {
+
+std::optional<FrameRange> frameRangeOf(const Arguments& arguments)
+{
+    if (!arguments.has("frames")) {
+        if (arguments.has("fps"))
+            throw UsageError("--fps needs --frames");
+        return {};
+    }
+    if (arguments.has("time"))
+        throw UsageError("--time is for one picture, so it cannot go with --frames");
+    const QString text = arguments.text("frames");
+    const QRegularExpressionMatch match = QRegularExpression(R"(^(\d{1,8}):(\d{1,8})$)").match(text);
+    const FrameRange range{match.captured(1).toInt(), match.captured(2).toInt(), arguments.number("fps", 0.001, 1000)};
+    if (!match.hasMatch() || range.first > range.last)
+        throw UsageError(QString("--frames is \"%1\" but must be a first and a last frame, like 0:47").arg(text));
+    return range;
+}
+
+QString numberedPath(const QString& path, int frame)
+{
+    const auto padded = [frame](qsizetype digits) { return QString::number(frame).rightJustified(digits, '0'); };
+    const QRegularExpressionMatch hashes = QRegularExpression("#+(?=[^#/]*$)").match(path);
+    if (hashes.hasMatch())
+        return QString(path).replace(hashes.capturedStart(), hashes.capturedLength(), padded(hashes.capturedLength()));
+    return QString(path).insert(path.lastIndexOf('.'), '_' + padded(4));
+}
+
+} // namespace lampwright

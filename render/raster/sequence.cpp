@@ -1,0 +1,128 @@
+#include "render/raster/sequence.h"
+
+#include "render/raster/canvas.h"
+#include "render/scene/playback.h"
+
+#include <QOffscreenSurface>
+#include <QScopeGuard>
+
+#include <unordered_map>
+
+namespace lampwright {
+
+struct SequenceRenderer::Work {
+    Work(QOffscreenSurface& surface, FrameRequest wanted, const StillOptions& options)
+        : request(std::move(wanted)), shadowSamples(options.shadowSamples), resources(surface, options.shaders)
+    {
+    }
+
+    void add(const std::vector<Light>& lights, const GlTexture& target, const std::stop_token& stop)
+    {
+        for (const Light& light : lights) {
+            Share& share = shares[light.id];
+            if (const Emitter emitter = emitterOf(light); !share.mask || emitter != share.emitter)
+                share = {.light = light.id, .emitter = emitter, .mask = canvas.traceMask(emitter, shadowSamples, stop)};
+            share.weight = weightOf(light);
+            canvas.lightPass().add(std::array<const Share*, 1>{&share}, target);
+        }
+    }
+
+    FrameRequest request;
+    int shadowSamples;
+    RasterResources resources;
+    Canvas canvas{resources};
+    std::unordered_map<Id, Share> shares;
+    std::optional<std::vector<Light>> steadyLights; ///< Those in `steadySum`.
+    GlTexture steadySum;
+    GlTexture changingSum;
+};
+
+SequenceRenderer::SequenceRenderer() : m_surface(makeOffscreenSurface()) {}
+
+SequenceRenderer::~SequenceRenderer() = default;
+
+void SequenceRenderer::begin(const FrameRequest& request, const StillOptions& options, const std::stop_token& stop)
+{
+    finish();
+    m_work = std::make_unique<Work>(*m_surface, request, options);
+    m_work->resources.scene.update(request.scene.objects);
+    m_work->canvas.prepare(request, request.size);
+    m_work->canvas.traceEdges(stop);
+    for (GlTexture* sum : {&m_work->steadySum, &m_work->changingSum})
+        sum->ensure(m_work->canvas.surfaces().size(), rgbaFloats);
+}
+
+void SequenceRenderer::light(const std::vector<Light>& lights, const std::vector<Light>& next,
+                             const std::stop_token& stop)
+{
+    std::vector<Light> steady;
+    std::vector<Light> changing;
+    for (size_t i = 0; i < lights.size(); ++i)
+        if (weightOf(lights[i]) != dvec3(0))
+            (lights[i] == next[i] ? steady : changing).push_back(lights[i]);
+    if (m_work->steadyLights != steady) {
+        m_work->steadyLights.reset();
+        fill(m_work->steadySum);
+        m_work->add(steady, m_work->steadySum, stop);
+        m_work->steadyLights = std::move(steady);
+    }
+    fill(m_work->changingSum);
+    m_work->add(changing, m_work->changingSum, stop);
+}
+
+Picture SequenceRenderer::picture()
+{
+    return m_work->canvas.compositor().picture({&m_work->steadySum, &m_work->changingSum}, m_work->request);
+}
+
+QImage SequenceRenderer::image(const Display& display)
+{
+    return m_work->canvas.compositor().image({&m_work->steadySum, &m_work->changingSum}, m_work->request, display);
+}
+
+void SequenceRenderer::finish()
+{
+    m_work.reset();
+}
+
+FrameRequest thumbnailOf(FrameRequest request)
+{
+    constexpr int longerSide = 160;
+    request.size = max(request.size * longerSide / std::max(request.size.x, request.size.y), 1);
+    return request;
+}
+
+Display meteredForShow(const FrameRequest& request, const std::function<Picture(const std::vector<Light>&)>& draw)
+{
+    const Scene& scene = request.scene;
+    if (request.view == View::Lit && scene.camera.exposure)
+        return {.exposure = *scene.camera.exposure};
+    std::vector<Id> looks{0};
+    std::ranges::transform(scene.cues, std::back_inserter(looks), &Item::id);
+    std::optional<Display> brightest;
+    for (const Id look : looks) {
+        const Picture picture = draw(sceneAfter(scene, look).lights);
+        // A blackout has nothing to meter.
+        if (std::ranges::all_of(picture.pixels, [](const vec3& pixel) { return pixel == vec3(0); }))
+            continue;
+        const Display display = meteredDisplay(request.view, {}, picture);
+        if (!brightest ||
+            std::tie(display.exposure, display.scaleTop) > std::tie(brightest->exposure, brightest->scaleTop))
+            brightest = display;
+    }
+    return brightest.value_or(Display{request.view});
+}
+
+Display meteredForShow(const FrameRequest& request, SequenceRenderer& renderer, const std::stop_token& stop)
+{
+    const QScopeGuard guard([&] { renderer.finish(); });
+    bool hasBegun = false;
+    return meteredForShow(request, [&](const std::vector<Light>& lights) {
+        if (!std::exchange(hasBegun, true))
+            renderer.begin(thumbnailOf(request), {}, stop);
+        renderer.light(lights, lights, stop);
+        return renderer.picture();
+    });
+}
+
+} // namespace lampwright
