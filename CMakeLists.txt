@@ -51,10 +51,11 @@ function(lampwright_library target)
     target_precompile_headers(${target} PRIVATE ${LAMPWRIGHT_ENGINE_HEADERS})
 endfunction()
 
-# Builds every file below FOLDER into whatever links TARGET, as the Qt resources under PREFIX.
+# Builds every file below FOLDER but scripts into whatever links TARGET, as the Qt resources under PREFIX.
 function(lampwright_resources target folder prefix)
     set(base ${PROJECT_SOURCE_DIR}/${folder})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${base}/*)
+    list(FILTER files EXCLUDE REGEX "\\.py$")
     if(files)
         qt_add_resources(${target} ${folder} PREFIX ${prefix} BASE ${base} FILES ${files})
     endif()
