@@ -1,9 +1,14 @@
 #include "ui/main_window.h"
 
+#include "ui/daylight/sun_path.h"
 #include "ui/editing/add_commands.h"
 #include "ui/editing/edit_commands.h"
+#include "ui/library/gobos.h"
+#include "ui/library/library_dock.h"
+#include "ui/library/luminaire_commands.h"
 #include "ui/outliner/outliner.h"
 #include "ui/project/file_commands.h"
+#include "ui/project/gltf_export.h"
 #include "ui/project/model_import.h"
 #include "ui/project/picture_export.h"
 #include "ui/project/project.h"
@@ -28,10 +33,15 @@ MainWindow::MainWindow(Document& document) : Workbench(document)
     installFileCommands(*this);
     installModelImport(*this);
     installPictureExport(*this);
+    installGltfExport(*this);
     installEditCommands(*this);
     installAddCommands(*this);
     installViewCommands(*this);
     installOutliner(*this);
+    installLibrary(*this);
+    installLuminaires(*this);
+    installGoboDrop(*this);
+    installSunPath(*this);
     installProperties(*this);
     installHelpCommands(*this);
     restoreLayout();

@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/formats/models/model_file.h"
+#include "render/formats/models/other_formats.h"
 #include "render/formats/models/survey.h"
 #include "render/scene/rigs.h"
 #include "render/scene/validation.h"
@@ -81,6 +82,7 @@ ImportedModel importModel(const QString& path, const Progress& progress)
     imported.camera = file.extras ? file.extras->camera : file.camera;
     imported.extras = std::move(file.extras);
     imported.warnings = source.warnings() + file.notes;
+    imported.assumedUp = customaryUpAxis(suffixOf(path), source.bytes());
     return imported;
 }
 
@@ -126,6 +128,12 @@ ImportedModel inUnit(ImportedModel model, double metresPerUnit)
                 *meter.size *= metresPerUnit;
         }
     }
+    return model;
+}
+
+ImportedModel withUpAxis(ImportedModel model, UpAxis axis)
+{
+    model.object.rotation.x = axis == model.assumedUp ? 0 : axis == UpAxis::Z ? -90 : 90;
     return model;
 }
 

@@ -4,6 +4,8 @@
 
 namespace lampwright {
 
+enum class UpAxis { Y, Z };
+
 /// A model file, ready to join a scene.
 struct ImportedModel {
     Object object; ///< Named after the file, at the origin, at scale 1.
@@ -11,7 +13,8 @@ struct ImportedModel {
     std::optional<Camera> camera;
     /// The meters, cues and settings that came back from one of our own exports. Its cues refer to `lights`.
     std::optional<Scene> extras;
-    QStringList warnings; ///< Whatever was approximated or left out.
+    QStringList warnings;            ///< Whatever was approximated or left out.
+    std::optional<UpAxis> assumedUp; ///< Set for a format that states neither its unit nor its up axis.
 };
 
 /// The lower-case suffixes of the model files that can be read.
@@ -25,6 +28,9 @@ double likelyUnit(const ImportedModel& model);
 
 /// The model with its lights and camera at `metresPerUnit`, standing at the origin if it lay far from it.
 ImportedModel inUnit(ImportedModel model, double metresPerUnit);
+
+/// The model turned so that this axis of its file points up. Only for one that has an `assumedUp`.
+ImportedModel withUpAxis(ImportedModel model, UpAxis axis);
 
 /// A scene of just what the file holds. A file of lights alone gives no object.
 Scene sceneOf(const ImportedModel& model);

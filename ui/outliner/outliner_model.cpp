@@ -1,5 +1,6 @@
 #include "ui/outliner/outliner_model.h"
 
+#include "render/scene/file_properties.h"
 #include "ui/editing/items.h"
 #include "ui/theme.h"
 
@@ -13,10 +14,7 @@ using OutlinerRow = OutlinerModel::Row;
 
 OutlinerRow outlinerRow(const Light& light)
 {
-    const bool lacksGobo = light.type == LightType::Spot && light.gobo.isMissing();
-    const bool lacksProfile = light.type == LightType::Luminaire && light.profile.isMissing();
-    const QString missing = lacksGobo ? light.gobo.path : lacksProfile ? light.profile.path : QString();
-    return {light.id, light.name, typeName(light.type), light.group, missing, light.enabled};
+    return {light.id, light.name, typeName(light.type), light.group, missingFileOf(light), light.enabled};
 }
 
 OutlinerRow outlinerRow(const Object& object)
@@ -24,7 +22,7 @@ OutlinerRow outlinerRow(const Object& object)
     return {.id = object.id,
             .name = object.name,
             .kind = object.model.isSet() ? QStringLiteral("model") : QStringLiteral("shape"),
-            .missingFile = object.model.isMissing() ? object.model.path : QString(),
+            .missingFile = missingFileOf(object),
             .enabled = object.enabled};
 }
 

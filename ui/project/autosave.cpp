@@ -12,6 +12,8 @@ Autosave::Autosave(Document& document, const Origin& origin) : m_document(docume
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, &Autosave::followHistory);
     connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &Autosave::followHistory);
     connect(&m_writing, &QFutureWatcherBase::finished, this, [this] {
+        if (m_document.undoStack().isClean())
+            discard();
         const QString error = m_writing.result();
         if (!std::exchange(m_failing, !error.isEmpty()) && m_failing)
             emit failed(error);
@@ -38,7 +40,8 @@ void Autosave::discard()
 
 void Autosave::followHistory()
 {
-    if (m_document.undoStack().isClean())
+    const bool isClean = m_document.undoStack().isClean();
+    if (isClean && !m_writing.isRunning())
         discard();
     else if (!m_delay.isActive())
         m_delay.start();

@@ -1,13 +1,12 @@
 #include "ui/project/import_dialog.h"
 
 #include "ui/editing/rounding.h"
+#include "ui/project/options_dialog.h"
 #include "ui/properties/number_text.h"
 #include "ui/window/dialogs.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -15,34 +14,33 @@
 namespace lampwright {
 namespace {
 
-class ImportDialog : public QDialog {
+class ImportDialog : public OptionsDialog {
 public:
     ImportDialog(QWidget* parent, const ImportedModel& model);
 
     ImportedModel chosenModel() const;
 
 private:
+    void addUpAxis();
     void chooseUnit();
     void typeHeight(const QString& text);
     void showSize();
 
-    const ImportedModel& m_model;
+    ImportedModel m_model; ///< Upright, in the file's units.
     double m_heightInUnits;
     double m_metresPerUnit;
     QComboBox* m_unit = new QComboBox;
     QLineEdit* m_height = new QLineEdit;
     QLabel* m_size = plainLabel({}, "heading");
     QCheckBox* m_withLights = new QCheckBox(this);
-    QPushButton* m_accept = nullptr;
 };
 
 ImportDialog::ImportDialog(QWidget* parent, const ImportedModel& model)
-    : QDialog(parent),
+    : OptionsDialog(parent, "Import " + model.object.name, "Import"),
       m_model(model),
       m_heightInUnits(boundsOf(partsOf(model.object)).size().y),
       m_metresPerUnit(likelyUnit(model))
 {
-    setWindowTitle("Import " + model.object.name);
     setMinimumWidth(400);
     m_unit->setObjectName("unit");
     m_height->setObjectName("height");
@@ -68,42 +66,54 @@ ImportDialog::ImportDialog(QWidget* parent, const ImportedModel& model)
                                           .arg(sizeText(model.object)),
                                       "warning");
     advice->setWordWrap(true);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_accept = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
-    m_accept->setDefault(true);
 
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins(16, 16, 16, 12);
-    form->setSpacing(10);
-    form->addRow("Size", m_size);
-    form->addRow("Contents", plainLabel(counted(triangleCount(partsOf(model.object)), "triangle")));
-    form->addRow("&Unit", m_unit);
-    form->addRow("&Height", m_height);
+    form().addRow("Size", m_size);
+    form().addRow("Contents", plainLabel(counted(triangleCount(partsOf(model.object)), "triangle")));
+    if (model.assumedUp)
+        addUpAxis();
+    form().addRow("&Unit", m_unit);
+    form().addRow("&Height", m_height);
     if (model.lights.empty())
         m_withLights->hide();
     else
-        form->addRow("", m_withLights);
-    form->addRow(advice);
-    form->addRow(buttons);
+        form().addRow("", m_withLights);
+    form().addRow(advice);
 
     connect(m_unit, &QComboBox::activated, this, &ImportDialog::chooseUnit);
     connect(m_height, &QLineEdit::textEdited, this, &ImportDialog::typeHeight);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     showSize();
 }
 
 ImportedModel ImportDialog::chosenModel() const
 {
     ImportedModel model = inUnit(m_model, m_metresPerUnit);
+    if (model.assumedUp) // The user has just settled what that note is about.
+        model.warnings.removeIf([](const QString& note) { return note.contains("no unit or up axis"); });
     if (!m_withLights->isChecked())
         model.lights.clear();
     return model;
 }
 
+void ImportDialog::addUpAxis()
+{
+    auto* axes = new QComboBox;
+    axes->setObjectName("upAxis");
+    axes->addItems({"Y", "Z"});
+    axes->setCurrentIndex(m_model.assumedUp == UpAxis::Z ? 1 : 0);
+    axes->setToolTip("The file does not say. If the middle figure of its size is not its height, take the other.");
+    connect(axes, &QComboBox::activated, this, [this](int index) {
+        m_model = withUpAxis(m_model, index == 1 ? UpAxis::Z : UpAxis::Y);
+        m_heightInUnits = boundsOf(partsOf(m_model.object)).size().y;
+        m_height->setEnabled(m_heightInUnits > 0);
+        chooseUnit();
+    });
+    form().addRow("Up &axis", axes);
+}
+
 void ImportDialog::chooseUnit()
 {
-    m_metresPerUnit = m_unit->currentData().toDouble();
+    if (m_unit->currentIndex() >= 0)
+        m_metresPerUnit = m_unit->currentData().toDouble();
     m_height->setText(numberText(m_heightInUnits * m_metresPerUnit, "m"));
     showSize();
 }
@@ -119,14 +129,14 @@ void ImportDialog::typeHeight(const QString& text)
         showSize();
     } catch (const Error& error) {
         m_size->setText(error.message());
-        m_accept->setEnabled(false);
+        acceptButton().setEnabled(false);
     }
 }
 
 void ImportDialog::showSize()
 {
     m_size->setText(sizeText(chosenModel().object));
-    m_accept->setEnabled(true);
+    acceptButton().setEnabled(true);
 }
 
 } // namespace

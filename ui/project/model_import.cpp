@@ -32,6 +32,24 @@ void bringIntoView(Workbench& workbench, const Box& bounds)
         workbench.document().navigate(framed(camera, bounds, size.x / size.y));
 }
 
+/// As insertItems(), with the cues that one of our own exports brings along.
+std::vector<Id> insertWithCues(Scene& scene, const Scene& items)
+{
+    std::vector<Id> ids = insertItems(scene, items);
+    std::map<Id, Id> newIds;
+    for (size_t i = 0; i < items.lights.size(); ++i)
+        newIds[items.lights[i].id] = ids[i];
+    for (Cue cue : items.cues) {
+        cue.id = newId();
+        for (const auto& [id, change] : std::exchange(cue.lights, {}))
+            if (newIds.contains(id))
+                cue.lights[newIds[id]] = change;
+        if (!cue.lights.empty())
+            scene.cues.push_back(std::move(cue));
+    }
+    return ids;
+}
+
 /// Gives a blank scene the camera and lights that the model would get if it were opened by itself.
 void furnishBlankScene(Workbench& workbench, const ImportedModel& model)
 {
@@ -39,7 +57,9 @@ void furnishBlankScene(Workbench& workbench, const ImportedModel& model)
         "Importing " + model.object.name, [model](const Progress&) { return sceneAround(model); },
         [&workbench](const Scene& around) {
             workbench.document().edit("Import Model", [&](Scene& scene) {
-                insertItems(scene, around);
+                insertWithCues(scene, around);
+                scene.shading = around.shading;
+                scene.attenuation = around.attenuation;
                 scene.camera = around.camera;
                 scene.ambient = around.ambient;
             });
@@ -57,7 +77,9 @@ void addImportedModel(Workbench& workbench, const ImportedModel& model, const st
     Scene items = sceneOf(model);
     if (place)
         standItemsOn(items, *place);
-    addItems(document, "Import Model", items);
+    std::vector<Id> ids;
+    if (document.edit("Import Model", [&](Scene& scene) { ids = insertWithCues(scene, items); }))
+        document.select(ids);
     bringIntoView(workbench, boundsOf(partsOf(items.objects)));
 }
 

@@ -2,16 +2,14 @@
 
 #include "render/formats/files.h"
 #include "render/raster/still.h"
+#include "ui/project/options_dialog.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDir>
-#include <QFormLayout>
 #include <QLabel>
-#include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
 
@@ -32,8 +30,7 @@ QSpinBox* pixelCountField(const char* name)
 
 std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
 {
-    QDialog dialog(parent);
-    dialog.setWindowTitle("Export Picture");
+    OptionsDialog dialog(parent, "Export Picture", "Export…");
     auto* presets = new QComboBox;
     presets->setPlaceholderText("Custom");
     for (const auto& [name, size] : {std::pair{"As the viewport", viewSize},
@@ -57,18 +54,10 @@ std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
     QObject::connect(presets, &QComboBox::activated, presets, [=] { choose(presets->currentData().toSize()); });
     choose(QSettings().value(exportSizeKey, QSize(1920, 1080)).toSize());
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Export…", QDialogButtonBox::AcceptRole)->setDefault(true);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* form = new QFormLayout(&dialog);
-    form->setContentsMargins(16, 16, 16, 12);
-    form->setSpacing(10);
-    form->addRow("&Size", presets);
-    form->addRow("&Width", width);
-    form->addRow("&Height", height);
-    form->addRow(plainLabel("PNG is as on screen. EXR is linear, before exposure.", "muted"));
-    form->addRow(buttons);
+    dialog.form().addRow("&Size", presets);
+    dialog.form().addRow("&Width", width);
+    dialog.form().addRow("&Height", height);
+    dialog.form().addRow(plainLabel("PNG is as on screen. EXR is linear, before exposure.", "muted"));
     if (dialog.exec() != QDialog::Accepted)
         return {};
     QSettings().setValue(exportSizeKey, chosen());

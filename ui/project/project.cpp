@@ -6,7 +6,6 @@
 #include "ui/window/workbench.h"
 
 #include <QDir>
-#include <QGuiApplication>
 #include <QLocale>
 
 namespace lampwright {
@@ -32,6 +31,8 @@ Project::Project(Workbench& workbench)
     : QObject(&workbench), m_workbench(workbench), m_autosave(workbench.document(), m_origin)
 {
     connect(&workbench.document().undoStack(), &QUndoStack::cleanChanged, this, &Project::updateTitle);
+    connect(&workbench.document().undoStack(), &QUndoStack::indexChanged, this,
+            [this] { m_isEditedSinceSaving = true; });
     connect(&m_autosave, &Autosave::failed, this, [this](const QString& message) {
         m_workbench.showWarnings({"Autosave is not working, so save your work. " + message});
     });
@@ -87,7 +88,8 @@ void Project::openModel(const QString& path)
     m_opening = m_workbench.jobs().run(
         openingTitle(path), [path](const Progress& progress) { return importModel(path, progress); },
         [this, path](const ImportedModel& read) {
-            if (const auto model = likelyUnit(read) == 1 ? inUnit(read, 1) : askHowToImport(&m_workbench, read))
+            const bool isSettled = !read.assumedUp && likelyUnit(read) == 1;
+            if (const auto model = isSettled ? inUnit(read, 1) : askHowToImport(&m_workbench, read))
                 openAround(*model, path);
         });
 }
@@ -141,23 +143,15 @@ void Project::recover(const std::shared_ptr<Backup>& backup)
 
 bool Project::save()
 {
-    if (m_origin.path.isEmpty())
-        return saveAs();
-    if (!m_origin.hasChangedOnDisk())
-        return writeTo(m_origin.path);
-    const auto answer = ask(&m_workbench, QString("%1 has changed on disk.").arg(QFileInfo(m_origin.path).fileName()),
-                            "Something else has written to it since you opened it. Overwriting loses those changes.",
-                            {{"Save &As…", QMessageBox::AcceptRole},
-                             {"&Overwrite", QMessageBox::DestructiveRole},
-                             {"Cancel", QMessageBox::RejectRole}});
-    return answer == QMessageBox::AcceptRole ? saveAs()
-                                             : answer == QMessageBox::DestructiveRole && writeTo(m_origin.path);
+    finishSaving();
+    return m_origin.path.isEmpty() ? saveAs() : writeTo(m_origin);
 }
 
 bool Project::saveAs()
 {
+    finishSaving();
     const QString path = askSavePath(&m_workbench, "Save As", {projectFileType}, suggestedPath());
-    return !path.isEmpty() && writeTo(path);
+    return !path.isEmpty() && writeTo({.path = path});
 }
 
 bool Project::close()
@@ -181,6 +175,8 @@ bool Project::mayDiscard()
 {
     finishTyping();
     m_workbench.document().commitGesture();
+    if (!finishSaving())
+        return false;
     if (m_workbench.document().undoStack().isClean())
         return true;
     const auto answer =
@@ -188,28 +184,61 @@ bool Project::mayDiscard()
             {{"&Save", QMessageBox::AcceptRole},
              {"&Discard", QMessageBox::DestructiveRole},
              {"Cancel", QMessageBox::RejectRole}});
-    return answer == QMessageBox::AcceptRole ? save() : answer == QMessageBox::DestructiveRole;
+    return answer == QMessageBox::AcceptRole ? save() && finishSaving() : answer == QMessageBox::DestructiveRole;
 }
 
-bool Project::writeTo(const QString& path)
+bool Project::writeTo(const Origin& target)
 {
     finishTyping();
-    Document& document = m_workbench.document();
-    document.commitGesture();
-    try {
-        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-        const auto restoreCursor = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
-        writeProject(document.baseScene(), path);
-    } catch (const Error& error) {
-        showError(&m_workbench, "The project was not saved.", error.message());
+    m_workbench.document().commitGesture();
+    m_isEditedSinceSaving = false;
+    m_saving.emplace(m_workbench.jobs(), m_workbench.document().baseScene(), target, [this] {
+        if (m_saving && m_saving->hasEnded())
+            reportSaving();
+    });
+    return !m_saving->isBrief() || reportSaving();
+}
+
+bool Project::finishSaving()
+{
+    // An answer to one outcome may start the next write.
+    while (m_saving)
+        if (!reportSaving())
+            return false;
+    return true;
+}
+
+bool Project::reportSaving()
+{
+    using enum Saving::Outcome::Kind;
+    const auto [kind, origin, error] = std::exchange(m_saving, std::nullopt)->outcome(&m_workbench);
+    if (kind == ChangedOnDisk)
+        return settleChangeOnDisk();
+    if (kind == Failed)
+        showError(&m_workbench, "The project was not saved.", error);
+    if (kind != Saved)
         return false;
-    }
-    m_origin = Origin::ofProject(path);
-    document.undoStack().setClean();
+    m_origin = origin;
+    if (QUndoStack& history = m_workbench.document().undoStack(); m_isEditedSinceSaving)
+        history.resetClean();
+    else
+        history.setClean();
     updateTitle();
     m_workbench.say("Saved " + QDir::toNativeSeparators(m_origin.path));
     emit fileUsed(m_origin.path);
     return true;
+}
+
+bool Project::settleChangeOnDisk()
+{
+    const auto answer = ask(&m_workbench, QString("%1 has changed on disk.").arg(QFileInfo(m_origin.path).fileName()),
+                            "Something else has written to it since you opened it. Overwriting loses those changes.",
+                            {{"Save &As…", QMessageBox::AcceptRole},
+                             {"&Overwrite", QMessageBox::DestructiveRole},
+                             {"Cancel", QMessageBox::RejectRole}});
+    return answer == QMessageBox::AcceptRole
+               ? saveAs()
+               : answer == QMessageBox::DestructiveRole && writeTo({.path = m_origin.path});
 }
 
 void Project::updateTitle()

@@ -2,6 +2,7 @@
 
 #include "render/formats/import.h"
 #include "ui/project/autosave.h"
+#include "ui/project/saving.h"
 #include "ui/window/dialogs.h"
 
 namespace lampwright {
@@ -28,7 +29,8 @@ public:
     /// Asks whether to take up work that an editor left unsaved when it was killed. Returns whether the user did.
     bool offerRecovery();
 
-    /// These return false if the user cancels or the save fails.
+    /// These return false if the user cancels or the save fails. A large project is written in the background, and
+    /// close() waits for that.
     bool save();
     bool saveAs();
     bool close();
@@ -45,13 +47,20 @@ private:
     void replaceScene(LoadedScene loaded, const Origin& origin);
     /// False if the user would rather keep the open scene.
     bool mayDiscard();
-    bool writeTo(const QString& path);
+    /// A target without a fingerprint is overwritten whatever it holds.
+    bool writeTo(const Origin& target);
+    /// Waits for any write that is under way. False if that did not save the project.
+    bool finishSaving();
+    bool reportSaving();
+    bool settleChangeOnDisk();
     void updateTitle();
 
     Workbench& m_workbench;
     Origin m_origin;
     Autosave m_autosave;
     std::stop_source m_opening;
+    std::optional<Saving> m_saving;
+    bool m_isEditedSinceSaving = false;
 };
 
 } // namespace lampwright

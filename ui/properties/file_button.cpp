@@ -1,12 +1,14 @@
 #include "ui/properties/file_button.h"
 
 #include "render/formats/import.h"
+#include "render/scene/file_properties.h"
+#include "ui/library/gobos.h"
+#include "ui/library/luminaire_commands.h"
 #include "ui/project/model_import.h"
 #include "ui/theme.h"
 #include "ui/window/workbench.h"
 
 #include <QFileInfo>
-#include <QImageReader>
 #include <QMenu>
 #include <QTextDocument>
 
@@ -17,27 +19,16 @@ FileType linkedFileType(PropertyKind kind)
 {
     if (kind == PropertyKind::Model)
         return modelFileType();
-    if (kind == PropertyKind::Profile)
-        return {"IES and EULUMDAT files", {"ies", "ldt"}};
-    FileType images{"Images"};
-    for (const QByteArray& format : QImageReader::supportedImageFormats())
-        images.suffixes << QString::fromLatin1(format);
-    return images;
+    return kind == PropertyKind::Profile ? profileFileType() : imageFileType();
 }
 
 /// Finding a missing file mends every use of it, selected or not.
 void relinkEverywhere(Scene& scene, const FileLink& missing, const FileLink& found)
 {
-    const auto mend = [&](FileLink& link) {
+    visitLinks(scene, [&](FileLink& link) {
         if (link.isMissing() && link.path == missing.path)
             link = found;
-    };
-    for (Object& object : scene.objects)
-        mend(object.model);
-    for (Light& light : scene.lights) {
-        mend(light.profile);
-        mend(light.gobo);
-    }
+    });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "ui/properties/panel_table.h"
 
 #include "render/scene/property_row.h"
+#include "ui/daylight/cities.h"
 #include "ui/editing/bearing.h"
 #include "ui/editing/rounding.h"
 
@@ -166,6 +167,17 @@ void keepBrightness(const Light& before, Light& light)
         light.intensity = roundedToDigits(lumensOf(before) / areaSolidAngle(before), 4);
 }
 
+void addDaylightRules(PanelTable<Light>& table)
+{
+    table["byPlace"].set = [](Light& sun, const Value& value) {
+        // A sun that is let go of stays where it stood.
+        if (!isBelowHorizon(sun))
+            sun.direction = directionOf(sun);
+        sun.byPlace = std::get<bool>(value);
+    };
+    table["date"].set = [](Light& sun, const Value& value) { changeDate(sun, std::get<QString>(value)); };
+}
+
 void tailor(PanelTable<Light>& table)
 {
     table["type"].set = [set = table["type"].set](Light& light, const Value& value) {
@@ -181,6 +193,7 @@ void tailor(PanelTable<Light>& table)
     };
     addBearingRows(table, -1, "Where the light comes from");
     addOutputRows(table);
+    addDaylightRules(table);
     table["cone"].label = "Cone (half)";
     table.insertAfter("cone",
                       {{"fullCone", "Cone (full)", PropertyKind::Number, "°", {0, 180, true}, "From edge to edge."},
@@ -193,7 +206,7 @@ void tailor(PanelTable<Light>& table)
     table.whenAbsent("range", "Unlimited", 10.0);
     table["watts"].absentText = "Not stated";
     table["watts"].fallback = [](const Light& light) { return wattsOf(light).value_or(10); };
-    table.startGroup("Placement", {"position", "direction"});
+    table.startGroup("Placement", {"position", "byPlace", "direction"});
     table.startGroup("Output", {"illuminance", "intensity", "flux"});
     table.startGroup("Beam", {"cone", "size", "range"});
     table.startGroup("Shadows", {"shadows"});

@@ -1,5 +1,6 @@
 #include "ui/properties/properties_panel.h"
 
+#include "ui/properties/companion.h"
 #include "ui/properties/pages.h"
 #include "ui/properties/property_editor.h"
 #include "ui/window/workbench.h"
@@ -38,6 +39,7 @@ private:
     QTabBar* m_tabs = new QTabBar;
     QScrollArea* m_scroller = new QScrollArea;
     std::vector<PropertyEditor*> m_editors;
+    std::vector<Companion*> m_companions;
     std::vector<std::uint64_t> m_shape;
     QTimer m_pause;
     bool m_isBehind = false;
@@ -99,6 +101,8 @@ void PropertiesPanel::refresh()
 {
     for (PropertyEditor* editor : m_editors)
         editor->refresh();
+    for (Companion* companion : m_companions)
+        companion->refresh();
 }
 
 void PropertiesPanel::rebuild()
@@ -112,6 +116,7 @@ void PropertiesPanel::rebuild()
 
     const int scrolled = m_scroller->verticalScrollBar()->value();
     m_editors.clear();
+    m_companions.clear();
     if (QWidget* old = m_scroller->takeWidget()) {
         // One of its controls may be what set this off.
         old->hide();
@@ -160,6 +165,8 @@ void PropertiesPanel::addSection(QGridLayout& grid, const Section& section)
         const int row = grid.rowCount();
         grid.addWidget(label, row, 0);
         grid.addWidget(m_editors.emplace_back(new PropertyEditor(m_workbench, binding)), row, 1);
+        if (Companion* companion = companionFor(m_document, binding))
+            grid.addWidget(m_companions.emplace_back(companion), row + 1, 0, 1, 2);
     }
 }
 

@@ -1,6 +1,8 @@
 #include "ui/properties/property_editor.h"
 
+#include "ui/daylight/clock.h"
 #include "ui/editing/items.h"
+#include "ui/properties/choice_box.h"
 #include "ui/properties/color_button.h"
 #include "ui/properties/file_button.h"
 #include "ui/properties/number_field.h"
@@ -9,8 +11,6 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
-#include <QWheelEvent>
 
 namespace lampwright {
 namespace {
@@ -34,10 +34,30 @@ private:
     const Binding& m_binding;
 };
 
-/// Leaves the wheel to the panel, so that scrolling past it changes nothing.
-class ChoiceBox : public QComboBox {
+class ClockField : public LineField {
+public:
+    ClockField(Document& document, const Binding& binding) : m_document(document), m_binding(binding) {}
+
 protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+    Content content() const override
+    {
+        const Value value = m_binding.commonValue(m_document.scene()).value_or(Value());
+        const auto* hour = std::get_if<double>(&value);
+        return {hour ? clockText(*hour) : QString(), "Mixed"};
+    }
+
+    void applyText(const QString& typed) override
+    {
+        try {
+            m_binding.assign(m_document, parseClock(typed));
+        } catch (const Error& error) {
+            emit m_document.editRefused(error.message());
+        }
+    }
+
+private:
+    Document& m_document;
+    const Binding& m_binding;
 };
 
 } // namespace
@@ -64,7 +84,10 @@ PropertyEditor::PropertyEditor(Workbench& workbench, Binding binding)
         m_row->addStretch();
         break;
     case PropertyKind::Number:
-        addNumbers(1);
+        if (m_binding.name == "light.hour")
+            addRefreshing(new ClockField(m_document, m_binding), 1);
+        else
+            addNumbers(1);
         break;
     case PropertyKind::Pair:
     case PropertyKind::Counts:
@@ -150,9 +173,7 @@ void PropertyEditor::addNumbers(int count)
 void PropertyEditor::addChoice()
 {
     auto* box = new ChoiceBox;
-    box->setFocusPolicy(Qt::StrongFocus);
     box->setPlaceholderText("Mixed");
-    box->setMaxVisibleItems(20);
     for (const QString& choice : m_binding.info.choices)
         box->addItem(capitalised(choice), choice);
     const auto show = [this, box] {

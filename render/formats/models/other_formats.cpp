@@ -74,7 +74,7 @@ dmat4 toMetresWithYUp(const aiScene& scene, const QString& suffix, const QByteAr
         const dmat3 axes = transpose(dmat3(axis("CoordAxis", 0), axis("UpAxis", 1), axis("FrontAxis", 2)));
         return dmat4((determinant(axes) != 0 ? axes : dmat3(1)) * (centimetres > 0 ? centimetres / 100.0 : 0.01));
     }
-    if (suffix == "stl" || (suffix == "ply" && bytes.left(200).contains("Blender"))) {
+    if (customaryUpAxis(suffix, bytes) == UpAxis::Z) {
         notes << "The file states no unit or up axis; it is taken as metres with Z up. The object's rotation turns it.";
         return dmat4(dmat3(dvec3(1, 0, 0), dvec3(0, 0, -1), dvec3(0, 1, 0)));
     }
@@ -106,6 +106,13 @@ Translation readWithAssimp(const SideFiles& files, const QString& name)
 }
 
 } // namespace
+
+std::optional<UpAxis> customaryUpAxis(const QString& suffix, const QByteArray& bytes)
+{
+    if (suffix == "stl" || (suffix == "ply" && bytes.left(200).contains("Blender")))
+        return UpAxis::Z;
+    return suffix == "obj" || suffix == "ply" ? std::optional(UpAxis::Y) : std::nullopt;
+}
 
 Translation translateToGlb(ModelSource& source, const Progress& progress)
 {

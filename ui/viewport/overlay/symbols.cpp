@@ -143,7 +143,7 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
         return;
     const bool isBulb = light.type == LightType::Point || light.type == LightType::Sun;
     const double radius = !full ? 2.5 : isBulb ? 5 : 3.5;
-    if (light.enabled)
+    if (light.enabled && !isBelowHorizon(light))
         overlay.disc(*pixel, radius, isSelected && !full ? theme::accent : color);
     else
         overlay.ring(*pixel, radius, stroke);

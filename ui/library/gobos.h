@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/window/workbench.h"
+
+namespace lampwright {
+
+FileType imageFileType();
+
+/// Read once, so that every spot with one of them shares its image.
+const std::vector<FileLink>& builtInGobos();
+
+/// An image dropped on the window becomes the gobo of the selected spots.
+void installGoboDrop(Workbench& workbench);
+
+} // namespace lampwright

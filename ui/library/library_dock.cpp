@@ -1,0 +1,203 @@
+#include "ui/library/library_dock.h"
+
+#include "ui/library/library_list.h"
+#include "ui/library/luminaire_commands.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QSettings>
+#include <QToolButton>
+
+namespace lampwright {
+namespace {
+
+constexpr const char* libraryFoldersKey = "library/folders";
+
+QStringList libraryFolders()
+{
+    return QSettings().value(libraryFoldersKey).toStringList();
+}
+
+class LibraryPanel : public QWidget {
+public:
+    explicit LibraryPanel(Workbench& workbench);
+
+    void focusFilter()
+    {
+        m_filter->setFocus();
+        m_filter->selectAll();
+    }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* buildHeader();
+    QLayout* buildFooter();
+    void listFolders(QMenu& menu);
+    void setFolders(QStringList folders);
+    void addChosen();
+    void showCount();
+    void enableButtons();
+
+    Workbench& m_workbench;
+    LibraryModel* m_library = new LibraryModel(this);
+    LibraryList* m_list = new LibraryList(*m_library);
+    QLineEdit* m_filter = new QLineEdit;
+    QLabel* m_count = plainLabel({}, "muted");
+    QPushButton* m_add = new QPushButton("Add");
+    QPushButton* m_swap = new QPushButton("Swap");
+    bool m_hasScanned = false;
+};
+
+LibraryPanel::LibraryPanel(Workbench& workbench) : m_workbench(workbench)
+{
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addLayout(buildHeader());
+    column->addWidget(m_list);
+    column->addLayout(buildFooter());
+
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_library->setFilter(text);
+        m_list->setCurrentIndex(m_library->index(0));
+    });
+    connect(m_filter, &QLineEdit::returnPressed, this, &LibraryPanel::addChosen);
+    connect(m_list, &QListView::activated, this, &LibraryPanel::addChosen);
+    connect(m_add, &QPushButton::clicked, this, &LibraryPanel::addChosen);
+    connect(m_swap, &QPushButton::clicked, this,
+            [this] { swapSelectedLights(m_workbench, m_list->chosenEntry()->path); });
+    connect(m_library, &LibraryModel::progressed, this, &LibraryPanel::showCount);
+    connect(m_library, &LibraryModel::modelReset, this, &LibraryPanel::enableButtons);
+    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &LibraryPanel::enableButtons);
+    connect(&workbench.document(), &Document::selectionChanged, this, &LibraryPanel::enableButtons);
+}
+
+void LibraryPanel::showEvent(QShowEvent* /*event*/)
+{
+    if (!std::exchange(m_hasScanned, true))
+        m_library->scan(libraryFolders());
+}
+
+QLayout* LibraryPanel::buildHeader()
+{
+    m_filter->setObjectName("libraryFilter");
+    m_filter->setPlaceholderText("Filter");
+    m_filter->setAccessibleName("Filter by product, maker, figures, file or folder");
+    m_filter->setToolTip(m_filter->accessibleName());
+    m_filter->setClearButtonEnabled(true);
+    m_filter->addAction(icon("search"), QLineEdit::LeadingPosition);
+    auto* folders = new QToolButton;
+    auto* menu = new QMenu(folders);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { listFolders(*menu); });
+    folders->setObjectName("libraryFolders");
+    folders->setText("Folders");
+    folders->setToolTip("Your folders of IES and EULUMDAT files");
+    folders->setIcon(icon("open"));
+    connect(folders, &QToolButton::clicked, menu,
+            [folders, menu] { menu->popup(folders->mapToGlobal(folders->rect().bottomLeft())); });
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 2, 6, 0);
+    row->addWidget(m_filter);
+    row->addWidget(folders);
+    return row;
+}
+
+QLayout* LibraryPanel::buildFooter()
+{
+    m_count->setObjectName("libraryCount");
+    m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_add->setObjectName("libraryAdd");
+    m_add->setToolTip("Hangs it over the middle of the view. Or drag it to the viewport.");
+    m_swap->setObjectName("librarySwap");
+    m_swap->setToolTip("Puts it in the place of the selected lights.");
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 2, 6, 6);
+    row->addWidget(m_count, 1);
+    row->addWidget(m_add);
+    row->addWidget(m_swap);
+    return row;
+}
+
+void LibraryPanel::listFolders(QMenu& menu)
+{
+    menu.clear();
+    menu.addAction("&Add Folder…", this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(window(), "Add Folder"); !folder.isEmpty())
+            setFolders(libraryFolders() << folder);
+    });
+    menu.addAction("&Read Again", this, [this] { m_library->scan(libraryFolders()); });
+    menu.addSeparator();
+    for (const QString& folder : libraryFolders()) {
+        menu.addAction("Stop Listing " + QDir::toNativeSeparators(folder).replace('&', "&&"), this, [this, folder] {
+            QStringList folders = libraryFolders();
+            folders.removeAll(folder);
+            setFolders(folders);
+        });
+    }
+}
+
+void LibraryPanel::setFolders(QStringList folders)
+{
+    folders.removeDuplicates();
+    QSettings().setValue(libraryFoldersKey, folders);
+    m_library->scan(folders);
+}
+
+void LibraryPanel::addChosen()
+{
+    if (const LibraryEntry* entry = m_list->chosenEntry())
+        addLuminaire(m_workbench, entry->path);
+}
+
+void LibraryPanel::showCount()
+{
+    const size_t count = m_library->entryCount();
+    const auto shown = static_cast<size_t>(m_library->rowCount());
+    m_count->setText(m_library->isScanning()     ? QString("%L1 so far…").arg(count)
+                     : shown < count             ? QString("%L1 of %L2").arg(shown).arg(count)
+                     : count == mostLibraryFiles ? QString("First %L1").arg(count)
+                                                 : counted(count, "file"));
+}
+
+void LibraryPanel::enableButtons()
+{
+    const Document& document = m_workbench.document();
+    const bool hasLight = std::ranges::any_of(document.selection(), [&](Id id) {
+        const Light* light = findById(document.scene().lights, id);
+        return light && light->type != LightType::Sun;
+    });
+    m_add->setEnabled(m_list->chosenEntry() != nullptr);
+    m_swap->setEnabled(m_add->isEnabled() && hasLight);
+}
+
+} // namespace
+
+void installLibrary(Workbench& workbench)
+{
+    auto* panel = new LibraryPanel(workbench);
+    QDockWidget* dock = workbench.addDock("Library", panel, Qt::LeftDockWidgetArea);
+    const MenuEntry entry{"Luminaire from Li&brary",
+                          "luminaire",
+                          {"Ctrl+5"},
+                          "Shows the generic fixtures and your own IES and EULUMDAT files."};
+    QAction* action = workbench.addCommand(MenuSection::AddLights, entry, [dock, panel] {
+        dock->show();
+        dock->raise();
+        dock->activateWindow();
+        panel->focusFilter();
+    });
+    action->setIconText("Luminaire");
+    qobject_cast<QToolButton*>(workbench.addToToolBar(ToolBarSection::Add, action))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+} // namespace lampwright

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/scene/polar_diagram.h"
+
+#include <QFuture>
+
+namespace lampwright {
+
+/// As much of a photometric file as the library shows.
+struct LibraryEntry {
+    QString path;
+    QString title;
+    QString maker;
+    QString figures; ///< "3600 lm, 28 W"
+    QString problem; ///< Why it cannot be read; empty if it can.
+    std::vector<PolarCurve> curves;
+};
+
+inline constexpr int mostLibraryFiles = 20'000;
+
+/// Reads the photometric files in and below these folders on other threads, folder by folder and in the order of their
+/// names. Each entry is reported as soon as it is read.
+QFuture<LibraryEntry> scanLibrary(const QStringList& folders);
+
+} // namespace lampwright

@@ -1,0 +1,71 @@
+#include "ui/project/gltf_export.h"
+
+#include "render/formats/export.h"
+#include "ui/project/options_dialog.h"
+#include "ui/project/project.h"
+#include "ui/window/workbench.h"
+
+#include <QComboBox>
+#include <QDir>
+#include <QLabel>
+
+namespace lampwright {
+namespace {
+
+/// Starts from `last`.
+std::optional<ExportOptions> askExportOptions(QWidget* parent, const ExportOptions& last)
+{
+    OptionsDialog dialog(parent, "Export glTF", "Export…");
+    auto* contents = new QComboBox;
+    contents->setObjectName("contents");
+    contents->addItems({"The whole scene", "The rig alone: lights and camera"});
+    contents->setCurrentIndex(last.rigOnly ? 1 : 0);
+    auto* units = new QComboBox;
+    units->setObjectName("units");
+    units->addItems({"Physical: candela and lux", "Unitless: Blender's convention"});
+    units->setCurrentIndex(last.units == LightUnits::Unitless ? 1 : 0);
+    QLabel* advice = plainLabel("Physical is what glTF specifies. Unitless is 683 times dimmer, for viewers without "
+                                "exposure control. Either way, every light comes back to Lampwright exactly.",
+                                "muted");
+    advice->setWordWrap(true);
+    dialog.form().addRow("&Contents", contents);
+    dialog.form().addRow("&Units", units);
+    dialog.form().addRow(advice);
+    dialog.setMinimumWidth(420);
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    return ExportOptions{contents->currentIndex() == 1,
+                         units->currentIndex() == 1 ? LightUnits::Unitless : LightUnits::Physical};
+}
+
+void startGltfExport(Workbench& workbench, const ExportOptions& options)
+{
+    const QString path = askSavePath(&workbench, "Export glTF", {{"Binary glTF", {"glb"}}, {"glTF as text", {"gltf"}}},
+                                     workbench.project().suggestedPath() + (options.rigOnly ? " rig" : ""));
+    if (path.isEmpty())
+        return;
+    workbench.jobs().run(
+        "Exporting " + QFileInfo(path).fileName(),
+        [scene = workbench.document().baseScene(), path, options](const Progress& progress) {
+            return exportGltf(scene, path, options, progress);
+        },
+        [&workbench, path](const QStringList& notes) {
+            workbench.showWarnings(notes);
+            workbench.say("Exported " + QDir::toNativeSeparators(path) +
+                          (notes.isEmpty() ? " with nothing approximated or left out" : ""));
+        });
+}
+
+} // namespace
+
+void installGltfExport(Workbench& workbench)
+{
+    const MenuEntry entry{
+        "Export &glTF…", "", {"Ctrl+Shift+E"}, "The scene or its rig, for Blender, three.js and others."};
+    workbench.addCommand(MenuSection::FileExport, entry, [&workbench, last = std::make_shared<ExportOptions>()] {
+        if (const std::optional<ExportOptions> options = askExportOptions(&workbench, *last))
+            startGltfExport(workbench, *last = *options);
+    });
+}
+
+} // namespace lampwright

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace lampwright {
+
+class Workbench;
+
+void installGltfExport(Workbench& workbench);
+
+} // namespace lampwright

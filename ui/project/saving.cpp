@@ -1,0 +1,88 @@
+#include "ui/project/saving.h"
+
+#include "render/formats/project.h"
+#include "render/scene/file_properties.h"
+#include "render/scene/limits.h"
+
+#include <QFileInfo>
+#include <QProgressDialog>
+
+namespace lampwright {
+namespace {
+
+/// Roughly, with the file that must be checked first.
+qint64 bytesToHandle(Scene& scene, const QString& path)
+{
+    constexpr qint64 bytesPerItem = 400;
+    qint64 bytes = QFileInfo(path).size() + bytesPerItem * (std::ssize(scene.objects) + std::ssize(scene.lights));
+    QSet<const QByteArray*> seen;
+    visitLinks(scene, [&](const FileLink& link) {
+        if (!link.bytes || seen.contains(link.bytes.get()))
+            return;
+        seen.insert(link.bytes.get());
+        bytes += link.bytes->size();
+        if (link.sideFiles)
+            for (const auto& [name, file] : *link.sideFiles)
+                bytes += file.size();
+    });
+    return bytes;
+}
+
+Saving::Outcome writeUnlessChanged(const Scene& scene, const Origin& expected, const Progress& progress)
+{
+    using enum Saving::Outcome::Kind;
+    try {
+        if (!expected.fingerprint.isEmpty() && expected.hasChangedOnDisk())
+            return {ChangedOnDisk};
+        progress.report(0.3);
+        writeProject(scene, expected.path);
+        return {Saved, Origin::ofProject(expected.path)};
+    } catch (const Cancelled&) {
+        return {Stopped};
+    } catch (const std::bad_alloc&) {
+        return {Failed, {}, "There is not enough memory."};
+    } catch (const Error& error) {
+        return {Failed, {}, error.message()};
+    }
+}
+
+} // namespace
+
+Saving::Saving(Jobs& jobs, Scene scene, const Origin& expected, const std::function<void()>& ended)
+    : m_isBrief(bytesToHandle(scene, expected.path) < 4 * limits::megabyte)
+{
+    auto write = std::make_shared<std::packaged_task<Outcome(const Progress&)>>(
+        std::bind_front(writeUnlessChanged, std::move(scene), expected));
+    m_outcome = write->get_future();
+    jobs.run(
+        "Saving " + QFileInfo(expected.path).fileName(),
+        [write](const Progress& progress) {
+            (*write)(progress);
+            return true;
+        },
+        [ended](bool) { ended(); });
+}
+
+bool Saving::hasEnded() const
+{
+    return m_outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+Saving::Outcome Saving::outcome(QWidget* window)
+{
+    if (!m_isBrief) {
+        QProgressDialog dialog("Saving…", {}, 0, 0, window);
+        dialog.setWindowTitle("Lampwright");
+        QTimer watch;
+        watch.callOnTimeout([&] {
+            if (hasEnded())
+                dialog.accept();
+        });
+        watch.start(20);
+        while (!hasEnded())
+            dialog.exec();
+    }
+    return m_outcome.get();
+}
+
+} // namespace lampwright
