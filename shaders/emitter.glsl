@@ -67,16 +67,25 @@ float profileCandela(Light light, vec3 outwards)
 Arrival fromPoint(Light light, Surface surface)
 {
     vec3 offset = light.position - surface.position;
-    float squared = dot(offset, offset) + 1e-12;
+    float squared = dot(offset, offset) + TINY;
     float inverse = inversesqrt(squared);
     vec3 toLight = offset * inverse;
     float falloff = inverse * inverse;
     if (classic && !isLuminaire)
         falloff = 1.0 / dot(attenuation, vec3(1.0, squared * inverse, squared));
-    falloff *= isLuminaire ? profileCandela(light, -toLight) : rangeWindow(squared, light.inverseRange);
+    // Lights with a range are never batched.
+    falloff *= isLuminaire ? profileCandela(light, -toLight)
+               : batch > 1 ? 1.0
+                           : rangeWindow(squared, light.inverseRange);
     if (isSpot)
         falloff *= spotFalloff(light, surface, -toLight, inverse);
     return Arrival(toLight, hasGobo ? falloff * goboFilter(light, -toLight) : vec3(falloff));
+}
+
+// How much of a pixel lies within a sharp edge that is `margin` metres beyond it. Lux stays exact at pixel centres.
+float coveredPart(float margin, Surface surface)
+{
+    return luxView ? step(0.0, margin) : saturate(margin / pixelSize(surface.depth) + 0.5);
 }
 
 // A parallel beam, and classic shading's area light: a point light at the nearest point of the rectangle.
@@ -88,16 +97,15 @@ Arrival fromNearestPoint(Light light, Surface surface)
     float area = 4.0 * halfSize.x * halfSize.y;
     if (isBeam) {
         vec2 within = halfSize - abs(local.xy);
-        float margin = min(within.x, within.y);
-        float covered = luxView ? step(0.0, margin) : saturate(margin / pixelSize(surface.depth) + 0.5);
+        float covered = coveredPart(min(within.x, within.y), surface);
         return Arrival(-light.axes[2], vec3(local.z > 0.0 ? covered / area : 0.0));
     }
     vec3 offset = vec3(local.xy - clamp(local.xy, -halfSize, halfSize), local.z);
     float squared = dot(offset, offset);
     vec3 outwards = offset * inversesqrt(squared + TINY);
-    bool isLit = local.z > 0.0 && length(outwards.xy) * spread.y <= outwards.z * spread.x;
-    float illuminance = 1.0 / (area + PI * squared * spread.x * spread.x);
-    return Arrival(-(light.axes * outwards), vec3(isLit ? illuminance : 0.0));
+    float illuminance = local.z > 0.0 ? 1.0 / (area + PI * squared * spread.x * spread.x) : 0.0;
+    float margin = offset.z * spread.x - length(offset.xy) * spread.y;
+    return Arrival(-(light.axes * outwards), vec3(illuminance * coveredPart(margin, surface)));
 }
 
 Arrival arrivalAt(Light light, Surface surface)

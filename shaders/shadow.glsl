@@ -6,6 +6,7 @@ PASSED vec2 shadowDepthTerms[batch]; // Depth is x + y / distance; for a sun, x 
 PASSED float shadowSetback[batch];   // How far behind the light the map's apex is.
 PASSED float shadowZoom[batch];      // To -1..1 on a face: from a tangent or, for a sun, from metres.
 PASSED float shadowResolution[batch];
+PASSED float shadowTexel[batch]; // Its width for each metre of distance; a sun's, in metres.
 
 // How far a receiver moves before the lookup, which is the only bias. It is in texels, so it suits every scale of
 // scene. Filtering reaches √2 texels across a slope and a simplified caster strays by half of one; the step towards the
@@ -16,11 +17,11 @@ vec3 liftOf(vec3 faceNormal, vec3 toView)
 }
 
 // `at` is in texels. `texelDepth` is the change of depth over one texel's width of distance.
-float filteredVisibility(sampler2D map, vec2 at, vec2 atlasSize, float depth, float texelDepth)
+float filteredVisibility(sampler2D map, vec2 at, vec2 toAtlas, float depth, float texelDepth)
 {
     vec2 corner = floor(at + 0.5);
     vec2 f = at + 0.5 - corner;
-    vec4 casters = textureGather(map, corner / atlasSize);
+    vec4 casters = textureGather(map, corner * toAtlas);
     vec4 weights = vec4(1.0 - f.x, f.x, f.x, 1.0 - f.x) * vec4(f.y, f.y, 1.0 - f.y, 1.0 - f.y);
     // Four texels of one surface give its depth between them. Filtering would let light in under a thin wall.
     vec2 diagonals = abs(casters.xy - casters.zw);
@@ -29,15 +30,22 @@ float filteredVisibility(sampler2D map, vec2 at, vec2 atlasSize, float depth, fl
     return isOneSurface ? step(depth, dot(casters, weights) - 0.5 * crease) : dot(step(depth, casters), weights);
 }
 
+// Written as the light passes write it, so that the compiler shares their square root.
+float distanceOf(vec3 offset)
+{
+    float squared = dot(offset, offset) + TINY;
+    return squared * inversesqrt(squared);
+}
+
 float shadowFactor(int i, Light light, sampler2D map, vec3 position, vec3 lift)
 {
     vec3 offset = position - light.position;
     float resolution = shadowResolution[i];
     float zoom = shadowZoom[i];
-    float texel = 2.0 / (zoom * resolution);
+    float texel = shadowTexel[i];
     vec2 terms = shadowDepthTerms[i];
     vec2 face = vec2(0.0);
-    vec2 cells = hasCubeMap ? vec2(3.0, 2.0) : vec2(1.0);
+    vec2 toAtlas = (0.5 * texel * zoom) * (hasCubeMap ? 1.0 / vec2(3.0, 2.0) : vec2(1.0));
     vec2 onFace;
     float depth;
     float texelDepth;
@@ -49,13 +57,13 @@ float shadowFactor(int i, Light light, sampler2D map, vec3 position, vec3 lift)
         texel /= isFine ? light.shape.z : 1.0;
         point += (lift * light.axes) * texel;
         face.x = isFine ? 1.0 : 0.0;
-        cells.x = light.shape.z > 0.0 ? 2.0 : 1.0;
+        toAtlas.x *= light.shape.z > 0.0 ? 0.5 : 1.0;
         onFace = isFine ? (point.xy * zoom - light.shape.xy) * light.shape.z : point.xy * zoom;
         depth = terms.x + terms.y * point.z;
         texelDepth = terms.y * texel;
     } else {
         float setback = isArea || isLuminaire || isSpot ? shadowSetback[i] : 0.0;
-        float distance = hasCubeMap ? length(offset) : dot(offset, light.axes[2]) + setback;
+        float distance = hasCubeMap ? distanceOf(light.position - position) : dot(offset, light.axes[2]) + setback;
         vec3 point = (offset + lift * (texel * distance)) * light.axes + vec3(0.0, 0.0, setback);
         if (hasCubeMap) {
             vec3 size = abs(point);
@@ -69,5 +77,5 @@ float shadowFactor(int i, Light light, sampler2D map, vec3 position, vec3 lift)
         depth = terms.x + terms.y * inverse;
         texelDepth = -terms.y * inverse * texel;
     }
-    return filteredVisibility(map, (face + 0.5 + 0.5 * onFace) * resolution, cells * resolution, depth, texelDepth);
+    return filteredVisibility(map, (face + 0.5 + 0.5 * onFace) * resolution, toAtlas, depth, texelDepth);
 }

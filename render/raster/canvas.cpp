@@ -60,7 +60,7 @@ void Canvas::traceEdges(const std::stop_token& stop)
 
 std::shared_ptr<const ShadowMask> Canvas::traceMask(const Emitter& emitter, int samples, const std::stop_token& stop)
 {
-    return std::make_shared<const ShadowMask>(receivers(stop), emitter, samples, stop);
+    return std::make_shared<const ShadowMask>(receivers(stop), emitter, samples, m_workspace, stop);
 }
 
 } // namespace lampwright

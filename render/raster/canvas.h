@@ -53,6 +53,7 @@ private:
     LightPass m_lightPass;
     Compositor m_compositor;
     std::optional<Receivers> m_receivers;
+    VisibilityWorkspace m_workspace;
     int m_surfaceVersion = -1;
     int m_casterVersion = -1;
 };

@@ -40,10 +40,15 @@ bool reaches(const Reach& reach, const Tile& tile)
     return std::ranges::any_of(tile.spheres, [&](const Sphere& sphere) { return reach.touches(sphere); });
 }
 
-bool isNear(const Reach& reach, const Tile& tile)
+float distantScaleOf(const Share& share)
+{
+    return share.mask ? 0.5F : 1;
+}
+
+bool isNear(const Share& share, const Reach& reach, const Tile& tile)
 {
     return std::ranges::any_of(tile.spheres, [&](const Sphere& sphere) {
-        return reach.touches(sphere) && reach.looksLargerThan(tile.distantLimit, sphere);
+        return reach.touches(sphere) && reach.looksLargerThan(distantScaleOf(share) * tile.distantLimit, sphere);
     });
 }
 
@@ -51,7 +56,7 @@ bool isNear(const Reach& reach, const Tile& tile)
 
 bool LightPass::hasDistantForm(const Share& share) const
 {
-    return isDiffuser(share.emitter) && m_model.shading == Shading::Physical && !share.mask;
+    return isDiffuser(share.emitter) && m_model.shading == Shading::Physical;
 }
 
 ProgramKey LightPass::keyFor(const Share& share, Forms forms, size_t batch) const
@@ -130,7 +135,7 @@ void LightPass::add(std::span<const Share* const> batch, const GlTexture& sum, d
     for (const Share* share : batch) {
         const Reach reach(share->emitter, m_surfaces.projection().eye);
         const auto isReached = [&](const Sphere& sphere) { return reach.touches(sphere); };
-        if (batch.size() == 1 && std::ranges::none_of(m_surfaces.spheres(), isReached))
+        if (batch.size() == 1 && std::ranges::none_of(m_surfaces.tiles().spheres(), isReached))
             return;
         const std::optional<ShadowLayout>& layout = share->shadowLayout;
         lamps.push_back({share, layout ? &m_shadowMaps.require(share->light, *layout) : nullptr, reach});
@@ -154,22 +159,23 @@ void LightPass::draw(std::span<const Lamp> lamps, const GlTexture& sum, double s
     const bool isAlone = lamps.size() == 1;
     drawTiles(lamps, Forms::Distant, sign, [&](const Tile& tile) {
         return std::ranges::any_of(lamps, [&](const Lamp& lamp) { return reaches(lamp.reach, tile); }) &&
-               !(isSplit && isAlone && isNear(lamps.front().reach, tile));
+               !(isSplit && isAlone && isNear(*lamps.front().share, lamps.front().reach, tile));
     });
     if (isSplit)
         for (const Lamp& lamp : lamps)
             drawTiles({&lamp, 1}, isAlone ? Forms::Both : Forms::Near, sign,
-                      [&](const Tile& tile) { return isNear(lamp.reach, tile); });
+                      [&](const Tile& tile) { return isNear(*lamp.share, lamp.reach, tile); });
 }
 
 void LightPass::drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
                           const std::function<bool(const Tile&)>& isWanted)
 {
-    const std::vector<vec2> tiles = m_surfaces.tilesWhere(isWanted);
+    const std::vector<vec2> tiles = m_surfaces.tiles().where(isWanted);
     if (tiles.empty())
         return;
     const Share& first = *lamps.front().share;
     Program& program = use(keyFor(first, forms, lamps.size()), first.emitter);
+    program.set("distantScale", double{distantScaleOf(first)});
     if (first.mask)
         program.set("shadowMask", textureOf(first.mask));
     for (int slot = 0; const Lamp& lamp : lamps) {

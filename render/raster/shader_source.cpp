@@ -36,8 +36,11 @@ QString stageText(const QString& name)
 QString preamble(const ProgramKey& key, ShaderMode mode)
 {
     QString text = "#version 410 core\n#define SHARED\n";
-    text +=
-        QString("const int tileSize = %1, tileStrips = %2, batch = %3;\n").arg(tileSize).arg(tileStrips).arg(key.batch);
+    for (const auto& [name, value] : {std::pair{"tileSize", tileSize},
+                                      {"tileStrips", tileStrips},
+                                      {"sliceShift", sliceShift},
+                                      {"batch", key.batch}})
+        text += QString("const int %1 = %2;\n").arg(name).arg(value);
     // Written out, since a compiler that keeps the loop has to index samplers at run time.
     text += "#define EACH_IN_BATCH(statement)";
     for (int i = 0; i < key.batch; ++i)

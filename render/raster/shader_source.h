@@ -10,6 +10,8 @@ namespace lampwright {
 inline constexpr int tileSize = 32;
 /// A tile is measured in this many strips, so that the pass has enough fragments to keep the driver's threads busy.
 inline constexpr int tileStrips = 8;
+/// Dropping this many bits of a float's depth numbers slices of space, eight to each doubling of depth.
+inline constexpr int sliceShift = 20;
 
 /// A structural choice in a shader: a constant in a specialised program, a uniform in the general one.
 struct Switch {

@@ -29,6 +29,7 @@ void ShadowMap::bindTo(Program& program, int slot, const Projection& camera) con
     program.set("shadowDepthTerms" + index, vec2(depthTerms));
     program.set("shadowSetback" + index, layout.setback);
     program.set("shadowZoom" + index, layout.zoom);
+    program.set("shadowTexel" + index, layout.texelSize());
     program.set("shadowResolution" + index, static_cast<double>(layout.resolution));
 }
 
@@ -38,7 +39,7 @@ std::optional<ShadowLayout> ShadowMaps::layoutFor(Id light, const Emitter& emitt
     if (!emitter.shadows)
         return {};
     if (emitter.type == LightType::Sun)
-        return sunShadowLayout(emitter, m_scene.bounds(), seen.projection().eye, seen.spheres());
+        return sunShadowLayout(emitter, m_scene.bounds(), seen.projection().eye, seen.tiles().spheres());
     if (const ShadowLayout full = localShadowLayout(emitter, m_scene.bounds(), 1); isCurrent(light, full))
         return full;
     constexpr double typicalBytes = 4.5e6; // Between a cone's and a cube's, at full detail.

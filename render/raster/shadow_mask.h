@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/raster/receivers.h"
+#include "render/raster/shadow_tracer.h"
 
 namespace lampwright {
 
@@ -9,7 +9,8 @@ namespace lampwright {
 class ShadowMask {
 public:
     /// `samples` is the number of rays for each pixel of a penumbra. Throws Cancelled.
-    ShadowMask(const Receivers& receivers, const Emitter& emitter, int samples, const std::stop_token& stop);
+    ShadowMask(const Receivers& receivers, const Emitter& emitter, int samples, VisibilityWorkspace& workspace,
+               const std::stop_token& stop);
     /// One that lets all light through.
     ShadowMask(const ivec2& size, bool isColored) : m_size(size), m_isColored(isColored) {}
 
@@ -17,7 +18,7 @@ public:
     GlTexture upload() const;
 
 private:
-    QByteArray allLit() const;
+    QByteArray filledWith(char byte) const;
 
     ivec2 m_size;
     bool m_isColored;        ///< Only glass tints a shadow.

@@ -64,7 +64,7 @@ struct RayBatch {
 
 class ShadowTracer {
 public:
-    ShadowTracer(const Receivers& receivers, const Emitter& emitter, int samples)
+    ShadowTracer(const Receivers& receivers, const Emitter& emitter, int samples, VisibilityWorkspace& workspace)
         : m_receivers(receivers),
           m_emitter(emitter),
           m_reach(emitter, receivers.rays().origin()),
@@ -74,26 +74,33 @@ public:
           m_isSoft(!emitter.isBeam() && (emitter.radius > 0 || emitter.size != dvec2(0))),
           m_samples(m_isSoft ? samples : hardEdgeSamples),
           m_points(patternPoints(m_samples)),
-          m_tallies(receivers.indexOf({0, receivers.size().y}), vec4(0)),
-          m_extremes(m_tallies.size() / blockPixels),
+          m_tallies(workspace[0]),
+          m_sampled(workspace[1]),
+          m_extremes(blockIndex({0, receivers.blocks().y})),
           m_isPenumbra(m_extremes.size(), 0)
     {
+        for (std::vector<vec4>& tallies : workspace)
+            tallies.resize(m_extremes.size() * blockPixels);
         for (int i = 0; i < blockPixels; ++i)
             m_probePoints[i] = sobolPoint(i) + 0.5F / blockPixels;
     }
 
-    std::vector<vec3> run(const std::stop_token& stop)
+    void run(const std::stop_token& stop, const std::function<void(size_t, const vec3&)>& found)
     {
         m_receivers.forEachBlock(stop, [&](const ivec2& block) { probe(block); });
-        std::vector<vec4> sampled(m_tallies.size(), vec4(0));
-        m_receivers.forEachBlock(stop, [&](const ivec2& block) { sampleBlock(block, sampled); });
+        m_receivers.forEachBlock(stop, [&](const ivec2& block) { sampleBlock(block); });
         if (m_isSoft) {
-            m_receivers.forEachBlock(stop, [&](const ivec2& block) { average(block, {1, 0}, sampled, m_tallies); });
-            m_receivers.forEachBlock(stop, [&](const ivec2& block) { average(block, {0, 1}, m_tallies, sampled); });
+            m_receivers.forEachBlock(stop, [&](const ivec2& block) { average(block, {1, 0}, m_sampled, m_tallies); });
+            m_receivers.forEachBlock(stop, [&](const ivec2& block) { average(block, {0, 1}, m_tallies, m_sampled); });
         }
-        std::vector<vec3> visibility(sampled.size());
-        std::ranges::transform(sampled, visibility.begin(), ratioOf);
-        return visibility;
+        m_receivers.forEachBlock(stop, [&](const ivec2& block) {
+            if (!isReached(block))
+                return;
+            for (int i = 0; i < blockPixels; ++i) {
+                const size_t index = m_receivers.indexOf(pixelInBlock(block, i));
+                found(index, ratioOf(m_sampled[index]));
+            }
+        });
     }
 
 private:
@@ -144,6 +151,11 @@ private:
 
     void probe(const ivec2& block)
     {
+        for (int row = 0; row < Receivers::blockSize; ++row) {
+            const size_t first = m_receivers.indexOf(block * Receivers::blockSize + ivec2(0, row));
+            std::fill_n(&m_tallies[first], Receivers::blockSize, vec4(0));
+            std::fill_n(&m_sampled[first], Receivers::blockSize, vec4(0));
+        }
         if (!isReached(block))
             return;
         thread_local RayBatch batch;
@@ -190,7 +202,7 @@ private:
         return {step({1, 0}), step({0, 1})};
     }
 
-    void sampleBlock(const ivec2& block, std::vector<vec4>& sampled)
+    void sampleBlock(const ivec2& block)
     {
         if (!isReached(block))
             return;
@@ -210,12 +222,12 @@ private:
             if (!faces(receiver))
                 continue;
             if (extremes.isEven())
-                sampled[index] = vec4(extremes.least, 1);
+                m_sampled[index] = vec4(extremes.least, 1);
             else if (!m_isSoft && !isOnHardEdge(pixel))
-                sampled[index] = m_tallies[index];
+                m_sampled[index] = m_tallies[index];
             else
                 pending[count++] = {&receiver, footprintOf(pixel), &m_points[i % patternPixels * m_samples],
-                                    &sampled[index]};
+                                    &m_sampled[index]};
         }
         m_isPenumbra[blockIndex(block)] = count > 0;
 
@@ -236,6 +248,8 @@ private:
     /// Averages one period of the pattern along `step`, within one surface, leaving out steps too large to be noise.
     void average(const ivec2& block, const ivec2& step, const std::vector<vec4>& from, std::vector<vec4>& to) const
     {
+        if (!isReached(block))
+            return;
         const bool isPenumbra = m_isPenumbra[blockIndex(block)] != 0;
         const float noise = 1.1F / std::sqrt(static_cast<float>(m_samples));
         const auto joinsNext = step.x != 0 ? &PixelReceiver::joinsRight : &PixelReceiver::joinsBelow;
@@ -274,17 +288,18 @@ private:
     int m_samples;
     std::vector<vec2> m_points;
     std::array<vec2, blockPixels> m_probePoints{};
-    std::vector<vec4> m_tallies;
+    std::vector<vec4>& m_tallies;
+    std::vector<vec4>& m_sampled;
     std::vector<Extremes> m_extremes;
     std::vector<char> m_isPenumbra;
 };
 
 } // namespace
 
-std::vector<vec3> traceVisibility(const Receivers& receivers, const Emitter& emitter, int samples,
-                                  const std::stop_token& stop)
+void traceVisibility(const Receivers& receivers, const Emitter& emitter, int samples, VisibilityWorkspace& workspace,
+                     const std::stop_token& stop, const std::function<void(size_t, const vec3&)>& found)
 {
-    return ShadowTracer(receivers, emitter, samples).run(stop);
+    ShadowTracer(receivers, emitter, samples, workspace).run(stop, found);
 }
 
 } // namespace lampwright

@@ -54,7 +54,7 @@ void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shad
     drawParts("surface.frag", false, 0);
     if (m_veil)
         drawGlass();
-    findTileBounds();
+    measureTiles();
 }
 
 void Surfaces::drawGlass()
@@ -121,81 +121,16 @@ void Surfaces::bindTo(Program& program) const
     program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);
 }
 
-void Surfaces::findTileBounds()
+void Surfaces::measureTiles()
 {
-    const ivec2 tiles = size() / tileSize;
-    m_stripBounds.ensure({tiles.x * tileStrips, tiles.y}, rgbaFloats);
-    drawInto({&m_stripBounds});
+    const ivec2 count = size() / tileSize;
+    m_stripMeasures.ensure({count.x * tileStrips, count.y}, rgbaWords);
+    drawInto({&m_stripMeasures});
     bindTo(m_programs.use({"screen.vert", "tiles.frag"}));
     cover();
-    std::vector<std::array<vec4, tileStrips>> strips(static_cast<size_t>(tiles.x) * tiles.y);
-    m_stripBounds.read(GL_RGBA, GL_FLOAT, strips.data());
-
-    m_spheres.clear();
-    m_distantLimits.clear();
-    m_firstSphere = {0};
-    for (int index = 0; index < std::ssize(strips); ++index) {
-        vec4 least = strips[index][0];
-        float furthest = 0;
-        for (const vec4& strip : strips[index]) {
-            least = min(least, strip);
-            furthest = std::max(furthest, strip.y);
-        }
-        if (furthest > 0)
-            addTileSpheres({index % tiles.x, index / tiles.x % (m_layerStride / tileSize)}, least.x, furthest);
-        m_firstSphere.push_back(m_spheres.size());
-        m_distantLimits.push_back(least.z);
-    }
-}
-
-// A tile that spans a step in depth is long and thin, and a string of spheres fits it far better than one.
-void Surfaces::addTileSpheres(const ivec2& tile, double nearest, double furthest)
-{
-    const Ray ray = m_projection.rayThrough((dvec2(tile) + 0.5) * double{tileSize});
-    const double slant = 1 / dot(ray.direction, m_projection.aim.direction);
-    // Some pixels more than half the diagonal, for the smoothing of a cone's edge.
-    const auto halfWidth = [&](double depth) { return (0.71 * tileSize + 3) * m_projection.pixelSize(depth); };
-    const int count = static_cast<int>(std::clamp((furthest - nearest) / (2 * halfWidth(furthest)), 1.0, 8.0));
-    const double step = (furthest - nearest) / count;
-    for (int i = 0; i < count; ++i) {
-        const double depth = nearest + (i + 0.5) * step;
-        m_spheres.push_back({ray.at(depth * slant) - m_projection.eye,
-                             static_cast<float>(slant * step / 2 + halfWidth(depth + step / 2))});
-    }
-}
-
-std::vector<vec2> Surfaces::tilesWhere(const std::function<bool(const Tile&)>& isWanted) const
-{
-    const ivec2 tiles = size() / tileSize;
-    const auto isReached = [&](int x, int y) {
-        const size_t tile = static_cast<size_t>(y) * tiles.x + x;
-        const std::span spheres(m_spheres.data() + m_firstSphere[tile], m_spheres.data() + m_firstSphere[tile + 1]);
-        return !spheres.empty() && isWanted({spheres, m_distantLimits[tile]});
-    };
-
-    // Runs of tiles, joined with the same run of the row above: pixels on a triangle's edge are shaded twice.
-    std::vector<glm::ivec4> rectangles;
-    for (int y = 0; y < tiles.y; ++y) {
-        for (int x = 0; x < tiles.x; ++x) {
-            const int first = x;
-            while (x < tiles.x && isReached(x, y))
-                ++x;
-            if (x == first)
-                continue;
-            const auto above = std::ranges::find_if(
-                rectangles, [&](const glm::ivec4& other) { return other.x == first && other.z == x && other.w == y; });
-            if (above != rectangles.end())
-                ++above->w;
-            else
-                rectangles.emplace_back(first, y, x, y + 1);
-        }
-    }
-    std::vector<vec2> corners;
-    for (const glm::ivec4& rectangle : rectangles) {
-        const vec4 r = 2.0F * vec4(rectangle) / vec4(tiles, tiles) - 1.0F;
-        corners.insert(corners.end(), {{r.x, r.y}, {r.z, r.y}, {r.z, r.w}, {r.x, r.y}, {r.z, r.w}, {r.x, r.w}});
-    }
-    return corners;
+    std::vector<TileMeasure> strips(static_cast<size_t>(count.x) * count.y * tileStrips);
+    m_stripMeasures.read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, strips.data());
+    m_tiles = Tiles(m_projection, count, m_layerStride / tileSize, strips);
 }
 
 std::vector<SurfaceSample> Surfaces::read() const

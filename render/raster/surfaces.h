@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/raster/gpu_scene.h"
-#include "render/raster/reach.h"
+#include "render/raster/tiles.h"
 
 namespace lampwright {
 
@@ -9,12 +9,6 @@ namespace lampwright {
 struct SurfaceSample {
     float depth;     ///< 0 where there is none.
     vec3 faceNormal; ///< Along the world's axes, good to half a degree.
-};
-
-/// A square of pixels that shows some surface.
-struct Tile {
-    std::span<const Sphere> spheres; ///< They hold all of it. Relative to the camera's position.
-    float distantLimit;              ///< The least of its pixels'; see surface.glsl.
 };
 
 /// The cache of what the camera sees, over which lights are drawn without touching geometry. See surface.glsl.
@@ -35,18 +29,13 @@ public:
     /// Sets the uniforms of surface.glsl and the cache's other textures.
     void bindTo(Program& program) const;
 
-    /// Triangles for cover() over the tiles that `isWanted`.
-    std::vector<vec2> tilesWhere(const std::function<bool(const Tile&)>& isWanted) const;
-    /// Together they hold every cached surface. Relative to the camera's position.
-    const std::vector<Sphere>& spheres() const { return m_spheres; }
-
+    const Tiles& tiles() const { return m_tiles; }
     std::vector<SurfaceSample> read() const;
 
 private:
     void drawParts(const char* fragment, bool translucent, int firstRow);
     void drawGlass();
-    void findTileBounds();
-    void addTileSpheres(const ivec2& tile, double nearest, double furthest);
+    void measureTiles();
 
     Programs& m_programs;
     GpuScene& m_scene;
@@ -59,10 +48,8 @@ private:
     GlTexture m_glow;
     GlTexture m_veil;
     GlTexture m_depth;
-    GlTexture m_stripBounds;
-    std::vector<float> m_distantLimits;
-    std::vector<Sphere> m_spheres;
-    std::vector<size_t> m_firstSphere; ///< Of each tile, and one past the last.
+    GlTexture m_stripMeasures;
+    Tiles m_tiles;
 };
 
 } // namespace lampwright
