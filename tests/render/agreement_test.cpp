@@ -125,7 +125,6 @@ private slots:
                                     .arg(100 * typical)
                                     .arg(100 * inAll)
                                     .arg(100 * byPixel);
-        QEXPECT_FAIL("narrow panel 1 lit", "on metal, the viewport takes the spread's disc for a square", Continue);
         QVERIFY2(typical < 0.01 && inAll < 0.015 && byPixel < 0.04, qPrintable(figures));
     }
 };
