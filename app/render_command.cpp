@@ -6,28 +6,12 @@
 #include "render/formats/files.h"
 #include "render/raster/sequence.h"
 #include "render/scene/playback.h"
-#include "render/trace/traced_picture.h"
+#include "ui/views/bounce.h"
 
 #include <future>
 
 namespace lampwright {
 namespace {
-
-constexpr int usualTracedSamples = 64;
-
-/// Only the picture for the eye is smoothed; the linear one can be read like a meter.
-Still tracedStill(const FrameRequest& request, int samples, std::optional<int> bounces, bool forTheEye,
-                  const Progress& progress, const std::optional<Display>& display = {})
-{
-    TracedPicture traced(request.scene, request.size, request.view, bounces);
-    traced.refine(samples, progress);
-    if (!forTheEye)
-        return {traced.picture(), {}};
-    const Picture picture = traced.smoothed();
-    return {
-        picture,
-        displayed(picture, display ? *display : meteredDisplay(request.view, request.scene.camera.exposure, picture))};
-}
 
 /// Gives the picture under some lights, which become `next` a frame later.
 using FrameDrawer = std::function<Still(const std::vector<Light>& lights, const std::vector<Light>& next)>;

@@ -6,6 +6,7 @@
 #include "ui/library/gobos.h"
 #include "ui/library/library_dock.h"
 #include "ui/library/luminaire_commands.h"
+#include "ui/meters/meters.h"
 #include "ui/outliner/outliner.h"
 #include "ui/project/file_commands.h"
 #include "ui/project/gltf_export.h"
@@ -13,6 +14,9 @@
 #include "ui/project/picture_export.h"
 #include "ui/project/project.h"
 #include "ui/properties/properties_panel.h"
+#include "ui/views/bounce.h"
+#include "ui/views/cursor_reading.h"
+#include "ui/views/false_color.h"
 #include "ui/window/help_commands.h"
 #include "ui/window/view_commands.h"
 
@@ -37,11 +41,15 @@ MainWindow::MainWindow(Document& document) : Workbench(document)
     installEditCommands(*this);
     installAddCommands(*this);
     installViewCommands(*this);
+    installFalseColor(*this);
+    installBounce(*this);
     installOutliner(*this);
     installLibrary(*this);
     installLuminaires(*this);
     installGoboDrop(*this);
     installSunPath(*this);
+    installMeters(*this);
+    installCursorReading(*this);
     installProperties(*this);
     installHelpCommands(*this);
     restoreLayout();

@@ -20,6 +20,7 @@ struct FrameRequest {
     View view = View::Lit;
     bool grid = false;        ///< Adds the ground grid.
     bool interacting = false; ///< A drag is under way: metered exposure holds still, and nothing refines.
+    bool traced = false;      ///< A traced picture will take the place of the draft, which is therefore not refined.
 
     bool operator==(const FrameRequest&) const = default;
 };

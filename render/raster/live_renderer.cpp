@@ -88,7 +88,7 @@ private:
         if (job.request.interacting || !staysQuiet(30ms))
             return;
         QDeadlineTimer nextFrame(0);
-        while (!isRefined && !job.superseded.stop_requested()) {
+        while (!isRefined && !job.request.traced && !job.superseded.stop_requested()) {
             if (!renderer.refine(job.superseded) || nextFrame.hasExpired()) {
                 isRefined = show(renderer.frame(), job);
                 nextFrame.setRemainingTime(300ms);

@@ -19,7 +19,8 @@ public:
     std::uint64_t request(FrameRequest request);
 
 signals:
-    /// One or more for the latest request, ever finer, the last being Refined unless it is `interacting`.
+    /// One or more for the latest request, ever finer, the last being Refined unless it is `interacting` or
+    /// `traced`.
     void frameReady(const lampwright::Frame& frame);
     /// There is no OpenGL 4.1, or the picture is too large for it.
     void failed(const QString& message);

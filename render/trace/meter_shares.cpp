@@ -257,6 +257,13 @@ void MeterShares::settle(const Progress& progress)
         refine(progress);
 }
 
+bool MeterShares::hasEveryShare() const
+{
+    return std::ranges::all_of(m_state->probes, [](const Probe* probe) {
+        return probe->resting || std::ranges::none_of(probe->tallies, &Tally::isEmpty);
+    });
+}
+
 bool MeterShares::isDone() const
 {
     return std::ranges::all_of(m_state->probes, &Probe::resting);

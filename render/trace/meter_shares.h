@@ -29,6 +29,8 @@ public:
     /// Refines until done.
     void settle(const Progress& progress = {});
 
+    /// Whether every light has had its first step at every point, so that readings() leave none out.
+    bool hasEveryShare() const;
     /// Whether every point has settled or hit the sample cap. A drastic change of mix can undo this.
     bool isDone() const;
     /// Roughly how much of the work is done, from 0 to 1.

@@ -5,6 +5,8 @@
 #include "ui/project/options_dialog.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
+#include "ui/views/bounce.h"
+#include "ui/views/false_color.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -77,14 +79,18 @@ void exportPicture(Workbench& workbench)
         return;
 
     FrameRequest request{
-        .scene = viewport.request().scene, .size = {size->width(), size->height()}, .view = viewport.request().view};
+        .scene = viewport.request().scene, .size = {size->width(), size->height()}, .view = viewport.request().view, .traced = viewport.request().traced};
     // Metering a picture of another shape would give another exposure than the one on screen.
-    if (!request.scene.camera.exposure && !viewport.frame().image.isNull())
+    if (!request.scene.camera.exposure && !viewport.frame().image.isNull() && viewport.showsBounce() == request.traced)
         request.scene.camera.exposure = viewport.frame().display.exposure;
     workbench.jobs().run(
         "Exporting " + QFileInfo(path).fileName(),
         [renderer = std::make_shared<StillRenderer>(), request, path](const Progress& progress) {
-            const Still still = renderer->render(request, {}, progress);
+            const bool forTheEye = suffixOf(path) != "exr";
+            Still still =
+                request.traced ? tracedStill(request, usualTracedSamples, {}, forTheEye, progress) : renderer->render(request, {}, progress);
+            if (forTheEye && request.view != View::Lit)
+                still.image = withLegend(still.picture, meteredDisplay(request.view, {}, still.picture), request.traced);
             progress.report(1);
             writePicture(path, still.picture, still.image);
             return QDir::toNativeSeparators(path);

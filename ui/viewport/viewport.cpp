@@ -53,7 +53,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
     m_overdue.setSingleShot(true);
     m_overdue.setInterval(overlayPatienceMilliseconds);
     connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
-    connect(m_renderer.get(), &LiveRenderer::frameReady, this, &Viewport::showFrame);
+    connect(m_renderer.get(), &LiveRenderer::frameReady, this, [this](const Frame& frame) { showFrame(frame, false); });
     connect(m_renderer.get(), &LiveRenderer::failed, this, &Viewport::showFailure);
 
     makeViewActions();
@@ -76,7 +76,7 @@ Viewport::~Viewport()
 
 bool Viewport::isSettled() const
 {
-    return m_requestNumber != 0 && m_frame.request == m_requestNumber && m_frame.quality == FrameQuality::Refined &&
+    return isCurrent() && m_frame.quality == FrameQuality::Refined &&
            m_controller->isReady();
 }
 
@@ -106,11 +106,19 @@ void Viewport::refresh()
     m_request = request;
     m_requestNumber = m_renderer->request(std::move(request));
     repaintOverlay();
+    emit requested();
 }
 
-void Viewport::showFrame(const Frame& frame)
+void Viewport::showTraced(Frame frame)
+{
+    frame.request = m_requestNumber;
+    showFrame(frame, true);
+}
+
+void Viewport::showFrame(const Frame& frame, bool bounced)
 {
     m_frame = frame;
+    m_showsBounce = bounced;
     if (m_presenter)
         m_failure->hide();
     update();

@@ -39,6 +39,12 @@ public:
     const Frame& frame() const { return m_frame; }
     /// Whether that picture is the refined one of the current scene.
     bool isSettled() const;
+    /// Whether it is of the last request, however rough.
+    bool isCurrent() const { return m_requestNumber != 0 && m_frame.request == m_requestNumber; }
+    /// Whether it is a traced one, with bounced light.
+    bool showsBounce() const { return m_showsBounce; }
+    /// Shows a traced picture of the last request, until the engine draws its next frame.
+    void showTraced(Frame frame);
 
     /// The surface under a point of the widget, or else the ground or the target's depth: where new things go.
     dvec3 pointAt(const QPointF& position) const;
@@ -51,6 +57,8 @@ public:
     void refresh();
 
 signals:
+    /// request() has changed.
+    void requested();
     void frameShown();
     /// What the mouse would do now, or the value being dragged, for the status bar.
     void hintChanged(const QString& hint);
@@ -80,7 +88,7 @@ private:
     void makeViewActions();
     void makeToolActions();
 
-    void showFrame(const Frame& frame);
+    void showFrame(const Frame& frame, bool bounced);
     void showFailure(const QString& message);
     void repaintOverlay();
     void releasePresenter();
@@ -97,6 +105,7 @@ private:
     FrameRequest m_request;
     std::uint64_t m_requestNumber = 0;
     Frame m_frame;
+    bool m_showsBounce = false;
     QTimer m_overdue; ///< Runs while a repaint waits for the frame that it belongs with.
     QLabel* m_failure;
     std::optional<Camera> m_lastPerspective;

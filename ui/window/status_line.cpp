@@ -14,7 +14,7 @@
 namespace lampwright {
 
 StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs& jobs)
-    : m_hint(plainLabel({}, "muted")), m_message(plainLabel({})), m_pictureState(plainLabel({}, "muted"))
+    : m_hint(plainLabel({}, "muted")), m_message(plainLabel({})), m_pictureState(plainLabel({}, "muted")), m_scope(plainLabel("Direct light only", "badge"))
 {
     setSizeGripEnabled(false);
     setFixedHeight(26);
@@ -28,14 +28,16 @@ StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs&
 
     m_pictureState->setFixedWidth(fontMetrics().horizontalAdvance("Metered EV −88.8  ·  Refining 88%"));
     m_pictureState->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QLabel* scope = plainLabel("Direct light only", "badge");
-    scope->setObjectName("lightScope");
-    scope->setToolTip("The picture leaves out light that bounces off surfaces.");
+    m_scope->setObjectName("lightScope");
+    m_scope->setFixedWidth(fontMetrics().horizontalAdvance("With bounced light") + 24);
+    m_scope->setAlignment(Qt::AlignCenter);
+    m_scope->setToolTip("Whether the picture holds light that bounces off surfaces. View ▸ Bounce adds it, at rest.\n"
+                        "Meters always count it.");
     QWidget* jobPanel = makeJobPanel(jobs);
     addPermanentWidget(jobPanel);
     jobPanel->hide();
     addPermanentWidget(m_pictureState);
-    addPermanentWidget(scope);
+    addPermanentWidget(m_scope);
 
     m_messageTimer.setSingleShot(true);
     connect(&m_messageTimer, &QTimer::timeout, this, [this] {
@@ -96,6 +98,7 @@ void StatusLine::showPictureState(const Viewport& viewport)
                                 .arg(request.scene.camera.exposure ? "" : "Metered ")
                                 .arg(request.scene.camera.exposure.value_or(frame.display.exposure), 0, 'f', 1)
                                 .arg(quality));
+    m_scope->setText(viewport.showsBounce() ? "With bounced light" : "Direct light only");
 }
 
 } // namespace lampwright

@@ -27,6 +27,7 @@ private:
     QLabel* m_hint;
     QLabel* m_message;
     QLabel* m_pictureState;
+    QLabel* m_scope;
     QTimer m_messageTimer;
 };
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/meters/figure_table.h"
+
+class QComboBox;
+class QGridLayout;
+class QLabel;
+
+namespace lampwright {
+
+class Document;
+class LiveMeters;
+class PresetBox;
+class PropertyEditor;
+class Workbench;
+
+/// All about the meter in focus: its figures, its target, the exposure that it calls for, and each light's share.
+class MeterDetails : public QWidget {
+public:
+    MeterDetails(Workbench& workbench, const LiveMeters& meters);
+
+    void refresh();
+
+private:
+    void addRow(const QString& title, QWidget* field);
+    void addTargetRows(Workbench& workbench);
+    void addCameraRows();
+    void refreshTarget();
+    void refreshCamera();
+    FigureTable::Row shareAt(size_t index) const;
+
+    Document& m_document;
+    const LiveMeters& m_meters;
+    QGridLayout* m_grid;
+    QLabel* m_mean;
+    QLabel* m_verdict;
+    QLabel* m_spread;
+    PresetBox* m_presets;
+    std::vector<PropertyEditor*> m_editors;
+    QComboBox* m_iso;
+    QComboBox* m_shutter;
+    QLabel* m_exposure;
+    QLabel* m_ratio;
+    FigureTable* m_shares;
+};
+
+} // namespace lampwright

@@ -1,0 +1,126 @@
+#include "ui/meters/meter_overlay.h"
+
+#include "render/scene/meter_grid.h"
+#include "ui/meters/figures.h"
+#include "ui/meters/live_meters.h"
+#include "ui/properties/number_text.h"
+#include "ui/theme.h"
+#include "ui/viewport/tool_context.h"
+#include "ui/views/amount_text.h"
+
+namespace lampwright {
+namespace {
+
+constexpr size_t mostReadingLabels = 400;
+constexpr int mostValuesEachWay = 24;
+
+/// Places labels so that none covers an earlier one.
+class ReadingLabels {
+public:
+    ReadingLabels(Overlay& overlay, const ToolContext& context) : m_overlay(overlay), m_context(context) {}
+
+    /// Whether the point is in the picture, with nothing in front of it that counts.
+    bool sees(const Meter& meter, const dvec3& point) const
+    {
+        const Projection& projection = m_overlay.projection();
+        const std::optional<dvec2> pixel = projection.pixelOf(point);
+        if (!pixel || any(lessThan(*pixel, dvec2(0))) || any(greaterThan(*pixel, projection.size)))
+            return false;
+        if (m_context.isSelected(meter.id))
+            return true;
+        const std::optional<Pick> hit = m_context.surfaces.pick(projection.rayThrough(*pixel));
+        const double depth = projection.depthOf(point);
+        return !hit || projection.depthOf(hit->position) > depth - 2 * projection.pixelSize(depth);
+    }
+
+    /// `room` is what is kept clear round it, in pixels.
+    void add(const Meter& meter, const dvec3& point, const QString& text, const QColor& color, const dvec2& room,
+             double rise = 0)
+    {
+        const std::optional<dvec2> pixel = m_overlay.projection().pixelOf(point);
+        if (!pixel || m_taken.size() >= mostReadingLabels)
+            return;
+        QRectF box(0, 0, 6.5 * static_cast<double>(text.size()) + 12, 18);
+        box.moveCenter({pixel->x, pixel->y - rise});
+        const QRectF padded = box.adjusted(-room.x, -room.y, room.x, room.y);
+        if (std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(padded); }) ||
+            !sees(meter, point))
+            return;
+        m_taken.push_back(box);
+        m_overlay.label(*pixel - dvec2(0, rise), text, color);
+    }
+
+private:
+    Overlay& m_overlay;
+    const ToolContext& m_context;
+    std::vector<QRectF> m_taken;
+};
+
+/// The middle of the meter if that shows, else one of its points that does.
+std::optional<dvec3> visiblePlace(const ReadingLabels& labels, const LiveReading& live)
+{
+    if (labels.sees(live.meter, live.meter.position))
+        return live.meter.position;
+    const std::vector<PointReading>& points = live.reading.points;
+    for (size_t i = 0; i < points.size(); i += points.size() / 23 + 1)
+        if (labels.sees(live.meter, points[i].position))
+            return points[i].position;
+    return {};
+}
+
+void addSummary(ReadingLabels& labels, const LiveReading& live, const dvec3& place, bool settled)
+{
+    constexpr double belowSymbol = -22;
+    const Verdict verdict = verdictOf(live.meter, live.reading, settled);
+    QString text = (settled ? "" : "≈ ") + luxText(live.reading.mean);
+    if (live.meter.size)
+        text = live.meter.name.left(24) + "  " + text + "  U " + uniformityText(live.reading.uniformity);
+    if (settled && hasTarget(live.meter))
+        text += "  " + verdict.word;
+    labels.add(live.meter, place, text, hasTarget(live.meter) || !settled ? verdict.color : theme::meter, {0, 0},
+               belowSymbol);
+}
+
+void addValues(ReadingLabels& labels, const LiveReading& live, bool settled)
+{
+    const std::vector<PointReading>& points = live.reading.points;
+    const double least = live.meter.target.uniformity.value_or(0) * live.reading.mean;
+    const auto add = [&](const PointReading& point) {
+        const QColor color = !settled ? theme::mutedText : point.lux < least ? theme::warning : theme::text;
+        labels.add(live.meter, point.position, amountText(point.lux), color, {6, 8});
+    };
+    add(std::ranges::min(points, {}, &PointReading::lux));
+    add(std::ranges::max(points, {}, &PointReading::lux));
+    for (const Isoline& line : live.isolines)
+        labels.add(live.meter, line.path[line.path.size() / 2], numberText(line.lux, "lx"), theme::meter, {10, 10});
+    const ivec2 cells = cellsOf(live.meter);
+    const ivec2 stride = (cells + mostValuesEachWay - 1) / mostValuesEachWay;
+    for (int y = stride.y / 2; y < cells.y; y += stride.y)
+        for (int x = stride.x / 2; x < cells.x; x += stride.x)
+            add(points[y * cells.x + x]);
+}
+
+} // namespace
+
+void drawReadings(Overlay& overlay, const ToolContext& context, const LiveMeters& meters, bool brief)
+{
+    ReadingLabels labels(overlay, context);
+    std::vector<const LiveReading*> grids;
+    for (const LiveReading& live : meters.report().readings) {
+        const std::optional<dvec3> place = visiblePlace(labels, live);
+        if (!place)
+            continue;
+        addSummary(labels, live, *place, meters.isSettled(live));
+        if (live.reading.points.size() > 1)
+            grids.insert(context.isSelected(live.meter.id) ? grids.begin() : grids.end(), &live);
+    }
+    for (const LiveReading* live : grids) {
+        const bool settled = meters.isSettled(*live);
+        for (const Isoline& line : live->isolines)
+            overlay.stroke(line.path, {faded(theme::meter, settled ? 0.9 : 0.45)});
+        if (!brief)
+            addValues(labels, *live, settled);
+    }
+}
+
+} // namespace lampwright

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/scene/meter.h"
+
+#include <QComboBox>
+
+namespace lampwright {
+
+/// Offers the usual targets for kinds of room, and "No target" if asked to.
+class PresetBox : public QComboBox {
+public:
+    explicit PresetBox(bool offersNone);
+
+    /// Shows the preset with these values, or "Custom".
+    void follow(const MeterTarget& target);
+    /// Gives `target` the values of the current preset.
+    void applyTo(MeterTarget& target) const;
+
+protected:
+    /// Scrolling past it changes nothing.
+    void wheelEvent(QWheelEvent* event) override;
+};
+
+} // namespace lampwright

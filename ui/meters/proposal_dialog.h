@@ -1,0 +1,65 @@
+#pragma once
+
+#include "render/scene/error.h"
+#include "render/scene/scene.h"
+#include "render/trace/reading.h"
+#include "ui/views/latest_work.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QFormLayout;
+class QLabel;
+class QProgressBar;
+
+namespace lampwright {
+
+class FigureTable;
+class Workbench;
+
+/// A design that has been worked out and measured, and not yet applied.
+struct Proposal {
+    Scene scene;
+    std::vector<MeterReading> after; ///< In the order of the scene's meters.
+    QString summary;
+    QStringList shortfalls; ///< Sentences; none where every demand is met.
+};
+
+/// Works a design out anew whenever a choice changes, shows it in the viewport and its meters before and after, and
+/// applies it as one undo step.
+class ProposalDialog : public QDialog {
+public:
+    ProposalDialog(Workbench& workbench, const QString& title);
+    ~ProposalDialog() override;
+
+    void accept() override;
+
+protected:
+    using Design = std::function<Proposal(const Progress&)>;
+
+    /// For the choices, above the outcome.
+    QFormLayout& form() const { return *m_form; }
+    const std::optional<Proposal>& proposal() const { return m_proposal; }
+    /// `design` runs off the GUI thread, and may throw Error.
+    void propose(Design design);
+    /// Says why there is nothing to propose.
+    void refuse(const QString& reason);
+    virtual void proposalChanged() {}
+
+private:
+    void present(std::optional<Proposal> proposal, const QString& summary, const QString& trouble);
+
+    Workbench& m_workbench;
+    QFormLayout* m_form;
+    FigureTable* m_readings;
+    QProgressBar* m_progress;
+    QLabel* m_summary;
+    QLabel* m_trouble;
+    QCheckBox* m_preview;
+    QPushButton* m_apply;
+    std::optional<Proposal> m_proposal;
+    std::optional<std::vector<MeterReading>> m_before;
+    LatestWork m_work;
+};
+
+} // namespace lampwright

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QThreadPool>
+
+#include <functional>
+#include <stop_token>
+
+namespace lampwright {
+
+/// Runs work off the GUI thread, one piece at a time, where only the newest piece matters.
+class LatestWork : public QObject {
+    Q_OBJECT
+
+public:
+    /// What a piece of work knows of its own run.
+    struct Run {
+        LatestWork* owner;
+        std::stop_token stop;
+
+        /// Calls `result` on the GUI thread, unless this run has been stopped by then.
+        void deliver(std::function<void()> result) const;
+    };
+
+    LatestWork();
+    /// Waits for the work to stop, so declare it after whatever the work uses.
+    ~LatestWork() override;
+
+    /// Stops the last piece, and starts this one once that has ended. It may throw Cancelled.
+    void start(std::function<void(const Run&)> work);
+    void stop();
+
+signals:
+    void failed(const QString& message);
+
+private:
+    QThreadPool m_pool;
+    std::stop_source m_stop;
+};
+
+/// Does `work` on a single core, and only while nothing else wants it. Returns or throws as `work` does.
+void inSpareTime(const std::function<void()>& work);
+
+} // namespace lampwright
