@@ -47,8 +47,8 @@ LiveMeters::LiveMeters(Document& document, Viewport& viewport, QObject* parent)
     m_pause.setSingleShot(true);
     m_pause.setInterval(meterPauseMilliseconds);
     connect(&m_patience, &QTimer::timeout, this, [this] {
-        m_isLate = true;
-        emit changed();
+        if (!std::exchange(m_isLate, true))
+            emit changed();
         if (m_isPending && !m_askedInDrag)
             ask();
     });
@@ -58,6 +58,10 @@ LiveMeters::LiveMeters(Document& document, Viewport& viewport, QObject* parent)
     });
     connect(&viewport, &Viewport::requested, this, &LiveMeters::followViewport);
     connect(&document, &Document::selectionChanged, this, &LiveMeters::followSelection);
+    connect(&document, &Document::sceneReset, this, [this] {
+        receive({});
+        ask();
+    });
     connect(&m_work, &LatestWork::failed, this, [this](const QString& message) { receive({.problem = message}); });
 }
 

@@ -71,6 +71,7 @@ MeterDetails::MeterDetails(Workbench& workbench, const LiveMeters& meters)
       m_shutter(new QComboBox),
       m_exposure(figureLabel("meters.exposure")),
       m_ratio(figureLabel("meters.ratio")),
+      m_compared(figureLabel("meters.compared", "muted")),
       m_shares(new FigureTable("meters.shares", {{"Light"}, {"lx", 46}, {"%", 34}, {"Stops", 44}}))
 {
     QFont large = font();
@@ -154,6 +155,7 @@ void MeterDetails::addCameraRows()
     addRow("Camera", settings);
     addRow("Exposure", m_exposure);
     addRow("Ratio", m_ratio);
+    m_grid->addWidget(m_compared, m_grid->rowCount(), 1);
 }
 
 void MeterDetails::refresh()
@@ -204,6 +206,7 @@ void MeterDetails::refreshCamera()
     const auto pair = lightsToCompare(shares, m_document.selection());
     const bool comparable = pair && pair->second.lux >= negligibleLux;
     m_ratio->setText(comparable ? ratioText(pair->first.lux / pair->second.lux) : "Needs two lights");
+    m_compared->setText(comparable ? pair->first.name + " to " + pair->second.name : QString());
 }
 
 FigureTable::Row MeterDetails::shareAt(size_t index) const

@@ -41,6 +41,7 @@ private:
     QComboBox* m_shutter;
     QLabel* m_exposure;
     QLabel* m_ratio;
+    QLabel* m_compared;
     FigureTable* m_shares;
 };
 

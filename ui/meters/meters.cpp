@@ -1,5 +1,6 @@
 #include "ui/meters/meters.h"
 
+#include "ui/meters/fill_dialog.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/meter_overlay.h"
 #include "ui/meters/meter_tools.h"
@@ -44,6 +45,9 @@ void installMeters(Workbench& workbench)
     const QList<QAction*> tools = addMeterTools(workbench);
     workbench.addToMenu(MenuSection::ToolsDesign, nullptr);
     const QList<QAction*> commands{
+        workbench.addCommand(MenuSection::ToolsDesign,
+                             {"&Fill Room…", "fill-room", {}, "Finds the count and grid of one fixture that reach a target."},
+                             [&workbench] { askToFillRoom(workbench); }),
         workbench.addCommand(
             MenuSection::ToolsDesign,
             {"Sol&ve…", "solve", {}, "Sets the dimmers that meet every target at the least power, or a ratio."},

@@ -10,6 +10,7 @@
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
+#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QProgressBar>
@@ -89,11 +90,21 @@ ProposalDialog::~ProposalDialog()
     m_workbench.viewport().refresh();
 }
 
+QDoubleSpinBox* ProposalDialog::numberBox(const char* name, double least, double most, int decimals,
+                                          const QString& suffix)
+{
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(name);
+    box->setDecimals(decimals);
+    box->setRange(least, most);
+    box->setSingleStep(most > 1000 ? 50 : 0.05);
+    box->setSuffix(suffix);
+    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    return box;
+}
+
 void ProposalDialog::accept()
 {
-    // Enter may have ended the typing of a value, which has made the proposal outdated.
-    if (!m_apply->isEnabled())
-        return;
     if (m_workbench.document().edit(windowTitle(), [this](Scene& scene) { scene = m_proposal->scene; }))
         m_workbench.say(m_proposal->summary);
     QDialog::accept();

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "render/scene/error.h"
-#include "render/scene/scene.h"
-#include "render/trace/reading.h"
+#include "ui/meters/proposal.h"
 #include "ui/views/latest_work.h"
 
 #include <QDialog>
 
 class QCheckBox;
+class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
 class QProgressBar;
@@ -16,14 +15,6 @@ namespace lampwright {
 
 class FigureTable;
 class Workbench;
-
-/// A design that has been worked out and measured, and not yet applied.
-struct Proposal {
-    Scene scene;
-    std::vector<MeterReading> after; ///< In the order of the scene's meters.
-    QString summary;
-    QStringList shortfalls; ///< Sentences; none where every demand is met.
-};
 
 /// Works a design out anew whenever a choice changes, shows it in the viewport and its meters before and after, and
 /// applies it as one undo step.
@@ -37,6 +28,8 @@ public:
 protected:
     using Design = std::function<Proposal(const Progress&)>;
 
+    static QDoubleSpinBox* numberBox(const char* name, double least, double most, int decimals,
+                                     const QString& suffix = {});
     /// For the choices, above the outcome.
     QFormLayout& form() const { return *m_form; }
     const std::optional<Proposal>& proposal() const { return m_proposal; }

@@ -53,7 +53,7 @@ private:
     Scene m_scene; ///< With the locks as set here.
     QCheckBox* m_tie = new QCheckBox("Dim each &group as one");
     QCheckBox* m_holdsRatio = new QCheckBox("Hold a &ratio");
-    QDoubleSpinBox* m_ratio = new QDoubleSpinBox;
+    QDoubleSpinBox* m_ratio = numberBox("ratio", 0.01, 1000, 2, " : 1");
     QComboBox* m_meter = nullptr;
     QComboBox* m_key = nullptr;
     QComboBox* m_fill = nullptr;
@@ -94,11 +94,7 @@ void SolveDialog::addRatioRows(const MeterReport& report, const std::vector<Id>&
     m_meter = itemChoice("ratioMeter", m_scene.meters, pair ? report.readings[report.focus].meter.id : 0);
     m_key = itemChoice("key", m_scene.lights, pair ? pair->first.light : 0);
     m_fill = itemChoice("fill", m_scene.lights, pair ? pair->second.light : 0);
-    m_ratio->setObjectName("ratio");
-    m_ratio->setRange(0.01, 1000);
     m_ratio->setValue(4);
-    m_ratio->setSuffix(" : 1");
-    m_ratio->setButtonSymbols(QAbstractSpinBox::NoButtons);
     m_holdsRatio->setObjectName("holdsRatio");
     m_holdsRatio->setEnabled(!m_scene.meters.empty() && m_scene.lights.size() > 1);
     m_holdsRatio->setChecked(m_holdsRatio->isEnabled() && std::ranges::none_of(m_scene.meters, hasTarget));
