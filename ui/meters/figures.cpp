@@ -1,5 +1,6 @@
 #include "ui/meters/figures.h"
 
+#include "ui/editing/items.h"
 #include "ui/properties/number_text.h"
 #include "ui/theme.h"
 #include "ui/views/amount_text.h"
@@ -23,8 +24,9 @@ Verdict verdictOf(const Meter& meter, const MeterReading& reading, bool certain)
     if (reading.mean < meter.target.lux.value_or(0))
         reasons << luxText(*meter.target.lux - reading.mean) + " short of " + numberText(*meter.target.lux, "lx");
     if (reading.uniformity < meter.target.uniformity.value_or(0))
-        reasons << "uniformity under " + numberText(*meter.target.uniformity);
-    return {"Fail", reasons.join(", "), theme::warning};
+        reasons << (reading.min == 0 && reading.mean > 0 ? "a point gets no light. Is it inside furniture?"
+                                                         : "uniformity under " + numberText(*meter.target.uniformity));
+    return {"Fail", capitalised(reasons.join(", ")), theme::warning};
 }
 
 double exposureValue(double lux, double iso)

@@ -148,6 +148,8 @@ void FillDialog::fillAnew()
 
 void askToFillRoom(Workbench& workbench)
 {
+    // Fixtures belong to the base scene, and a cue's look must not be copied into it.
+    workbench.document().showBase();
     if (const std::optional<RoomOutline> room = roomInHand(workbench))
         FillDialog(workbench, *room).exec();
     else

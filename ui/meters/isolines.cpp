@@ -21,13 +21,15 @@ double roundAbove(double value)
     return decade * (value <= 2 * decade ? 2 : value <= 5 * decade ? 5 : 10);
 }
 
-std::vector<double> levelsBetween(double least, double most)
+std::vector<double> levelsOf(const MeterReading& reading)
 {
+    const double least = reading.min;
+    const double most = reading.max;
     std::vector<double> levels;
     if (most - least < std::max(0.04 * most, 10 * negligibleLux))
         return levels;
     // Light that falls off steeply is drawn at 1, 2, 5, 10, and even light in equal steps.
-    const bool isSteep = most > 20 * least;
+    const bool isSteep = most > 4 * reading.mean;
     const double step = roundAbove(std::max((most - least) / 7, 0.02 * most));
     double level = isSteep ? roundAbove(std::max(least, most / 100)) : step * (std::floor(least / step) + 1);
     while (level < most) {
@@ -87,7 +89,7 @@ Path takeLine(Crossings& crossings, GridEdge edge, const std::vector<PointReadin
 std::vector<Isoline> isolinesOf(const Meter& meter, const MeterReading& reading)
 {
     std::vector<Isoline> lines;
-    for (const double level : levelsBetween(reading.min, reading.max)) {
+    for (const double level : levelsOf(reading)) {
         Crossings crossings = crossingsOf(reading.points, cellsOf(meter), level);
         // Open lines first, from their ends; what is left are loops.
         for (const size_t ways : {1, 2})

@@ -72,7 +72,7 @@ const LiveReading* LiveMeters::focus() const
 
 bool LiveMeters::readsProject() const
 {
-    return m_viewport.request().scene.lights == m_document.scene().lights;
+    return m_document.editedCue() == 0 && m_viewport.request().scene.lights == m_document.scene().lights;
 }
 
 void LiveMeters::followViewport()

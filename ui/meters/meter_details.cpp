@@ -216,8 +216,9 @@ FigureTable::Row MeterDetails::shareAt(size_t index) const
     if (share.lux < negligibleLux)
         return {{share.name, "0"}, {}, true};
     const QLocale locale;
+    const double stops = std::log2(shares.front().lux / share.lux);
     return {{share.name, amountText(share.lux), locale.toString(100 * share.lux / m_meters.focus()->reading.mean, 'f', 0),
-             index == 0 ? "0" : "−" + locale.toString(std::log2(shares.front().lux / share.lux), 'f', 1)}};
+             stops < 0.05 ? "0" : "−" + locale.toString(stops, 'f', 1)}};
 }
 
 } // namespace lampwright

@@ -42,12 +42,13 @@ public:
             return;
         QRectF box(0, 0, 6.5 * static_cast<double>(text.size()) + 12, 18);
         box.moveCenter({pixel->x, pixel->y - rise});
+        box.moveLeft(std::max(0.0, std::min(box.left(), m_overlay.projection().size.x - box.width())));
         const QRectF padded = box.adjusted(-room.x, -room.y, room.x, room.y);
         if (std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(padded); }) ||
             !sees(meter, point))
             return;
         m_taken.push_back(box);
-        m_overlay.label(*pixel - dvec2(0, rise), text, color);
+        m_overlay.label({box.center().x(), box.center().y()}, text, color);
     }
 
 private:
@@ -56,21 +57,27 @@ private:
     std::vector<QRectF> m_taken;
 };
 
-/// The middle of the meter if that shows, else one of its points that does.
-std::optional<dvec3> visiblePlace(const ReadingLabels& labels, const LiveReading& live)
+/// Where the meter shows lowest in the picture, so that a label there covers none of its values.
+std::optional<dvec3> visiblePlace(const ReadingLabels& labels, const Projection& projection, const LiveReading& live)
 {
-    if (labels.sees(live.meter, live.meter.position))
-        return live.meter.position;
     const std::vector<PointReading>& points = live.reading.points;
-    for (size_t i = 0; i < points.size(); i += points.size() / 23 + 1)
-        if (labels.sees(live.meter, points[i].position))
-            return points[i].position;
-    return {};
+    std::optional<dvec3> place;
+    double lowest = -infinity;
+    for (size_t i = 0; i < points.size(); i += points.size() / 61 + 1) {
+        const std::optional<dvec2> pixel = projection.pixelOf(points[i].position);
+        if (!pixel || any(greaterThan(abs(*pixel - projection.size / 2.0), projection.size / 2.0 - dvec2(30, 36))))
+            continue;
+        // Along a level edge, the middle wins.
+        const double low = pixel->y - 0.3 * std::abs(pixel->x - projection.pixelOf(live.meter.position).value_or(*pixel).x);
+        if (low > lowest && labels.sees(live.meter, points[i].position))
+            std::tie(place, lowest) = std::pair(points[i].position, low);
+    }
+    return place;
 }
 
 void addSummary(ReadingLabels& labels, const LiveReading& live, const dvec3& place, bool settled)
 {
-    constexpr double belowSymbol = -22;
+    constexpr double belowSymbol = -27;
     const Verdict verdict = verdictOf(live.meter, live.reading, settled);
     QString text = (settled ? "" : "≈ ") + luxText(live.reading.mean);
     if (live.meter.size)
@@ -107,7 +114,7 @@ void drawReadings(Overlay& overlay, const ToolContext& context, const LiveMeters
     ReadingLabels labels(overlay, context);
     std::vector<const LiveReading*> grids;
     for (const LiveReading& live : meters.report().readings) {
-        const std::optional<dvec3> place = visiblePlace(labels, live);
+        const std::optional<dvec3> place = visiblePlace(labels, overlay.projection(), live);
         if (!place)
             continue;
         addSummary(labels, live, *place, meters.isSettled(live));

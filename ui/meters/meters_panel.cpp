@@ -120,7 +120,7 @@ MetersPanel::MetersPanel(Workbench& workbench, const LiveMeters& meters, const Q
     connect(m_list, &QAbstractItemView::clicked, this, selectRow);
     connect(m_list, &QAbstractItemView::activated, this, selectRow);
     connect(&meters, &LiveMeters::changed, this, &MetersPanel::refresh);
-    connect(&m_document, &Document::sceneChanged, this, [this] {
+    connect(&m_document, &Document::playheadMoved, this, [this] {
         // What is shown can start or stop being the project without itself changing.
         if (isVisible() && !m_document.inGesture())
             m_override->setVisible(!m_meters.readsProject());

@@ -76,6 +76,8 @@ SolveDialog::SolveDialog(Workbench& workbench, const MeterReport& report)
             light.locked = !checked;
         solveAnew();
     };
+    if (const Cue* cue = findById(m_scene.cues, workbench.document().editedCue()))
+        form().addRow(plainLabel(QString("The dimmers go into the cue “%1”.").arg(cue->name), "muted"));
     addRatioRows(report, workbench.document().selection());
     form().addRow(m_tie);
     form().addRow(m_lights);
