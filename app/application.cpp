@@ -32,6 +32,7 @@ std::unique_ptr<QGuiApplication> start()
     static std::array<char*, 2> arguments{name.data(), nullptr};
     QGuiApplication::setOrganizationName("Lampwright");
     QGuiApplication::setApplicationName("Lampwright");
+    QGuiApplication::setDesktopFileName("lampwright");
     QGuiApplication::setApplicationVersion(LAMPWRIGHT_VERSION);
     const QtMessageHandler usual = qInstallMessageHandler(explainFailedStart);
     auto application = std::make_unique<Application>(count, arguments.data());

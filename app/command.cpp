@@ -74,4 +74,11 @@ QString Arguments::outputPath(const QString& path, const QStringList& suffixes)
     return path;
 }
 
+QString usageOf(const Command& command)
+{
+    const auto isOutput = [](const QCommandLineOption& option) { return option.names().contains("o"); };
+    return (QStringList{command.name} + command.files).join(' ') +
+           (std::ranges::any_of(command.options, isOutput) ? " -o OUT" : "");
+}
+
 } // namespace lampwright

@@ -46,11 +46,16 @@ struct Command {
     bool startsApplication = false;
 };
 
+/// "render SCENE -o OUT"
+QString usageOf(const Command& command);
+
 Command benchCommand();
 Command convertCommand();
 Command infoCommand();
 Command measureCommand();
 Command renderCommand();
+Command reportCommand();
+Command schemaCommand();
 Command solveCommand();
 
 } // namespace lampwright

@@ -3,6 +3,7 @@
 #include "app/application.h"
 #include "app/command.h"
 #include "app/console.h"
+#include "app/manual.h"
 #include "ui/editor.h"
 
 #include <QFileInfo>
@@ -15,15 +16,9 @@ enum ExitStatus { Done, Failed, WrongUsage };
 std::vector<Command> commandTable()
 {
     return {
-        renderCommand(), measureCommand(), solveCommand(), infoCommand(), convertCommand(), benchCommand(),
+        renderCommand(), measureCommand(), solveCommand(),  reportCommand(),
+        infoCommand(),   convertCommand(), schemaCommand(), benchCommand(),
     };
-}
-
-QString usageOf(const Command& command)
-{
-    const auto isOutput = [](const QCommandLineOption& option) { return option.names().contains("o"); };
-    return command.name + ' ' + command.files.join(' ') +
-           (std::ranges::any_of(command.options, isOutput) ? " -o OUT" : "");
 }
 
 QString overview()
@@ -65,6 +60,7 @@ int runWithoutCommand(const QStringList& arguments)
 {
     QCommandLineParser parser;
     parser.addOption({{"v", "version"}, ""});
+    parser.addOption({"man", ""});
     parse(parser, QStringList{"lampwright"} + arguments);
     const QStringList files = parser.positionalArguments();
     const QString path = files.value(0);
@@ -74,6 +70,10 @@ int runWithoutCommand(const QStringList& arguments)
     }
     if (parser.isSet("version")) {
         printResult("lampwright " LAMPWRIGHT_VERSION "\n");
+        return Done;
+    }
+    if (parser.isSet("man")) {
+        printResult(manualPage(commandTable()));
         return Done;
     }
     const QFileInfo file(path);

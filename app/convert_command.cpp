@@ -44,6 +44,8 @@ void runConvert(const Arguments& arguments)
         throw UsageError("--model-unit is for reading a model, not a project");
     if (isToProject && arguments.has("light-units"))
         throw UsageError("--light-units is for writing glTF");
+    if (!isToProject && arguments.has("pack"))
+        throw UsageError("--pack is for writing a project; glTF is always written as one file");
 
     Scene scene = isFromModel ? sceneOfModel(input, unit, isToProject) : loadScene(input, MissingFiles::Warn);
     if (!isToProject) {
@@ -53,7 +55,7 @@ void runConvert(const Arguments& arguments)
     }
     if (options.rigOnly)
         scene.objects.clear();
-    if (arguments.has("embed")) {
+    if (arguments.has("pack")) {
         LoadedScene packed = withModelsEmbedded(scene, ProgressBar("Embedding").progress());
         printWarnings(packed.warnings);
         scene = std::move(packed.scene);
@@ -72,7 +74,7 @@ Command convertCommand()
              {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless",
               "physical"},
              {"model-unit", "What one of the model's units is.", "m|cm|mm|in|ft"},
-             {"embed", "Makes a project carry its models."}},
+             {{"pack", "embed"}, "Makes a project carry its models, so that it is one file."}},
             runConvert};
 }
 

@@ -4,3 +4,4 @@ target_precompile_headers(lampwright_ui PRIVATE <QtWidgets>)
 target_compile_options(lampwright_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(lampwright_ui PUBLIC lampwright_formats lampwright_raster lampwright_trace
     Qt6::Concurrent Qt6::OpenGLWidgets Qt6::Svg Qt6::Widgets)
+lampwright_link_for_source(lampwright_ui report/report_export.cpp lampwright_report)

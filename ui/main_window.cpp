@@ -14,6 +14,8 @@
 #include "ui/project/picture_export.h"
 #include "ui/project/project.h"
 #include "ui/properties/properties_panel.h"
+#include "ui/report/pack.h"
+#include "ui/report/report_export.h"
 #include "ui/views/bounce.h"
 #include "ui/views/cursor_reading.h"
 #include "ui/views/false_color.h"
@@ -38,6 +40,8 @@ MainWindow::MainWindow(Document& document) : Workbench(document)
     installModelImport(*this);
     installPictureExport(*this);
     installGltfExport(*this);
+    installReportExport(*this);
+    installPack(*this);
     installEditCommands(*this);
     installAddCommands(*this);
     installViewCommands(*this);

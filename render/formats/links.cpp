@@ -4,6 +4,7 @@
 #include "render/formats/import.h"
 #include "render/formats/models/model_file.h"
 #include "render/formats/profiles/profile.h"
+#include "render/scene/file_properties.h"
 #include "render/scene/limits.h"
 
 #include <QFileInfo>
@@ -83,6 +84,11 @@ LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
         }
         object.model = link;
     }
+    visitLinks(scene, [&](const FileLink& link) {
+        if (!link.bytes && !link.path.startsWith(":/"))
+            warnings << QString("%1 is only linked, so the project still needs it.").arg(link.path);
+    });
+    warnings.removeDuplicates();
     return {std::move(scene), warnings};
 }
 

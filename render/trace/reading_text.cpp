@@ -24,6 +24,8 @@ QString targetText(const MeterTarget& target)
     return parts.join(", ");
 }
 
+} // namespace
+
 QString csvText(QString text)
 {
     static const QRegularExpression formula(R"(^(\s*[=+\-@]|[\t\r]))");
@@ -32,8 +34,6 @@ QString csvText(QString text)
         text.prepend('\'');
     return text.contains(needsQuotes) ? '"' + text.replace('"', "\"\"") + '"' : text;
 }
-
-} // namespace
 
 QString alignedTable(std::vector<QStringList> rows)
 {

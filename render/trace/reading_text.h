@@ -14,6 +14,9 @@ QString readingsAsCsv(const std::vector<Meter>& meters, const std::vector<MeterR
 
 QString readingsAsJson(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings);
 
+/// One cell of a CSV file, which no spreadsheet takes for a formula.
+QString csvText(QString text);
+
 /// Rows of cells in columns that are as wide as they need be. The first is set left and the others right.
 QString alignedTable(std::vector<QStringList> rows);
 

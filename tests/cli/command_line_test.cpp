@@ -1,23 +1,15 @@
+#include "tests/cli/program.h"
 #include "tests/support/compare.h"
-#include "tests/support/paths.h"
-#include "tests/support/scratch.h"
 
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
 using namespace lampwright::test;
 
 class CommandLineTest : public QObject {
     Q_OBJECT
-
-    struct Outcome {
-        int status; ///< -1 for a crash.
-        QByteArray out;
-        QByteArray err;
-    };
 
     Scratch m_scratch;
     const QString m_project = sourcePath("tests/model/everything.lamp");
@@ -25,17 +17,7 @@ class CommandLineTest : public QObject {
     /// Without a display unless `display` names one.
     Outcome launch(const QStringList& arguments, const QString& display = {})
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE"})
-            environment.remove(name);
-        if (!display.isEmpty())
-            environment.insert("DISPLAY", display);
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_scratch.path(""));
-        process.start(programPath(), arguments);
-        const bool hasEnded = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
-        return {hasEnded ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+        return runIn(m_scratch, programPath(), arguments, {{"DISPLAY", display}});
     }
 
     QJsonDocument infoOf(const QString& path)

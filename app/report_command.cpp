@@ -1,0 +1,59 @@
+#include "app/console.h"
+#include "app/measuring.h"
+#include "app/scene_input.h"
+#include "render/report/report.h"
+
+#include <QFileInfo>
+
+namespace lampwright {
+namespace {
+
+void runReport(const Arguments& arguments)
+{
+    const auto textOf = [&](const QString& option) { return arguments.has(option) ? arguments.text(option) : ""; };
+    ReportOptions options{.title = textOf("title"),
+                          .client = textOf("client"),
+                          .author = textOf("author"),
+                          .paper = static_cast<Paper>(arguments.choice("paper", {"a4", "letter", "a3"})),
+                          .measuring = measureOptionsOf(arguments)};
+    if (options.title.isEmpty())
+        options.title = QFileInfo(arguments.file()).completeBaseName();
+    if (arguments.has("cut"))
+        options.cutHeight = arguments.number("cut", -1e9, 1e9);
+    if (arguments.has("size"))
+        options.pictureSize = arguments.pictureSize("size");
+    if (arguments.has("samples"))
+        options.pictureSamples = arguments.integer("samples", 1, 1'000'000);
+    options.cueTime = timeOf(arguments);
+    const QString output = Arguments::outputPath(arguments.text("output"), {"pdf", "svg", "csv"});
+
+    const Scene scene = loadScene(arguments.file(), missingFilesFor(output), options.cueTime);
+    const std::vector<MeterReading> readings = writeReport(scene, output, options, ProgressBar("Reporting").progress());
+    if (!readings.empty())
+        warnIfUnsettled(scene.meters, readings);
+}
+
+} // namespace
+
+Command reportCommand()
+{
+    const ReportOptions usual;
+    return {"report",
+            {"SCENE"},
+            "Writes the hand-over document, the light plot or the schedule.",
+            {{{"o", "output"}, "The whole report (.pdf), the plot (.svg) or the schedule (.csv).", "OUT"},
+             {"title", "The project's name (the file's).", "TEXT"},
+             {"client", "Who it is for.", "TEXT"},
+             {"author", "Who it is by.", "TEXT"},
+             {"paper", "The pages' size (a4). A crowded plot takes a larger sheet.", "a4|letter|a3", "a4"},
+             {"cut", "The height at which the plan is cut (1.2 m above the floor indoors).", "Y"},
+             {"size", QString("Of the picture, in pixels (%1x%2).").arg(usual.pictureSize.x).arg(usual.pictureSize.y),
+              "WxH"},
+             {"samples", QString("Paths for each pixel of the picture (%1).").arg(usual.pictureSamples), "N"},
+             bouncesOption(),
+             precisionOption(),
+             timeOption()},
+            runReport};
+}
+
+} // namespace lampwright

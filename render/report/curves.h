@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/report/sheet.h"
+#include "render/scene/light.h"
+
+namespace lampwright {
+
+/// The distributions of light that a rig uses.
+struct Curves {
+    struct Kind {
+        QString code; ///< "P1", as in the schedule.
+        Light first;
+        QStringList names;  ///< Of all the lights that have it.
+        bool isEven = true; ///< Whether they also share their output, power and size.
+    };
+
+    std::vector<Kind> kinds;
+    std::vector<QString> codes; ///< For each light; empty where it has no curve, as a sun or a parallel beam.
+};
+
+Curves curvesOf(const std::vector<Light>& lights);
+
+/// What sets a light apart from others of its type: its beam, size or product. May be empty.
+QString detailOf(const Light& light);
+
+/// "Spot", "Area" and so on.
+QString typeNameOf(const Light& light);
+
+/// Both together.
+QString descriptionOf(const Light& light);
+
+Pages curvePages(const Curves& curves);
+
+} // namespace lampwright

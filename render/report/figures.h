@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/scene/geometry.h"
+
+#include <QString>
+
+// Numbers as the report prints them, whatever the locale.
+
+namespace lampwright {
+
+/// With a true minus sign, and thousands set apart from 10 000 up.
+QString fixedFigure(double value, int decimals);
+
+/// Whole from 100 up, else three digits without trailing zeros.
+QString shortFigure(double value);
+
+/// The same, followed by its unit.
+QString quantity(double value, const QString& unit);
+
+/// "1.2 × 0.6 m"
+QString sizeFigure(const dvec2& size);
+
+/// The least of 1, 2, 5, 10, 20 and so on, or a power of ten below, that is at least `least`.
+double roundStep(double least);
+
+} // namespace lampwright

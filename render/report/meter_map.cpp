@@ -1,0 +1,141 @@
+#include "render/report/meter_map.h"
+
+#include "render/report/figures.h"
+#include "render/scene/formulas.h"
+#include "render/scene/meter_grid.h"
+
+#include <QPainterPath>
+
+namespace lampwright {
+namespace {
+
+/// Even steps of lux from 0, so that an evenly lit surface looks even.
+struct LuxBands {
+    explicit LuxBands(double most)
+        : step(roundStep(std::max(most, negligibleLux) / 18)), count(static_cast<int>(most / step) + 1)
+    {
+    }
+
+    double step;
+    int count;
+
+    double shadeOf(int band) const { return (band + 0.5) / count; }
+    QColor colorOf(int band) const
+    {
+        const vec3 color = glsl::falseColorRamp(static_cast<float>(shadeOf(band)));
+        return QColor::fromRgbF(color.r, color.g, color.b);
+    }
+};
+
+/// The readings on paper.
+struct LuxField {
+    QRectF area;
+    ivec2 cells;
+    const std::vector<PointReading>& points;
+
+    struct Node {
+        QPointF at;
+        double lux;
+    };
+
+    /// One step outside the grid is its rim, which takes the nearest reading.
+    Node node(const ivec2& cell) const
+    {
+        const ivec2 inside = clamp(cell, ivec2(0), cells - 1);
+        const dvec2 part = clamp((dvec2(cell) + 0.5) / dvec2(cells), 0.0, 1.0);
+        return {area.topLeft() + QPointF(part.x * area.width(), part.y * area.height()),
+                points[static_cast<size_t>(inside.y) * cells.x + inside.x].lux};
+    }
+
+    /// Where there is at least that much light, taking it to run linearly between readings.
+    QPainterPath regionFrom(double lux) const
+    {
+        QPainterPath region;
+        region.setFillRule(Qt::WindingFill);
+        for (int y = -1; y < cells.y; ++y) {
+            QRectF run; // Of squares that lie wholly inside.
+            for (int x = -1; x < cells.x; ++x) {
+                const std::array corners{node({x, y}), node({x + 1, y}), node({x + 1, y + 1}), node({x, y + 1})};
+                if (std::ranges::all_of(corners, [&](const Node& corner) { return corner.lux >= lux; })) {
+                    run |= QRectF(corners[0].at, corners[2].at);
+                    continue;
+                }
+                region.addRect(std::exchange(run, {}));
+                QPolygonF piece;
+                for (size_t i = 0; i < corners.size(); ++i) {
+                    const Node& from = corners[i];
+                    const Node& to = corners[(i + 1) % corners.size()];
+                    if (from.lux >= lux)
+                        piece << from.at;
+                    if ((from.lux >= lux) != (to.lux >= lux))
+                        piece << QLineF(from.at, to.at).pointAt((lux - from.lux) / (to.lux - from.lux));
+                }
+                region.addPolygon(piece);
+            }
+            region.addRect(run);
+        }
+        return region;
+    }
+};
+
+/// As many of the readings as there is room for.
+void drawMapValues(QPainter& painter, const LuxField& field, const LuxBands& bands, const MeterReading& reading)
+{
+    const int decimals = reading.max >= 50 ? 0 : reading.max >= 5 ? 1 : 2;
+    TextStyle style{7.5};
+    const dvec2 pitch = dvec2(field.area.width(), field.area.height()) / dvec2(field.cells);
+    const dvec2 needed(style.widthOf(fixedFigure(reading.max, decimals)) + 4 * mm, 7 * mm);
+    const ivec2 stride = min(ivec2(ceil(needed / pitch)), field.cells);
+    const ivec2 first = (field.cells - 1) % stride / 2;
+    for (int y = first.y; y < field.cells.y; y += stride.y) {
+        for (int x = first.x; x < field.cells.x; x += stride.x) {
+            const auto [at, lux] = field.node({x, y});
+            const dvec2 edge(std::min(at.x() - field.area.left(), field.area.right() - at.x()),
+                             std::min(at.y() - field.area.top(), field.area.bottom() - at.y()));
+            if ((stride.x > 1 && edge.x < needed.x / 2 - 1.5 * mm) || (stride.y > 1 && edge.y < 1.5 * mm))
+                continue;
+            style.color = bands.shadeOf(static_cast<int>(lux / bands.step)) < 0.6 ? ink::white : ink::text;
+            style.weight = lux == reading.min || lux == reading.max ? QFont::Bold : QFont::Normal;
+            drawLine(painter, at, fixedFigure(lux, decimals), style, Qt::AlignHCenter);
+        }
+    }
+}
+
+void drawBandLegend(QPainter& painter, const QRectF& bar, const LuxBands& bands)
+{
+    const double width = bar.width() / bands.count;
+    const int stride =
+        static_cast<int>(std::ceil((noteStyle.widthOf(shortFigure(bands.count * bands.step)) + 2 * mm) / width));
+    for (int band = 0; band <= bands.count; ++band) {
+        const double left = bar.left() + band * width;
+        if (band < bands.count)
+            painter.fillRect(QRectF(QPointF(left, bar.top()), bar.bottomRight()), bands.colorOf(band));
+        if (band % stride == 0)
+            drawLine(painter, {left, bar.bottom() + 2.6 * mm}, shortFigure(band * bands.step), noteStyle,
+                     band == 0 ? Qt::AlignLeft : Qt::AlignHCenter);
+    }
+    drawLine(painter, {bar.right() + 2 * mm, bar.center().y()}, "lx", noteStyle);
+}
+
+} // namespace
+
+void drawMeterMap(QPainter& painter, const QRectF& room, const Meter& meter, const MeterReading& reading)
+{
+    constexpr double legendRoom = 14 * mm;
+    const dvec2 size = max(*meter.size, 1e-9);
+    const QSizeF most = room.size() - QSizeF(0, legendRoom);
+    const QRectF area(room.topLeft(),
+                      QSizeF(size.x, size.y).scaled(most, Qt::KeepAspectRatio).expandedTo({12 * mm, 8 * mm}));
+    const LuxField field{area, cellsOf(meter), reading.points};
+    const LuxBands bands(reading.max);
+    // Each band lies over those below it, so that no seams show between them.
+    for (auto band = static_cast<int>(reading.min / bands.step); band < bands.count; ++band)
+        painter.fillPath(field.regionFrom(band * bands.step), bands.colorOf(band));
+    painter.setPen(penOf(ink::text, 0.2));
+    painter.drawRect(area);
+    drawMapValues(painter, field, bands, reading);
+    drawBandLegend(painter, {area.left(), area.bottom() + 5 * mm, std::max(area.width(), 110 * mm) - 6 * mm, 3 * mm},
+                   bands);
+}
+
+} // namespace lampwright

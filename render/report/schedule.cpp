@@ -1,0 +1,201 @@
+#include "render/report/schedule.h"
+
+#include "render/report/figures.h"
+#include "render/scene/color.h"
+#include "render/scene/formulas.h"
+#include "render/trace/reading_text.h"
+
+namespace lampwright {
+namespace {
+
+/// In degrees: tilt up from straight down, and pan clockwise from -Z as seen from above.
+struct TiltAndPan {
+    double tilt;
+    std::optional<double> pan; ///< None straight up or down.
+};
+
+std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
+{
+    if (light.type == LightType::Point)
+        return {};
+    const dvec3 direction = normalize(directionOf(light));
+    const double level = std::hypot(direction.x, direction.z);
+    const double pan = std::fmod(glm::degrees(std::atan2(direction.x, -direction.z)) + 360, 360);
+    return TiltAndPan{glm::degrees(std::atan2(level, -direction.y)), level > 1e-9 ? std::optional(pan) : std::nullopt};
+}
+
+/// The figure by which this type of light is set, with its unit.
+std::pair<double, QString> outputOf(const Light& light)
+{
+    if (light.type == LightType::Sun)
+        return {light.illuminance, "lx"};
+    if (light.type == LightType::Point || light.type == LightType::Spot)
+        return {light.intensity, "cd"};
+    return {lumensOf(light), "lm"};
+}
+
+QColor encodedColor(const dvec3& linear)
+{
+    const double peak = std::max({linear.r, linear.g, linear.b});
+    const glm::ivec3 bytes(glsl::encodeSrgb(vec3(linear / std::max(peak, 1.0))) * 255.0F + 0.5F);
+    return {bytes.r, bytes.g, bytes.b};
+}
+
+QString colorText(const Light& light)
+{
+    QStringList parts;
+    if (light.temperature)
+        parts << QString::number(*light.temperature, 'f', 0) + " K";
+    if (light.color != dvec3(1))
+        parts << encodedColor(light.color).name().toUpper();
+    return parts.isEmpty() ? "White" : parts.join(", ");
+}
+
+Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
+{
+    const QString none = "–";
+    const bool isSun = light.type == LightType::Sun;
+    const std::optional<TiltAndPan> aim = tiltAndPanOf(light);
+    const auto [output, unit] = outputOf(light);
+    const std::optional<double> watts = wattsOf(light);
+    Table::Row row{{QString::number(number), ink::muted}, light.name, light.group, descriptionOf(light), curve};
+    for (int axis = 0; axis < 3; ++axis)
+        row.emplace_back(isSun ? none : fixedFigure(light.position[axis], 2));
+    row.emplace_back(aim ? fixedFigure(aim->tilt, 0) + "°" : none);
+    row.emplace_back(aim && aim->pan ? QString::number(qRound(*aim->pan) % 360) + "°" : none);
+    row.emplace_back(colorText(light), QColor(), tintOf(light));
+    row.emplace_back(quantity(output, unit));
+    row.emplace_back(light.enabled ? quantity(100 * light.dimmer, "%") : "Off");
+    row.emplace_back(isSun ? none : shortFigure(lumensOf(light)));
+    row.emplace_back(watts && !isSun ? shortFigure(*watts) : none);
+    for (Table::Cell& cell : row)
+        if (!light.enabled)
+            cell.color = ink::muted;
+    return row;
+}
+
+} // namespace
+
+Totals totalsOf(const std::vector<Light>& lights)
+{
+    Totals totals;
+    for (const Light& light : lights) {
+        if (light.type == LightType::Sun)
+            continue;
+        const double level = light.enabled ? light.dimmer : 0;
+        const double lumens = lumensOf(light);
+        const std::optional<double> watts = wattsOf(light);
+        totals.lumens += lumens;
+        totals.lumensAsSet +=
+            lumens * level *
+            luminance(light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color);
+        totals.watts += watts.value_or(0);
+        totals.wattsAsSet += watts.value_or(0) * level;
+        ++(watts ? totals.withWatts : totals.withoutWatts);
+    }
+    return totals;
+}
+
+QColor tintOf(const Light& light)
+{
+    const dvec3 tint = light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
+    return encodedColor(tint / std::max({tint.r, tint.g, tint.b, 1e-9}));
+}
+
+Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
+{
+    constexpr Qt::Alignment left = Qt::AlignLeft;
+    Table table{{{"No."},
+                 {"Name", left},
+                 {"Group", left},
+                 {"Type", left},
+                 {"Curve", left},
+                 {"X m"},
+                 {"Y m"},
+                 {"Z m"},
+                 {"Tilt"},
+                 {"Pan"},
+                 {"Colour", left},
+                 {"Output"},
+                 {"Dimmer"},
+                 {"Flux lm"},
+                 {"Power W"}}};
+    for (size_t i = 0; i < lights.size(); ++i)
+        table.rows.push_back(scheduleRow(lights[i], i + 1, curves.codes[i]));
+
+    const Totals totals = totalsOf(lights);
+    const auto addTotal = [&](const QString& label, double lumens, double watts) {
+        Table::Row& row = table.totals.emplace_back(table.columns.size());
+        row[1] = label;
+        row[row.size() - 2] = shortFigure(lumens);
+        row.back() = totals.withWatts > 0 ? shortFigure(watts) : "–";
+    };
+    addTotal("Total at full", totals.lumens, totals.watts);
+    addTotal("Total as set", totals.lumensAsSet, totals.wattsAsSet);
+    table.notes = {{"Position", "Y is up; X and Z are marked on the plot's frame."},
+                   {"Aim", "Tilt is measured from straight down, and pan clockwise from the top of the plot."},
+                   {"Totals",
+                    "Output, flux and power are listed at full. The total as set counts switches, dimmers and "
+                    "colour filters, and takes power to follow the dimmer."}};
+    if (totals.withWatts > 0 && totals.withoutWatts > 0)
+        table.notes.back().text += QString(" No power is stated for %1 of the lights, so the totals leave theirs out.")
+                                       .arg(totals.withoutWatts);
+    return table;
+}
+
+QString scheduleAsCsv(const std::vector<Light>& lights)
+{
+    const auto number = [](std::optional<double> value) {
+        return value ? QString::number(*value + 0.0, 'g', 9) : QString();
+    };
+    QString csv = "number,name,group,type,detail,x,y,z,aim_x,aim_y,aim_z,tilt,pan,output,output_unit,flux_lm,enabled,"
+                  "dimmer,temperature_k,red,green,blue,watts\n";
+    for (size_t i = 0; i < lights.size(); ++i) {
+        const Light& light = lights[i];
+        const bool isSun = light.type == LightType::Sun;
+        const std::optional<TiltAndPan> aim = tiltAndPanOf(light);
+        const auto [output, unit] = outputOf(light);
+        QStringList cells{QString::number(i + 1), csvText(light.name), csvText(light.group),
+                          typeNameOf(light).toLower(), csvText(detailOf(light))};
+        const auto addVector = [&](const dvec3& vector, bool applies) {
+            for (int axis = 0; axis < 3; ++axis)
+                cells << (applies ? number(vector[axis]) : "");
+        };
+        addVector(light.position, !isSun);
+        addVector(normalize(directionOf(light)), aim.has_value());
+        cells << (aim ? number(aim->tilt) : "") << (aim ? number(aim->pan) : "") << number(output) << unit
+              << (isSun ? "" : number(lumensOf(light))) << (light.enabled ? "true" : "false") << number(light.dimmer)
+              << number(light.temperature);
+        addVector(light.color, true);
+        cells << number(wattsOf(light));
+        csv += cells.join(',') + '\n';
+    }
+    return csv;
+}
+
+Table cueListOf(const Scene& scene)
+{
+    Table table{{{"No."}, {"Name", Qt::AlignLeft}, {"Starts at"}, {"Fade"}, {"Lights that change", Qt::AlignLeft}}};
+    std::map<Id, size_t> places;
+    for (size_t i = 0; i < scene.lights.size(); ++i)
+        places[scene.lights[i].id] = i;
+    std::vector<Cue> cues = scene.cues;
+    std::ranges::stable_sort(cues, {}, &Cue::time);
+    for (const Cue& cue : cues) {
+        std::map<size_t, QString> ordered;
+        for (const auto& [id, change] : cue.lights)
+            if (places.contains(id))
+                ordered[places[id]] = scene.lights[places[id]].name;
+        QStringList names;
+        for (const auto& [place, name] : ordered)
+            names << name;
+        table.rows.push_back({{QString::number(table.rows.size() + 1), ink::muted},
+                              cue.name,
+                              quantity(cue.time, "s"),
+                              quantity(cue.fade, "s"),
+                              names.join(", ")});
+    }
+    return table;
+}
+
+} // namespace lampwright

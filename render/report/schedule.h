@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/report/curves.h"
+#include "render/report/table.h"
+#include "render/scene/scene.h"
+
+namespace lampwright {
+
+/// Lumens leave suns out, and watts the lights that state none.
+struct Totals {
+    double lumens = 0;
+    double watts = 0;
+    double lumensAsSet = 0; ///< After switches, dimmers and colour filters.
+    double wattsAsSet = 0;  ///< Taking power to follow the dimmer.
+    size_t withWatts = 0;   ///< Lights.
+    size_t withoutWatts = 0;
+};
+
+Totals totalsOf(const std::vector<Light>& lights);
+
+/// The light's colour on paper, at full brightness.
+QColor tintOf(const Light& light);
+
+Table scheduleOf(const std::vector<Light>& lights, const Curves& curves);
+
+/// One row for each light. No name is taken for a formula by a spreadsheet.
+QString scheduleAsCsv(const std::vector<Light>& lights);
+
+Table cueListOf(const Scene& scene);
+
+} // namespace lampwright

@@ -1,0 +1,135 @@
+#include "render/report/sheet.h"
+
+#include <QTextLayout>
+
+namespace lampwright {
+namespace {
+
+/// Line breaks and other controls would upset a line's layout, and XML cannot hold them.
+QString onOneLine(QString text)
+{
+    for (QChar& character : text)
+        if (character.category() == QChar::Other_Control || character.isNonCharacter() ||
+            character == QChar::LineSeparator || character == QChar::ParagraphSeparator)
+            character = ' ';
+    return text;
+}
+
+} // namespace
+
+QFont TextStyle::font() const
+{
+    QFont font("Inter");
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(qRound(points * sheetDotsPerInch / 72));
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    // Shaping would turn "->" into an arrow, and swap in glyphs that a PDF reader cannot copy or search for.
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
+double TextStyle::widthOf(const QString& text) const
+{
+    return QFontMetricsF(font()).horizontalAdvance(onOneLine(text));
+}
+
+QString TextStyle::elided(const QString& text, double width) const
+{
+    return widthOf(text) <= width ? text : QFontMetricsF(font()).elidedText(onOneLine(text), Qt::ElideRight, width);
+}
+
+QStringList TextStyle::wrapped(const QString& text, double width, int mostLines) const
+{
+    if (widthOf(text) <= width)
+        return {text};
+    QTextLayout layout(onOneLine(text), font());
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QStringList lines;
+    for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < mostLines; line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines << (lines.size() + 1 == mostLines ? elided(text.mid(line.textStart()), width)
+                                                : text.mid(line.textStart(), line.textLength()).trimmed());
+    }
+    layout.endLayout();
+    return lines;
+}
+
+void drawLine(QPainter& painter, const QPointF& at, const QString& text, const TextStyle& style,
+              Qt::Alignment alignment)
+{
+    const double before = alignment & Qt::AlignRight ? 1 : alignment & Qt::AlignHCenter ? 0.5 : 0;
+    const QFont font = style.font();
+    constexpr double halfCapital = 0.36; // Of the font's size.
+    painter.setFont(font);
+    painter.setPen(style.color);
+    painter.drawText(at + QPointF(before > 0 ? -before * style.widthOf(text) : 0, halfCapital * font.pixelSize()),
+                     onOneLine(text));
+}
+
+void Flow::paragraph(const QString& text, const TextStyle& style, int mostLines)
+{
+    for (const QString& line : style.wrapped(text, room.width(), mostLines)) {
+        drawLine(painter, room.topLeft() + QPointF(0, style.lineHeight() / 2), line, style);
+        skip(style.lineHeight());
+    }
+}
+
+void Flow::heading(const QString& text)
+{
+    paragraph(text, headingStyle, 2);
+    skip(1.5 * mm);
+}
+
+void Flow::figure(const QString& label, const QString& value, const TextStyle& style)
+{
+    const TextStyle labelStyle{.points = style.points, .color = ink::muted};
+    const double height = style.lineHeight() + 1.8 * mm;
+    const double middle = room.top() + height / 2;
+    drawLine(painter, {room.left(), middle}, label, labelStyle);
+    drawLine(painter, {room.right(), middle}, style.elided(value, room.width() - labelStyle.widthOf(label) - 2 * mm),
+             style, Qt::AlignRight);
+    skip(height);
+    painter.setPen(penOf(ink::rule, 0.1));
+    painter.drawLine(room.topLeft(), room.topRight());
+}
+
+QPen penOf(const QColor& color, double width, Qt::PenStyle style)
+{
+    QPen pen(color, width * mm, style, Qt::RoundCap, Qt::RoundJoin);
+    if (style == Qt::DashLine)
+        pen.setDashPattern({1.0 / width, 0.8 / width});
+    return pen;
+}
+
+QRectF bodyOf(const QSizeF& paper)
+{
+    return QRectF({}, paper).adjusted(sheetMargin, 27 * mm, -sheetMargin, -18 * mm);
+}
+
+void drawPage(QPainter& painter, const Page& page, const QSizeF& paper, const QString& footer, const QString& number)
+{
+    const QRectF body = bodyOf(paper);
+    constexpr TextStyle sectionStyle{16, QFont::DemiBold};
+    constexpr TextStyle subjectStyle{16, QFont::Normal, ink::muted};
+    constexpr double headingLine = 17 * mm;
+    const double indent = sectionStyle.widthOf(page.section) + 4 * mm;
+    drawLine(painter, {body.left(), headingLine}, page.section, sectionStyle);
+    drawLine(painter, {body.left() + indent, headingLine}, subjectStyle.elided(page.subject, body.width() - indent),
+             subjectStyle);
+
+    painter.save();
+    page.draw(painter, body);
+    painter.restore();
+
+    const double rule = paper.height() - 13.5 * mm;
+    painter.setPen(penOf(ink::rule, 0.15));
+    painter.drawLine(QLineF(body.left(), rule, body.right(), rule));
+    drawLine(painter, {body.left(), rule + 3.5 * mm}, noteStyle.elided(footer, body.width() - 30 * mm), noteStyle);
+    drawLine(painter, {body.right(), rule + 3.5 * mm}, number, noteStyle, Qt::AlignRight);
+}
+
+} // namespace lampwright

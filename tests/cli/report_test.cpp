@@ -1,0 +1,196 @@
+#include "tests/cli/program.h"
+#include "tests/support/compare.h"
+
+#include <QPolygonF>
+#include <QXmlStreamReader>
+
+using namespace lampwright::test;
+
+/// PDFs are read back with Poppler's tools, and SVGs as plain XML.
+class ReportTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+    /// A closed room of 6 × 4 m with a table, and a crate hidden under that.
+    static constexpr const char* room = R"("objects": [{"shape": "room", "position": [0, 1.5, 0], "size": [6, 3, 4]},)"
+                                        R"({"shape": "box", "position": [1, 0.7, 0.5], "size": [2, 0.1, 1]},)"
+                                        R"({"shape": "box", "position": [1, 0.2, 0.5], "size": [0.4, 0.4, 0.4]}],)";
+
+    Outcome report(const QByteArray& members, const QString& output, const QStringList& options = {})
+    {
+        m_scratch.write("rig.lamp", R"({"format": "lampwright", "version": 1, )" + members + '}');
+        return runIn(m_scratch, programPath(),
+                     QStringList{"report", "rig.lamp", "-o", output, "--size", "48x30", "--samples", "1"} + options);
+    }
+
+    /// Page by page, with runs of spaces closed up.
+    QStringList pagesOfPdf(const QString& name)
+    {
+        const QString text = QString::fromUtf8(runIn(m_scratch, "pdftotext", {"-layout", name, "-"}).out);
+        return QString(text).replace(QRegularExpression(" +"), " ").split('\f', Qt::SkipEmptyParts);
+    }
+
+    struct Drawing {
+        QStringList texts;
+        QList<QLineF> lines; ///< Of the plan, in millimetres.
+        bool isWellFormed = false;
+    };
+
+    Drawing drawingOf(const QString& name)
+    {
+        Drawing drawing;
+        double millimetres = 0;
+        QXmlStreamReader xml(m_scratch.read(name));
+        const QRegularExpression segment(R"(M([\d.]+),([\d.]+) L([\d.]+),([\d.]+) ?(?=M|$))");
+        while (!xml.atEnd()) {
+            if (xml.readNext() != QXmlStreamReader::StartElement)
+                continue;
+            const QXmlStreamAttributes attributes = xml.attributes();
+            if (xml.name() == u"svg")
+                millimetres = attributes.value("width").chopped(2).toDouble() /
+                              attributes.value("viewBox").split(' ').value(2).toDouble();
+            for (const QRegularExpressionMatch& match : segment.globalMatch(attributes.value("d").toString())) {
+                const auto at = [&](int i) { return millimetres * match.captured(i).toDouble(); };
+                drawing.lines << QLineF(at(1), at(2), at(3), at(4));
+            }
+            if (xml.name() == u"text")
+                drawing.texts << xml.readElementText();
+        }
+        drawing.isWellFormed = !xml.hasError();
+        return drawing;
+    }
+
+    static QByteArray gridOfSpots(int count)
+    {
+        QByteArrayList lights;
+        for (int i = 0; i < count; ++i)
+            lights << QByteArray("{\"type\": \"spot\", \"watts\": 2, \"name\": \"Downlight ") +
+                          QByteArray::number(1000 + i) + "\", \"position\": [" +
+                          QByteArray::number(i % 20 * 0.25 - 2.5) + ", 2.9, " +
+                          QByteArray::number((i - i % 20) / 80.0 - 1.8) + "]}";
+        return room + QByteArray(R"("lights": [)") + lights.join(',') + ']';
+    }
+
+private slots:
+    void figuresAndVerdictsFollowFromTheLights()
+    {
+        // 2000 cd at half, 2 m above the meters: 250 lx, or 200 lx after maintenance.
+        const Outcome outcome = report(
+            R"("lights": [{"name": "Bulb", "type": "point", "position": [1.5, 2, -3], "intensity": 2000, "dimmer": 0.5, )"
+            R"("temperature": 2700, "watts": 40}, {"name": "Spare", "type": "area", "enabled": false, "flux": 500, )"
+            R"("direction": [1, -1, 0], "watts": 5}], "meters": [)"
+            R"({"name": "Bench", "position": [1.5, 0, -3], "size": [0.01, 0.01], "points": [2, 2], "target": {"lux": 240}},)"
+            R"({"name": "Aged", "position": [1.5, 0, -3], "maintenance": 0.8, "target": {"lux": 240}}])",
+            "a.pdf", {"--client", "Harbour Café"});
+        QVERIFY2(outcome.status == 0, outcome.err);
+        const QString text = pagesOfPdf("a.pdf").join("");
+        for (const char* words :
+             {"Harbour Café", "Targets met 1 of 2", "Bulb Point P1 1.50 2.00 −3.00 – – 2700 K 2000 cd 50% 25 133 40",
+              "45° 90° White 500 lm Off 500 5", "Total at full 25 633 45", "Total as set 12 566 20", "peak 2000 cd",
+              "peak 159 cd", " 1 250 ≥ 240 250 250 1.00 ±0.00% Pass", "Aged 1 0.8 200 ≥ 240 200 200 1.00 ±0.00% Fail",
+              "The mean meets the target of 240 lx.", "path tracing"})
+            QVERIFY2(text.contains(words), qPrintable(words + ("\nis not in:\n" + text)));
+
+        // The view is the only picture; all else is vectors.
+        const QByteArray images = runIn(m_scratch, "pdfimages", {"-list", "a.pdf"}).out;
+        QCOMPARE(images.count(" rgb "), 1);
+    }
+
+    void aNarrowMissIsNotRoundedUpToItsTarget()
+    {
+        QCOMPARE(report(R"("lights": [{"type": "sun", "illuminance": 499.7, "diameter": 0}], )"
+                        R"("meters": [{"target": {"lux": 500}}])",
+                        "a.pdf")
+                     .status,
+                 0);
+        QVERIFY(pagesOfPdf("a.pdf").join("").contains("499.7 ≥ 500"));
+    }
+
+    void namesStayAsTyped()
+    {
+        const QString name = "<b>A&amp;B</b> -> 2x4 %1 (ffi) Ж";
+        const QByteArray members = "\"lights\": [{\"type\": \"point\", \"name\": \"" + name.toUtf8() +
+                                   "\"}, {\"type\": \"point\", \"name\": \"=1+1, \\\"two\\\"\\u0007\"}]";
+        QCOMPARE(report(members, "a.pdf", {"--title", "<i>Hall</i>"}).status, 0);
+        const QStringList pages = pagesOfPdf("a.pdf");
+        QVERIFY2(pages.value(0).contains("<i>Hall</i>"), qPrintable(pages.value(0)));
+        QVERIFY2(pages.value(1).contains(name), qPrintable(pages.value(1)));
+        QVERIFY2(pages.value(2).contains(name), qPrintable(pages.value(2)));
+
+        QCOMPARE(report(members, "a.svg", {"--title", "<i>Hall</i>"}).status, 0);
+        const Drawing drawing = drawingOf("a.svg");
+        QVERIFY(drawing.isWellFormed);
+        QVERIFY(drawing.texts.join("").contains(name));
+
+        QCOMPARE(report(members, "a.csv").status, 0);
+        const QStringList rows = QString::fromUtf8(m_scratch.read("a.csv")).split('\n');
+        QVERIFY(rows.value(1).startsWith("1,\"" + name + "\",,point,,0,0,0,,,,,,100,cd,1256.637"));
+        QCOMPARE(rows.value(1).count(','), rows.value(0).count(','));
+        QVERIFY(rows.value(2).startsWith("2,\"'=1+1, \"\"two\"\""));
+    }
+
+    void thePlanIsToScaleAndHidesWhatIsCovered()
+    {
+        QCOMPARE(report(gridOfSpots(1), "a.svg").status, 0);
+        const Drawing drawing = drawingOf("a.svg");
+        const double scale = drawing.texts.filter("Scale 1:").value(0).section(':', 1).section(' ', 0, 0).toDouble();
+        QVERIFY(scale > 0);
+        const auto linesOfLength = [&](double metres) {
+            return std::ranges::count_if(drawing.lines, [&](const QLineF& line) {
+                return std::abs(line.length() * scale / 1000 - metres) < 0.002;
+            });
+        };
+        QCOMPARE(linesOfLength(2), 2); // The table's sides, each drawn once.
+        QCOMPARE(linesOfLength(1), 2);
+        QCOMPARE(linesOfLength(0.4), 0);
+        QPolygonF ends;
+        for (const QLineF& line : drawing.lines)
+            if (line.length() > 5) // Not the strokes of symbols.
+                ends << line.p1() << line.p2();
+        VERIFY_WITHIN_PERCENT(ends.boundingRect().width() * scale, 6000, 0.1);
+        VERIFY_WITHIN_PERCENT(ends.boundingRect().height() * scale, 4000, 0.1);
+
+        // Cut below the table top, the crate shows instead.
+        QCOMPARE(report(gridOfSpots(1), "b.svg", {"--cut", "0.5"}).status, 0);
+        QCOMPARE(std::ranges::count_if(drawingOf("b.svg").lines,
+                                       [&](const QLineF& line) { return std::abs(line.length() * scale - 400) < 2; }),
+                 4);
+    }
+
+    void everyOneOfManyLightsIsNamedAndListedOnce()
+    {
+        constexpr int count = 300;
+        QCOMPARE(report(gridOfSpots(count), "a.pdf").status, 0);
+        const QStringList pages = pagesOfPdf("a.pdf");
+        const QStringList schedule = pages.filter("Flux lm Power W");
+        QVERIFY(schedule.size() > 5);
+        for (int i = 0; i < count; ++i) {
+            const QString name = QString("Downlight %1").arg(1000 + i);
+            QVERIFY2(pages[1].contains(name), qPrintable(name));
+            QCOMPARE(schedule.join("").count(QString("%1 %2 Spot").arg(i + 1).arg(name)), 1);
+        }
+        QVERIFY(schedule.back().contains(QRegularExpression("Total at full [0-9 ]+ 600\n")));
+        QVERIFY(pages.back().contains(QString("Page %1 of %1").arg(pages.size())));
+    }
+
+    void anEmptySceneStillGivesEachDocument()
+    {
+        for (const char* output : {"a.pdf", "a.svg", "a.csv"})
+            QCOMPARE(report(R"("lights": [])", output).status, 0);
+        QCOMPARE(pagesOfPdf("a.pdf").size(), 2);
+    }
+
+    void aMissingModelIsRefusedAndLeavesTheOldReport()
+    {
+        m_scratch.write("old.pdf", "old");
+        const Outcome outcome = report(R"("objects": [{"model": "gone.glb"}])", "old.pdf");
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.err.contains("gone.glb"));
+        QCOMPARE(m_scratch.read("old.pdf"), "old");
+        QCOMPARE(report(R"("lights": [])", "a.docx").status, 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(ReportTest)
+#include "report_test.moc"

@@ -1,0 +1,45 @@
+#include "ui/report/pack.h"
+
+#include "ui/project/project.h"
+#include "ui/window/workbench.h"
+
+#include <QDir>
+#include <QLocale>
+
+namespace lampwright {
+namespace {
+
+void packProject(Workbench& workbench)
+{
+    finishTyping();
+    const QString path =
+        askSavePath(&workbench, "Pack", {projectFileType}, workbench.project().suggestedPath() + " packed");
+    if (path.isEmpty())
+        return;
+    workbench.jobs().run(
+        "Packing " + QFileInfo(path).fileName(),
+        [scene = workbench.document().baseScene(), path](const Progress& progress) {
+            const LoadedScene packed = withModelsEmbedded(scene, progress);
+            progress.report(1);
+            writeProject(packed.scene, path);
+            return packed.warnings;
+        },
+        [&workbench, path](const QStringList& warnings) {
+            if (!warnings.isEmpty())
+                workbench.showWarnings(warnings);
+            workbench.say(
+                QString("Packed %1 (%2)")
+                    .arg(QDir::toNativeSeparators(path), QLocale().formattedDataSize(QFileInfo(path).size())));
+        });
+}
+
+} // namespace
+
+void installPack(Workbench& workbench)
+{
+    workbench.addCommand(MenuSection::FileSave,
+                         {"&Pack…", "", {}, "Saves a copy that carries its models, as one file."},
+                         [&workbench] { packProject(workbench); });
+}
+
+} // namespace lampwright

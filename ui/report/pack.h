@@ -1,0 +1,10 @@
+#pragma once
+
+namespace lampwright {
+
+class Workbench;
+
+/// File ▸ Pack, which writes a copy of the project that carries its models.
+void installPack(Workbench& workbench);
+
+} // namespace lampwright

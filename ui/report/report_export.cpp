@@ -1,0 +1,118 @@
+#include "ui/report/report_export.h"
+
+#include "render/report/report.h"
+#include "ui/project/options_dialog.h"
+#include "ui/project/project.h"
+#include "ui/window/workbench.h"
+
+#include <QComboBox>
+#include <QDir>
+#include <QLineEdit>
+#include <QSettings>
+
+namespace lampwright {
+namespace {
+
+constexpr const char* reportAuthorKey = "report/author";
+constexpr const char* reportPaperKey = "report/paper";
+
+/// The author and paper are the user's own, and outlast the project.
+ReportOptions usualReportOptions()
+{
+    const QSettings settings;
+    const Paper local = QLocale().measurementSystem() == QLocale::ImperialUSSystem ? Paper::Letter : Paper::A4;
+    const int paper = settings.value(reportPaperKey, static_cast<int>(local)).toInt();
+    return {.author = settings.value(reportAuthorKey).toString(),
+            .paper = static_cast<Paper>(std::clamp(paper, 0, static_cast<int>(Paper::A3)))};
+}
+
+/// Starts from `options`, and changes them unless the user cancels.
+bool askReportOptions(Workbench& workbench, const QString& title, bool hasPicture, ReportOptions& options)
+{
+    OptionsDialog dialog(&workbench, title, "Export…");
+    const auto addText = [&](const QString& label, const char* name, const QString& text) {
+        auto* field = new QLineEdit(text);
+        field->setObjectName(name);
+        dialog.form().addRow(label, field);
+        return field;
+    };
+    const auto addChoice = [&](const QString& label, const char* name, const QStringList& choices, int chosen) {
+        auto* box = new QComboBox;
+        box->setObjectName(name);
+        box->addItems(choices);
+        box->setCurrentIndex(chosen);
+        dialog.form().addRow(label, box);
+        return box;
+    };
+    QLineEdit* name = addText("&Title", "title", options.title);
+    name->setPlaceholderText(workbench.project().origin().name);
+    const QLineEdit* client = addText("Prepared &for", "client", options.client);
+    const QLineEdit* author = addText("Prepared &by", "author", options.author);
+    const QComboBox* paper = addChoice("&Paper", "paper", {"A4", "US Letter", "A3"}, static_cast<int>(options.paper));
+
+    const ReportOptions usual;
+    const std::array<std::pair<ivec2, int>, 3> pictures{{{usual.pictureSize / 2, usual.pictureSamples / 2},
+                                                         {usual.pictureSize, usual.pictureSamples},
+                                                         {usual.pictureSize * 3 / 2, usual.pictureSamples * 4}}};
+    const auto last = std::ranges::find(pictures, std::pair(options.pictureSize, options.pictureSamples));
+    QComboBox* picture = addChoice("Pi&cture", "picture", {"Draft", "Good", "Fine, and much slower"},
+                                   static_cast<int>(last - pictures.begin()));
+    dialog.form().setRowVisible(picture, hasPicture);
+    dialog.setMinimumWidth(420);
+    if (dialog.exec() != QDialog::Accepted)
+        return false;
+
+    options.title = name->text();
+    options.client = client->text();
+    options.author = author->text();
+    options.paper = static_cast<Paper>(paper->currentIndex());
+    std::tie(options.pictureSize, options.pictureSamples) = pictures[picture->currentIndex()];
+    QSettings settings;
+    settings.setValue(reportAuthorKey, options.author);
+    settings.setValue(reportPaperKey, paper->currentIndex());
+    return true;
+}
+
+void startReport(Workbench& workbench, const QString& noun, const FileType& type, ReportOptions options)
+{
+    const QString path =
+        askSavePath(&workbench, "Export " + noun, {type}, workbench.project().suggestedPath() + ' ' + noun.toLower());
+    if (path.isEmpty())
+        return;
+    options.cueTime = workbench.document().time();
+    options.date = QDate::currentDate();
+    if (options.title.isEmpty())
+        options.title = workbench.project().origin().name;
+    workbench.jobs().run(
+        "Exporting " + QFileInfo(path).fileName(),
+        [scene = workbench.document().scene(), path, options](const Progress& progress) {
+            return writeReport(scene, path, options, progress);
+        },
+        [&workbench, path](const std::vector<MeterReading>&) {
+            workbench.say("Exported " + QDir::toNativeSeparators(path));
+        });
+}
+
+} // namespace
+
+void installReportExport(Workbench& workbench)
+{
+    const auto options = std::make_shared<ReportOptions>(usualReportOptions());
+    // One project's client must not turn up on the next one's report.
+    QObject::connect(&workbench.document(), &Document::sceneReset, &workbench,
+                     [options] { *options = usualReportOptions(); });
+    const auto add = [&](const MenuEntry& entry, const QString& noun, const FileType& type) {
+        workbench.addCommand(MenuSection::FileExport, entry, [=, &workbench] {
+            finishTyping();
+            const QString suffix = type.suffixes.front();
+            if (suffix == "csv" || askReportOptions(workbench, "Export " + noun, suffix == "pdf", *options))
+                startReport(workbench, noun, type, *options);
+        });
+    };
+    add({"Export Repor&t…", "", {"Ctrl+P"}, "A PDF for the client: view, plot, schedule, polar curves and meters."},
+        "Report", {"PDF", {"pdf"}});
+    add({"Export &Light Plot…", "", {}, "The plan to scale, as SVG."}, "Light Plot", {"SVG", {"svg"}});
+    add({"Export Sc&hedule…", "", {}, "A row for each light, as CSV."}, "Schedule", {"CSV", {"csv"}});
+}
+
+} // namespace lampwright
