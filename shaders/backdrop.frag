@@ -42,6 +42,7 @@ void main()
     strength = shows && strength > 0.0 ? strength : 0.0;
 
     vec3 sky = mix(vec3(0.115, 0.122, 0.140), vec3(0.070, 0.074, 0.086), gl_FragCoord.y / pictureHeight);
-    over = depth > 0.0 ? vec4(0.0) : vec4(sky, 1.0);
+    // The sky is only added, so that glass in front of it still shows.
+    over = depth > 0.0 ? vec4(0.0) : vec4(sky, 0.0);
     over = strength > 0.0 ? mix(over, vec4(ink, 1.0), strength) : over;
 }

@@ -27,16 +27,24 @@ void main()
     const vec3 toLuminance = vec3(0.2126, 0.7152, 0.0722);
     ivec2 pixel = ivec2(gl_FragCoord.xy * stride);
     vec3 value = layerAt(pixel);
+    vec3 through = vec3(1.0);
     if (hasGlass) {
-        vec3 passed = texelFetch(veil, pixel, 0).rgb;
-        vec3 glass = layerAt(pixel + ivec2(0, layerStride));
-        value = luxView ? (dot(passed, toLuminance) < 0.5 ? glass : value) : value * passed + glass;
+        through = texelFetch(veil, pixel, 0).rgb;
+        ivec2 glassPixel = pixel + ivec2(0, layerStride);
+        vec3 glass = layerAt(glassPixel);
+        if (hasAmbient) {
+            // Clear glass has no colour to take the fill, and would have no outline without mirroring some.
+            Surface surface = surfaceAt(glassPixel);
+            glass += ambient * (1.0 / PI) *
+                     coatReflectance(surface.finish, grazingWeight(dot(surface.normal, surface.toView)));
+        }
+        value = luxView ? (dot(through, toLuminance) < 0.5 ? glass : value) : value * through + glass;
     }
     if (toScreen)
         value = inFalseColor ? falseColor(dot(value, toLuminance), scaleTop) : encodeSrgb(toneMap(value * exposure));
     if (hasBackdrop) {
         vec4 over = texelFetch(backdrop, pixel, 0);
-        value = value * (1.0 - over.a) + over.rgb;
+        value = value * (1.0 - over.a) + over.rgb * through;
     }
     // Less than half a step of noise hides the bands in a slow gradient, and leaves black as it is.
     if (toScreen)

@@ -2,10 +2,10 @@
 
 #include "paint.glsl"
 
-out vec4 passed;
+out vec4 through;
 
 void main()
 {
     vec4 color = paintedColor();
-    passed = vec4(1.0 - color.a + color.a * paintedTransmission() * color.rgb, 1.0);
+    through = vec4(1.0 - color.a + color.a * paintedTransmission() * color.rgb, 1.0);
 }
