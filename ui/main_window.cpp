@@ -1,12 +1,15 @@
 #include "ui/main_window.h"
 
+#include "ui/cues/cues.h"
 #include "ui/daylight/sun_path.h"
 #include "ui/editing/add_commands.h"
 #include "ui/editing/edit_commands.h"
+#include "ui/layouts/layouts.h"
 #include "ui/library/gobos.h"
 #include "ui/library/library_dock.h"
 #include "ui/library/luminaire_commands.h"
 #include "ui/meters/meters.h"
+#include "ui/mixer/mixer.h"
 #include "ui/outliner/outliner.h"
 #include "ui/project/file_commands.h"
 #include "ui/project/gltf_export.h"
@@ -55,6 +58,9 @@ MainWindow::MainWindow(Document& document) : Workbench(document)
     installMeters(*this);
     installCursorReading(*this);
     installProperties(*this);
+    installLayouts(*this);
+    installMixer(*this);
+    installCues(*this);
     installHelpCommands(*this);
     restoreLayout();
 }

@@ -49,12 +49,39 @@ private slots:
         }
     }
 
+    void aShowRendersInPiecesWithOneExposure()
+    {
+        const QString show = m_scratch.write("show.lamp", R"({"format": "lampwright", "version": 1,
+            "objects": [{"shape": "plane"}], "lights": [{"type": "sun"}],
+            "cues": [{"fade": 2, "lights": {"Sun": {"dimmer": 0}}}]})");
+        const QString display = qEnvironmentVariable("DISPLAY");
+        for (const QString engine : {"traced", "viewport"}) {
+            if (engine == "viewport" && display.isEmpty())
+                QSKIP("there is no X display");
+            const auto render = [&](const QString& output, const QString& frames) {
+                return launch({"render", show, "-o", output, "--frames", frames, "--fps", "2", "--size", "48x32",
+                               "--engine", engine},
+                              display)
+                    .status;
+            };
+            QCOMPARE(render(engine + ".png", "0:4"), 0);
+            QCOMPARE(render(engine + "-##.png", "3:3"), 0);
+            const auto frame = [&](int number) { return QImage(m_scratch.path(engine + "_000%1.png").arg(number)); };
+            QVERIFY(!frame(3).isNull() && frame(5).isNull());
+            QCOMPARE(QImage(m_scratch.path(engine + "-03.png")), frame(3));
+            for (int number = 1; number <= 4; ++number)
+                QVERIFY(qGreen(frame(number).pixel(24, 16)) < qGreen(frame(number - 1).pixel(24, 16)) - 5);
+        }
+    }
+
     void wrongUsageIsStatusTwo()
     {
         for (const char* line : {"rendre", "--nope", "info", "info a b", "info a.lamp --format xml", "render a.lamp",
                                  "render a.lamp -o a.txt", "render a.lamp -o a.png --size 0x5",
                                  "render a.lamp -o a.png --size 99999x99999", "render a.lamp -o a.png --view heat",
-                                 "render a.lamp -o a.png --time soon", "convert a.lamp b.doc"}) {
+                                 "render a.lamp -o a.png --time soon", "render a.lamp -o a.png --frames 5:2",
+                                 "render a.lamp -o a.png --fps 30", "render a.lamp -o a.png --frames 0:1 --time 2",
+                                 "convert a.lamp b.doc"}) {
             const Outcome outcome = launch(QString(line).split(' '));
             QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.contains("--help"), line);
         }

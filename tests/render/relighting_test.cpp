@@ -1,6 +1,7 @@
 #include "render/raster/live_renderer.h"
-#include "render/raster/still.h"
+#include "render/raster/sequence.h"
 #include "render/scene/color.h"
+#include "render/scene/playback.h"
 #include "tests/render/stage.h"
 #include "tests/support/compare.h"
 
@@ -30,6 +31,21 @@ class RelightingTest : public QObject {
     {
         FrameRequest request{stillLife(), smallPicture};
         std::generate_n(std::back_inserter(request.scene.lights), lightCount, [&] { return randomLight(); });
+        return request;
+    }
+
+    /// Its cues bring what no listed light has: a spot too wide for one shadow map, a narrow spread, and no shadows.
+    static FrameRequest smallShow()
+    {
+        FrameRequest request{stillLife(), smallPicture};
+        Scene& scene = request.scene;
+        scene.lights = {lightAt(LightType::Spot, {0, 3, 1}), lightAt(LightType::Area, {1, 3, 0}),
+                        lightAt(LightType::Point, {-1, 2, 1})};
+        scene.cues.resize(2);
+        scene.cues[0].fade = scene.cues[1].time = scene.cues[1].fade = 1;
+        scene.cues[0].lights[scene.lights[0].id].values = {{"cone", 90.0}, {"position", dvec3(1, 2, 1)}};
+        scene.cues[0].lights[scene.lights[1].id].values = {{"spread", 0.0}};
+        scene.cues[1].lights[scene.lights[2].id].values = {{"shadows", false}, {"enabled", false}};
         return request;
     }
 
@@ -209,6 +225,40 @@ private slots:
             stage.renderer().frame();
         }
         QCOMPARE(stage.renderer().counts().programs, programs);
+    }
+
+    void playingCuesCompilesNothing()
+    {
+        FrameRequest request = smallShow();
+        const Scene show = request.scene;
+        Stage stage;
+        stage.draw(request, FrameQuality::Refined);
+        stage.renderer().frame();
+        stage.renderer().warmUp();
+        const size_t programs = stage.renderer().counts().programs;
+        for (int frame = 0; frame <= 20; ++frame) {
+            request.scene = sceneAt(show, frame / 10.0);
+            stage.draw(request, frame % 5 == 0 ? FrameQuality::Refined : FrameQuality::Draft);
+            stage.renderer().frame();
+        }
+        QCOMPARE(stage.renderer().counts().programs, programs);
+    }
+
+    void aFrameOfASequenceDependsOnNoOther()
+    {
+        FrameRequest request = smallShow();
+        const Scene show = request.scene;
+        const auto lastOf = [&](int first, int last) {
+            SequenceRenderer renderer;
+            renderer.begin(request);
+            for (int frame = first; frame <= last; ++frame)
+                renderer.light(sceneAt(show, frame / 4.0).lights, sceneAt(show, (frame + 1) / 4.0).lights);
+            return renderer.picture();
+        };
+        const Picture alone = lastOf(6, 6);
+        QVERIFY(lastOf(0, 6).pixels == alone.pixels);
+        request.scene = sceneAt(show, 1.5);
+        QVERIFY(worstDifference(alone, StillRenderer().render(request).picture, 1e-4) < 1e-5);
     }
 
     void flagSteeredShadersGiveTheSamePicture()

@@ -11,6 +11,14 @@
 namespace lampwright {
 namespace {
 
+dvec3 linearFromSwatch(const QColor& color)
+{
+    const dvec3 linear = convertSRGBToLinear(dvec3(color.red(), color.green(), color.blue()) / 255.0);
+    return {roundedToDigits(linear.r, 4), roundedToDigits(linear.g, 4), roundedToDigits(linear.b, 4)};
+}
+
+} // namespace
+
 QColor swatchColor(const Value& value)
 {
     const auto* linear = std::get_if<dvec3>(&value);
@@ -21,19 +29,11 @@ QColor swatchColor(const Value& value)
     return {bytes.r, bytes.g, bytes.b};
 }
 
-dvec3 linearFromSwatch(const QColor& color)
-{
-    const dvec3 linear = convertSRGBToLinear(dvec3(color.red(), color.green(), color.blue()) / 255.0);
-    return {roundedToDigits(linear.r, 4), roundedToDigits(linear.g, 4), roundedToDigits(linear.b, 4)};
-}
-
-} // namespace
-
 ColorButton::ColorButton(Document& document, const Binding& binding) : m_document(document), m_binding(binding)
 {
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    connect(this, &QAbstractButton::clicked, this, &ColorButton::pick);
+    connect(this, &QAbstractButton::clicked, this, [this] { pickColor(*window(), m_document, m_binding); });
 }
 
 void ColorButton::refresh()
@@ -52,30 +52,29 @@ void ColorButton::paintEvent(QPaintEvent* /*event*/)
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
 }
 
-void ColorButton::pick()
+void pickColor(QWidget& window, Document& document, const Binding& binding)
 {
-    const QColor initial = swatchColor(m_binding.get(m_document.scene(), 0));
-    const bool wasMixed = !m_color.isValid();
-    QColorDialog dialog(window());
-    dialog.setWindowTitle(m_binding.info.label);
+    const QColor initial = swatchColor(binding.get(document.scene(), 0));
+    const bool wasMixed = !binding.commonValue(document.scene());
+    QColorDialog dialog(&window);
+    dialog.setWindowTitle(binding.info.label);
     // Not every platform's own dialog reports colours while they are being picked.
     dialog.setOption(QColorDialog::DontUseNativeDialog);
     dialog.setCurrentColor(initial);
-    connect(&dialog, &QColorDialog::currentColorChanged, this, [&](const QColor& color) {
+    QObject::connect(&dialog, &QColorDialog::currentColorChanged, [&](const QColor& color) {
         // The swatch has 8 bits, so going back to it restores the exact values instead.
         if (color.rgb() == initial.rgb() && !wasMixed)
-            m_document.preview([](Scene&) {});
+            document.preview([](Scene&) {});
         else
-            m_document.preview(m_binding.editFor([&](size_t) { return linearFromSwatch(color); }));
+            document.preview(binding.editFor([&](size_t) { return linearFromSwatch(color); }));
     });
 
     // Over the panel, so that the picture stays in sight.
     const QSize size = dialog.sizeHint();
-    const QRect frame = window()->geometry();
+    const QRect frame = window.geometry();
     dialog.move(frame.right() - size.width() - 8, frame.bottom() - size.height() - 40);
 
-    Document& document = m_document;
-    document.beginGesture(m_binding.undoText());
+    document.beginGesture(binding.undoText());
     if (dialog.exec() == QDialog::Accepted)
         document.commitGesture();
     else

@@ -6,7 +6,13 @@
 
 namespace lampwright {
 
-/// A swatch of a linear colour. It opens a picker whose colour shows live, and which ends in one undo step or none.
+/// A linear colour as on screen; invalid for any other value.
+QColor swatchColor(const Value& value);
+
+/// Runs a picker whose colour shows live, and which ends in one undo step or none.
+void pickColor(QWidget& window, Document& document, const Binding& binding);
+
+/// A swatch of a linear colour, which opens the picker.
 class ColorButton : public QAbstractButton {
 public:
     /// `binding` must outlive the button.
@@ -19,8 +25,6 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void pick();
-
     Document& m_document;
     const Binding& m_binding;
     QColor m_color; ///< Invalid where the subjects differ.

@@ -1,6 +1,7 @@
 #include "ui/properties/pages.h"
 
 #include "ui/editing/items.h"
+#include "ui/layouts/layout_section.h"
 #include "ui/properties/panel_table.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/dialogs.h"
@@ -120,10 +121,12 @@ std::vector<Section> selectionPage(const Document& document)
 {
     const Scene& now = document.scene();
     std::vector<Section> page;
+    if (const Layout* layout = selectedLayout(document))
+        page.push_back(layoutSection(*layout));
     const auto addSection = [&]<typename T>(const Subjects<T>& items, const QString& noun) -> Section* {
         if (items.count() == 0)
             return nullptr;
-        page.push_back({document.selection().size() > 1 ? counted(items.count(), noun) : QString()});
+        page.push_back({document.selection().size() > 1 || !page.empty() ? counted(items.count(), noun) : QString()});
         bindRows<T>(page.back(), noun, now, items.count(), items);
         return &page.back();
     };
@@ -166,6 +169,8 @@ std::vector<std::uint64_t> pageShape(const Document& document)
     std::vector<std::uint64_t> shape{applyingRows(document.scene())};
     visitItems(document.scene(), document.selection(),
                [&](const auto& item) { shape.insert(shape.end(), {item.id, applyingRows(item)}); });
+    if (const Layout* layout = selectedLayout(document))
+        shape.insert(shape.end(), {layout->id, static_cast<std::uint64_t>(layout->shape)});
     return shape;
 }
 

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace lampwright {
+
+class Workbench;
+
+/// Commands for lines, grids and rings of lights, for aligning and distributing, and for starter rigs.
+void installLayouts(Workbench& workbench);
+
+} // namespace lampwright

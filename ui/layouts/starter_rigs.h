@@ -1,0 +1,10 @@
+#pragma once
+
+namespace lampwright {
+
+class Workbench;
+
+/// Add ▸ Starter Rig.
+void addStarterRigMenu(Workbench& workbench);
+
+} // namespace lampwright
