@@ -53,7 +53,7 @@ def arch() -> Iterator[Outline]:
 
 
 def blinds() -> Iterator[Outline]:
-    yield from panes(-0.64, -0.66, 0.64, 0.66, 1, 11, 0.055)
+    yield from panes(-0.64, -0.66, 0.64, 0.66, 1, 8, 0.075)
 
 
 def bars() -> Iterator[Outline]:

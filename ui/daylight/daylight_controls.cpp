@@ -102,12 +102,7 @@ CityPicker::CityPicker(Document& document, const Binding& binding) : Companion(d
     for (const City& city : cities())
         m_cities->addItem(city.name);
     connect(m_cities, &QComboBox::activated, this, [this](int index) {
-        const QSet<Id> selected(m_document.selection().begin(), m_document.selection().end());
-        m_document.edit("Change Place", [&](Scene& scene) {
-            for (Light& light : scene.lights)
-                if (selected.contains(light.id))
-                    moveToCity(light, cities()[index]);
-        });
+        editSelectedLights("Change Place", [index](Light& sun) { moveToCity(sun, cities()[index]); });
     });
     m_position->setObjectName("sun.position");
     m_doubt->setObjectName("sun.doubt");

@@ -1,6 +1,7 @@
 #include "ui/library/gobos.h"
 
 #include "render/formats/import.h"
+#include "ui/viewport/gizmos/aiming.h"
 
 #include <QDir>
 #include <QImageReader>
@@ -25,7 +26,7 @@ void putOnSelectedSpots(Workbench& workbench, const QString& path)
             document.edit("Change Gobo", [&](Scene& scene) {
                 for (Light& light : scene.lights)
                     if (isTaker(light))
-                        light.gobo = image;
+                        setGobo(light, image);
             });
         });
 }
@@ -49,6 +50,14 @@ const std::vector<FileLink>& builtInGobos()
         return links;
     }();
     return gobos;
+}
+
+void setGobo(Light& spot, const FileLink& gobo)
+{
+    const dvec3 level = cross(normalize(spot.direction), {0, 1, 0});
+    if (gobo.isSet() && !spot.gobo.isSet() && length(level) > 0.05)
+        spot.across = withoutNoise(normalize(level));
+    spot.gobo = gobo;
 }
 
 void installGoboDrop(Workbench& workbench)

@@ -36,7 +36,8 @@ Light hungOver(const ToolContext& context, Light light, dvec3 point)
 {
     const std::optional<dvec2> pixel = context.projection.pixelOf(point);
     const std::optional<Pick> surface = pixel ? context.surfaceAt(*pixel) : std::nullopt;
-    const dvec3 normal = surface ? surface->faceNormal : upwards;
+    const bool isOnSurface = surface && distance(surface->position, point) < context.pixelSizeAt(point);
+    const dvec3 normal = isOnSurface ? surface->faceNormal : upwards;
     if (normal.y < -0.7)
         return mountedOn(std::move(light), *surface);
     const bool isWall = normal.y < 0.3;

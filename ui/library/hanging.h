@@ -7,7 +7,7 @@ namespace lampwright {
 /// The name that a light of this profile starts with: the product's where that is short, else the file's.
 QString luminaireName(const FileLink& profile);
 
-/// A luminaire for `point`, which lies on a surface in view or on the ground. It hangs from the ceiling there, clear of
+/// A luminaire for `point` in view. It hangs from the ceiling there, clear of
 /// a wall and with C0 towards it. The library's aimed fixtures stand off and point at it instead.
 Light luminaireFor(const ToolContext& context, const FileLink& profile, const dvec3& point);
 

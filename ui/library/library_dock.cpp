@@ -70,7 +70,10 @@ LibraryPanel::LibraryPanel(Workbench& workbench) : m_workbench(workbench)
         m_list->setCurrentIndex(m_library->index(0));
     });
     connect(m_filter, &QLineEdit::returnPressed, this, &LibraryPanel::addChosen);
-    connect(m_list, &QListView::activated, this, &LibraryPanel::addChosen);
+    // Not activated(), which some desktops send for a single click.
+    connect(m_list, &QListView::doubleClicked, this, &LibraryPanel::addChosen);
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
+        m_list->addAction({}, key, this, &LibraryPanel::addChosen)->setShortcutContext(Qt::WidgetShortcut);
     connect(m_add, &QPushButton::clicked, this, &LibraryPanel::addChosen);
     connect(m_swap, &QPushButton::clicked, this,
             [this] { swapSelectedLights(m_workbench, m_list->chosenEntry()->path); });
@@ -195,9 +198,7 @@ void installLibrary(Workbench& workbench)
         dock->activateWindow();
         panel->focusFilter();
     });
-    action->setIconText("Luminaire");
-    qobject_cast<QToolButton*>(workbench.addToToolBar(ToolBarSection::Add, action))
-        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    workbench.addToToolBar(ToolBarSection::Add, action);
 }
 
 } // namespace lampwright

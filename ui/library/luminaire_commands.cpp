@@ -22,6 +22,14 @@ FileLink sharedWith(const Scene& scene, const FileLink& profile)
     return profile;
 }
 
+/// In a room that is the camera's target, and not the wall behind it.
+dvec3 middleOfView(const Workbench& workbench)
+{
+    const Camera& camera = workbench.document().scene().camera;
+    const dvec3 surface = workbench.viewport().pointAt(QRectF(workbench.viewport().rect()).center());
+    return distance(camera.position, surface) < distance(camera.position, camera.target) ? surface : camera.target;
+}
+
 void readProfileThen(Workbench& workbench, const QString& path, const std::function<void(const FileLink&)>& use)
 {
     workbench.jobs().runForScene(
@@ -38,8 +46,7 @@ FileType profileFileType()
 
 void addLuminaire(Workbench& workbench, const QString& path, const std::optional<dvec3>& place)
 {
-    const Viewport& viewport = workbench.viewport();
-    const dvec3 point = place ? *place : viewport.pointAt(QRectF(viewport.rect()).center());
+    const dvec3 point = place ? *place : middleOfView(workbench);
     readProfileThen(workbench, path, [&workbench, point](const FileLink& profile) {
         addItems(workbench.document(), "Add Luminaire",
                  {.lights = {luminaireFor(workbench.viewport().toolContext(), profile, point)}});

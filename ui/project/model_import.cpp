@@ -89,7 +89,8 @@ void startModelImport(Workbench& workbench, const QString& path, const std::opti
         "Importing " + QFileInfo(path).fileName(),
         [path](const Progress& progress) { return importModel(path, progress); },
         [&workbench, place](const ImportedModel& read) {
-            if (const std::optional<ImportedModel> model = askHowToImport(&workbench, read))
+            // Lights alone have no size by which to check their unit.
+            if (const auto model = partsOf(read.object).empty() ? read : askHowToImport(&workbench, read))
                 addImportedModel(workbench, *model, place);
         });
 }

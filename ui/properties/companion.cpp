@@ -14,6 +14,16 @@ const Light* Companion::activeLight() const
     return nullptr;
 }
 
+void Companion::editSelectedLights(const QString& text, const std::function<void(Light&)>& change) const
+{
+    const QSet<Id> selected(m_document.selection().begin(), m_document.selection().end());
+    m_document.edit(text, [&](Scene& scene) {
+        for (Light& light : scene.lights)
+            if (selected.contains(light.id))
+                change(light);
+    });
+}
+
 Companion* companionFor(Document& document, const Binding& binding)
 {
     static const QHash<QString, Companion* (*)(Document&, const Binding&)> makers{{"light.profile", newPhotometryCard},

@@ -17,6 +17,8 @@ protected:
 
     /// The light picked last, or null.
     const Light* activeLight() const;
+    /// As one undo step.
+    void editSelectedLights(const QString& text, const std::function<void(Light&)>& change) const;
 
     Document& m_document;
     const Binding m_binding;

@@ -109,6 +109,8 @@ void FileButton::load(const QString& path, bool embed)
         },
         // The selection may have moved on by then, and this button with it.
         [&workbench = m_workbench, binding = m_binding, old = link().value_or(FileLink())](const FileLink& found) {
+            if (old.isMissing()) // Finding a file is no change for a cue to record.
+                workbench.document().showBase();
             workbench.document().edit(binding.undoText(), [&](Scene& scene) {
                 binding.editFor([&](size_t) { return found; })(scene);
                 relinkEverywhere(scene, old, found);

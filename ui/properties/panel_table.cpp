@@ -4,6 +4,7 @@
 #include "ui/daylight/cities.h"
 #include "ui/editing/bearing.h"
 #include "ui/editing/rounding.h"
+#include "ui/library/gobos.h"
 
 namespace lampwright {
 namespace {
@@ -194,6 +195,7 @@ void tailor(PanelTable<Light>& table)
     addBearingRows(table, -1, "Where the light comes from");
     addOutputRows(table);
     addDaylightRules(table);
+    table["gobo"].set = [](Light& spot, const Value& value) { setGobo(spot, std::get<FileLink>(value)); };
     table["cone"].label = "Cone (half)";
     table.insertAfter("cone",
                       {{"fullCone", "Cone (full)", PropertyKind::Number, "°", {0, 180, true}, "From edge to edge."},

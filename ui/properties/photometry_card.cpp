@@ -43,8 +43,6 @@ public:
     void refresh() override;
 
 private:
-    void turn();
-
     QLabel* m_product = plainLabel({});
     QLabel* m_maker = plainLabel({}, "muted");
     PolarView* m_diagram = new PolarView;
@@ -68,7 +66,7 @@ PhotometryCard::PhotometryCard(Document& document, const Binding& binding) : Com
     auto* button = new QPushButton("Turn 90°");
     button->setObjectName("photometry.turn");
     button->setToolTip("Turns the distribution about the aim, so that C0 points where C90 did.");
-    connect(button, &QPushButton::clicked, this, &PhotometryCard::turn);
+    connect(button, &QPushButton::clicked, this, [this] { editSelectedLights("Turn Photometry", turnPhotometry); });
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 3, 0, 0);
@@ -113,16 +111,6 @@ void PhotometryCard::refresh()
     lines << figure(gain * photometry->peak(), "cd peak");
     m_figures->setText(lines.join('\n'));
     m_diagram->setCurves(polarCurvesOf(*photometry, gain));
-}
-
-void PhotometryCard::turn()
-{
-    const QSet<Id> selected(m_document.selection().begin(), m_document.selection().end());
-    m_document.edit("Turn Photometry", [&](Scene& scene) {
-        for (Light& light : scene.lights)
-            if (selected.contains(light.id))
-                turnPhotometry(light);
-    });
 }
 
 } // namespace
