@@ -16,19 +16,31 @@ class SkyDome {
 public:
     SkyDome(Overlay& overlay, const LightFocus& focus) : m_overlay(overlay), m_focus(focus) {}
 
-    void drawCompass(double north) const;
+    void drawCompass(double north);
     /// The part of the day's path that is above the horizon.
     void drawPath(const Light& sun, const Stroke& stroke) const;
-    void drawHours(const Light& sun) const;
+    void drawHours(const Light& sun);
 
 private:
     dvec3 at(const dvec3& towards) const { return m_focus.target + m_focus.distance * towards; }
+    /// Unless it would cover an earlier one.
+    void label(const dvec2& pixel, const QString& text, const QColor& color);
 
     Overlay& m_overlay;
     LightFocus m_focus;
+    std::vector<dvec2> m_labels;
 };
 
-void SkyDome::drawCompass(double north) const
+void SkyDome::label(const dvec2& pixel, const QString& text, const QColor& color)
+{
+    constexpr double leastGap = 28;
+    if (std::ranges::any_of(m_labels, [&](const dvec2& other) { return distance(other, pixel) < leastGap; }))
+        return;
+    m_labels.push_back(pixel);
+    m_overlay.label(pixel, text, color);
+}
+
+void SkyDome::drawCompass(double north)
 {
     const Stroke faint{faded(theme::text, 0.45), 1};
     const double radius = m_focus.distance;
@@ -38,7 +50,7 @@ void SkyDome::drawCompass(double north) const
         const bool isCardinal = tick % 6 == 0;
         m_overlay.stroke(Path{at(way * (isCardinal ? 0.9 : 0.97)), at(way)}, faint);
         if (const std::optional<dvec2> pixel = m_overlay.projection().pixelOf(at(1.1 * way)); pixel && isCardinal)
-            m_overlay.label(*pixel, QString("NESW").at(tick / 6), tick == 0 ? theme::warning : theme::text);
+            label(*pixel, QString("NESW").at(tick / 6), tick == 0 ? theme::warning : theme::text);
     }
 }
 
@@ -59,20 +71,15 @@ void SkyDome::drawPath(const Light& sun, const Stroke& stroke) const
     m_overlay.stroke(path, stroke);
 }
 
-void SkyDome::drawHours(const Light& sun) const
+void SkyDome::drawHours(const Light& sun)
 {
-    constexpr double leastGap = 30; // Pixels between labels.
-    std::vector<dvec2> taken;
     for (int hour = 0; hour < 24; ++hour) {
         const dvec3 towards = towardsSun(sun, hour);
         const std::optional<dvec2> pixel = m_overlay.projection().pixelOf(at(towards));
         if (towards.y <= 0 || !pixel)
             continue;
         m_overlay.disc(*pixel, 2.5, theme::accent);
-        if (std::ranges::all_of(taken, [&](const dvec2& other) { return distance(other, *pixel) > leastGap; })) {
-            taken.push_back(*pixel);
-            m_overlay.label(*pixel + dvec2(0, 8), QString::number(hour), theme::text, Qt::AlignHCenter | Qt::AlignTop);
-        }
+        label(*pixel + dvec2(0, 17), QString::number(hour), theme::text);
     }
 }
 
@@ -84,7 +91,7 @@ void drawSunPath(Overlay& overlay, const Viewport& viewport, const std::vector<I
         return;
     ToolContext context = viewport.toolContext();
     context.camera = viewport.frame().camera;
-    const SkyDome dome(overlay, context.focusOf(*sun));
+    SkyDome dome(overlay, context.focusOf(*sun));
     dome.drawCompass(sun->north);
     for (const char* solstice : {"-06-21", "-12-21"}) {
         Light extreme = *sun;
