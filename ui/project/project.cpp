@@ -175,8 +175,7 @@ bool Project::mayDiscard()
 {
     finishTyping();
     m_workbench.document().commitGesture();
-    if (!finishSaving())
-        return false;
+    finishSaving();
     if (m_workbench.document().undoStack().isClean())
         return true;
     const auto answer =
