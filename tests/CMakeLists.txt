@@ -36,3 +36,6 @@ lampwright_tests(trace lampwright_formats lampwright_trace)
 lampwright_tests(render lampwright_formats lampwright_raster lampwright_trace)
 lampwright_tests(cli lampwright_formats)
 lampwright_tests(gui lampwright_ui)
+
+add_executable(window_drag EXCLUDE_FROM_ALL benchmarks/window_drag.cpp)
+target_link_libraries(window_drag PRIVATE gui_fixtures)
