@@ -22,7 +22,9 @@ double millisecondsOf(const std::function<void()>& work)
 
 void nudge(Light& light, int steps)
 {
-    if (light.type == LightType::Sun)
+    if (isPlacedSun(light))
+        light.hour = glm::mod(light.hour + steps / 15.0, 24.0);
+    else if (light.type == LightType::Sun)
         light.direction = angleAxis(glm::radians(1.0 * steps), aimOf(light.direction).up) * light.direction;
     else
         light.position.x += 0.05 * steps;

@@ -34,9 +34,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time, which dpkg-shlibdeps cannot see: plug-ins, an OpenGL driver and the font.
+# What is loaded at run time, which dpkg-shlibdeps cannot see: plug-ins, an OpenGL driver, the font and time zones.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter, hicolor-icon-theme")
+    "qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter, tzdata, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, qt6-wayland, xvfb")
 include(CPack)

@@ -122,6 +122,8 @@ ImportedModel inUnit(ImportedModel model, double metresPerUnit)
         move(model.camera->target);
     }
     if (model.extras) {
+        if (metresPerUnit != 1) // Their lights have moved, and stay as single ones.
+            model.extras->layouts.clear();
         for (Meter& meter : model.extras->meters) {
             move(meter.position);
             if (meter.size)

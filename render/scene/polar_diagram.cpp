@@ -71,8 +71,9 @@ void drawPolarGrid(QPainter& painter, const QRectF& area, const PolarFrame& fram
 {
     const double far = std::hypot(area.width(), area.height());
     painter.setPen(pen);
-    for (double radius = step * frame.scale; radius < far; radius += step * frame.scale)
-        painter.drawEllipse(frame.centre, radius, radius);
+    const double gap = step * frame.scale;
+    for (int ring = 1; ring * gap < far; ++ring)
+        painter.drawEllipse(frame.centre, ring * gap, ring * gap);
     for (int gamma = 0; gamma < 360; gamma += 30)
         painter.drawLine(frame.centre, frame.centre + far * alongGamma(gamma));
     painter.drawRect(area);
@@ -122,6 +123,8 @@ std::vector<PolarCurve> polarCurvesOf(const Photometry& photometry, double gain)
 void drawPolarDiagram(QPainter& painter, const QRectF& area, const std::vector<PolarCurve>& curves,
                       const PolarStyle& style)
 {
+    if (std::min(area.width(), area.height()) < 2 * painter.fontMetrics().height())
+        return;
     const double reach = reachOf(curves) > 0 ? reachOf(curves) : 1;
     QRectF bounds(-reach / 50, -reach / 50, reach / 25, reach / 25);
     for (const PolarCurve& curve : curves)

@@ -324,12 +324,16 @@ private slots:
         QVERIFY(editor.light("Sun") == later);
     }
 
-    void aRigLeavesAsGltfAndComesBackWithItsCues()
+    void aRigLeavesAsGltfAndComesBackWithItsCuesAndLayouts()
     {
         Scene scene = smallRig();
         Cue& cue = scene.cues.emplace_back();
         cue.name = "Dim";
         cue.lights[scene.lights[2].id].values["dimmer"] = 0.25;
+        Layout row;
+        row.name = "Row";
+        row.position = {0, 2, 0};
+        addLayout(scene, row, Light(scene.lights[1]));
         EditorWindow editor(scene);
         const QString path = editor.folder.filePath("rig.gltf");
         editor.expectDialog([](QDialog& dialog) {
@@ -349,6 +353,8 @@ private slots:
         dropOnScene(editor, path, dvec3(0));
         VERIFY_WITHIN_PERCENT(luxOnFloor(editor.scene(), {1, 0, 1}), 2 * luxOnFloor(scene, {1, 0, 1}), 0.1);
         QVERIFY(editor.scene().cues.back().lights.contains(editor.light("Panel 2").id));
+        QCOMPARE(editor.scene().layouts.size(), 2U);
+        QCOMPARE(editor.scene().layouts[1].lights.size(), 4U);
     }
 
     void openingAnObjAsksForUnitAndUpAxis()

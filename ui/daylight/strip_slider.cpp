@@ -88,7 +88,7 @@ void StripSlider::mouseMoveEvent(QMouseEvent* event)
         return;
     const double part = std::clamp((event->position().x() - strip().left()) / strip().width(), 0.0, 1.0);
     const Scale scale = scaleOf(*light);
-    const Value value = valueAt(*light, scale.arrowStep * qRound(part * scale.last / scale.arrowStep));
+    Value value = valueAt(*light, scale.arrowStep * qRound(part * scale.last / scale.arrowStep));
     m_document.preview(m_binding.editFor([&value](size_t) { return value; }));
 }
 

@@ -17,6 +17,11 @@ void standItemsOn(Scene& items, const dvec3& place)
         return;
     const dvec3 shift = place - dvec3(bounds.centre().x, bounds.min.y, bounds.centre().z);
     visitItems(items, selectableIds(items), [&](auto& item) { item.position += shift; });
+    for (Layout& layout : items.layouts) {
+        layout.position += shift;
+        if (layout.target)
+            *layout.target += shift;
+    }
 }
 
 void bringIntoView(Workbench& workbench, const Box& bounds)
@@ -32,8 +37,8 @@ void bringIntoView(Workbench& workbench, const Box& bounds)
         workbench.document().navigate(framed(camera, bounds, size.x / size.y));
 }
 
-/// As insertItems(), with the cues that one of our own exports brings along.
-std::vector<Id> insertWithCues(Scene& scene, const Scene& items)
+/// As insertItems(), with the cues and layouts that one of our own exports brings along.
+std::vector<Id> insertRig(Scene& scene, const Scene& items)
 {
     std::vector<Id> ids = insertItems(scene, items);
     std::map<Id, Id> newIds;
@@ -47,6 +52,14 @@ std::vector<Id> insertWithCues(Scene& scene, const Scene& items)
         if (!cue.lights.empty())
             scene.cues.push_back(std::move(cue));
     }
+    for (Layout layout : items.layouts) {
+        layout.id = newId();
+        for (const Id id : std::exchange(layout.lights, {}))
+            if (newIds.contains(id))
+                layout.lights.push_back(newIds[id]);
+        if (!layout.lights.empty())
+            scene.layouts.push_back(std::move(layout));
+    }
     return ids;
 }
 
@@ -57,7 +70,7 @@ void furnishBlankScene(Workbench& workbench, const ImportedModel& model)
         "Importing " + model.object.name, [model](const Progress&) { return sceneAround(model); },
         [&workbench](const Scene& around) {
             workbench.document().edit("Import Model", [&](Scene& scene) {
-                insertWithCues(scene, around);
+                insertRig(scene, around);
                 scene.shading = around.shading;
                 scene.attenuation = around.attenuation;
                 scene.camera = around.camera;
@@ -78,7 +91,7 @@ void addImportedModel(Workbench& workbench, const ImportedModel& model, const st
     if (place)
         standItemsOn(items, *place);
     std::vector<Id> ids;
-    if (document.edit("Import Model", [&](Scene& scene) { ids = insertWithCues(scene, items); }))
+    if (document.edit("Import Model", [&](Scene& scene) { ids = insertRig(scene, items); }))
         document.select(ids);
     bringIntoView(workbench, boundsOf(partsOf(items.objects)));
 }
