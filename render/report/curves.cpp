@@ -9,6 +9,8 @@
 namespace lampwright {
 namespace {
 
+constexpr size_t mostCurves = 120;
+
 /// Before dimmer, colour and gobo.
 double candelaOf(const Light& light, double gamma)
 {
@@ -91,8 +93,12 @@ Curves curvesOf(const std::vector<Light>& lights)
         const Photometry* profile = emitter.photometry.get();
         if (profile && light.profile.bytes)
             profile = profiles.try_emplace(*light.profile.bytes, profile).first->second;
-        const auto [place, isNew] = places.try_emplace(
-            {light.type, profile, emitter.halfAngle, emitter.innerAngle, emitter.exponent}, curves.kinds.size());
+        const std::tuple shape(light.type, profile, emitter.halfAngle, emitter.innerAngle, emitter.exponent);
+        if (!profile && curves.kinds.size() >= mostCurves && !places.contains(shape)) {
+            ++curves.leftOut;
+            continue;
+        }
+        const auto [place, isNew] = places.try_emplace(shape, curves.kinds.size());
         if (isNew)
             curves.kinds.push_back({QString("P%1").arg(place->second + 1), light});
         Curves::Kind& kind = curves.kinds[place->second];
@@ -110,6 +116,11 @@ QString detailOf(const Light& light)
         return quantity(2 * light.cone, "° beam") + (light.gobo.isSet() ? ", gobo" : "");
     if (light.type == LightType::Area)
         return sizeFigure(sizeOf(light)) + (light.spread < 90 ? ", " + quantity(2 * light.spread, "° beam") : "");
+    if (isPlacedSun(light)) {
+        const int minutes = qRound(60 * light.hour);
+        return light.date + QString::asprintf(" %02d:%02d", minutes / 60, minutes % 60) +
+               (isBelowHorizon(light) ? ", below the horizon" : "");
+    }
     if (light.type != LightType::Luminaire)
         return {};
     const Photometry* photometry = light.profile.photometry.get();

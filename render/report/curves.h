@@ -16,6 +16,7 @@ struct Curves {
 
     std::vector<Kind> kinds;
     std::vector<QString> codes; ///< For each light; empty where it has no curve, as a sun or a parallel beam.
+    size_t leftOut = 0;         ///< Lights whose formulas would make too many curves. A profile always has its own.
 };
 
 Curves curvesOf(const std::vector<Light>& lights);

@@ -31,10 +31,4 @@ QString sizeFigure(const dvec2& size)
     return shortFigure(size.x) + " × " + quantity(size.y, "m");
 }
 
-double roundStep(double least)
-{
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    return decade * (least <= decade ? 1 : least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
-}
-
 } // namespace lampwright

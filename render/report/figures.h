@@ -20,7 +20,4 @@ QString quantity(double value, const QString& unit);
 /// "1.2 × 0.6 m"
 QString sizeFigure(const dvec2& size);
 
-/// The least of 1, 2, 5, 10, 20 and so on, or a power of ten below, that is at least `least`.
-double roundStep(double least);
-
 } // namespace lampwright

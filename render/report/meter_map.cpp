@@ -3,6 +3,7 @@
 #include "render/report/figures.h"
 #include "render/scene/formulas.h"
 #include "render/scene/meter_grid.h"
+#include "render/scene/round_step.h"
 
 #include <QPainterPath>
 
@@ -12,7 +13,7 @@ namespace {
 /// Even steps of lux from 0, so that an evenly lit surface looks even.
 struct LuxBands {
     explicit LuxBands(double most)
-        : step(roundStep(std::max(most, negligibleLux) / 18)), count(static_cast<int>(most / step) + 1)
+        : step(roundStep(std::max(most / 18, negligibleLux))), count(std::max(static_cast<int>(most / step) + 1, 7))
     {
     }
 

@@ -3,6 +3,7 @@
 #include "render/report/figures.h"
 #include "render/report/plot_layout.h"
 #include "render/report/schedule.h"
+#include "render/scene/round_step.h"
 
 #include <QPageSize>
 
@@ -169,8 +170,10 @@ Page plotPage(const Scene& scene, const ReportOptions& options, const QSizeF& pa
         for (const PlotLayout::Mark& mark : layout.lights)
             if (mark.aim)
                 drawAim(painter, *mark.aim);
-        for (const PlotLayout::Mark& mark : layout.lights)
-            mark.symbol.draw(painter, mark.at);
+        for (const bool isWide : {true, false})
+            for (const PlotLayout::Mark& mark : layout.lights)
+                if (mark.symbol.isWide() == isWide)
+                    mark.symbol.draw(painter, mark.at);
         drawLabels(painter, layout.labels);
 
         Flow key{painter, body.adjusted(body.width() - plotKeyWidth, 0, 0, 0)};

@@ -109,7 +109,9 @@ void placeLabels(PlotLayout& layout, const Scene& scene)
     LabelPlacer placer(layout.frame);
     std::vector<QRectF> symbols;
     for (const PlotLayout::Mark& mark : layout.lights) {
-        placer.mark(symbols.emplace_back(mark.symbol.bounds().translated(mark.at)));
+        // A wide panel has its name on it.
+        symbols.push_back(mark.symbol.isWide() ? QRectF(mark.at, mark.at) : mark.symbol.bounds().translated(mark.at));
+        placer.mark(symbols.back());
         // The start of an aim stays in sight, since it tells which way the light points.
         for (int step = 1; mark.aim && step <= 6 && step * mm <= mark.aim->length() + 1; ++step)
             placer.mark({mark.aim->pointAt(step * mm / mark.aim->length()) - QPointF(2, 2), QSizeF(4, 4)});

@@ -57,7 +57,7 @@ void shapePanel(PlotSymbol& symbol, const Aim& aim, dvec2 size, bool isCrossed)
 void PlotSymbol::draw(QPainter& painter, const QPointF& at) const
 {
     painter.setPen(penOf(isOn ? ink::text : ink::muted, isOn ? 0.22 : 0.13));
-    painter.setBrush(fill);
+    painter.setBrush(QColor(fill.red(), fill.green(), fill.blue(), isWide() ? 130 : 255));
     painter.drawPath(body.translated(at));
     if (!marks.isEmpty())
         painter.strokePath(marks.translated(at), penOf(painter.pen().color(), 0.15));

@@ -15,6 +15,8 @@ struct PlotSymbol {
     bool isOn = true;
 
     QRectF bounds() const { return body.boundingRect() | marks.boundingRect(); }
+    /// Whether it is a panel so large that other things must show through it.
+    bool isWide() const { return std::min(bounds().width(), bounds().height()) > 12 * mm; }
     void draw(QPainter& painter, const QPointF& at) const;
 };
 

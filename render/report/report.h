@@ -20,7 +20,7 @@ struct ReportOptions {
     std::optional<double> cueTime;   ///< Said on every page, where the scene is as its cues leave it then.
     MeasureOptions measuring;
     ivec2 pictureSize{1280, 800};
-    int pictureSamples = 16;
+    int pictureSamples = 8;
 };
 
 /// What a document of that suffix can do without: only the schedule needs no geometry.

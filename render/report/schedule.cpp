@@ -140,6 +140,12 @@ Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
     if (totals.withWatts > 0 && totals.withoutWatts > 0)
         table.notes.back().text += QString(" No power is stated for %1 of the lights, so the totals leave theirs out.")
                                        .arg(totals.withoutWatts);
+    if (curves.leftOut > 0)
+        table.notes.push_back(
+            {"Curves",
+             QString(
+                 "There are too many different beams to draw them all, so %1 of the lights have no polar curve here.")
+                 .arg(curves.leftOut)});
     return table;
 }
 

@@ -1,5 +1,7 @@
 #include "render/scene/polar_diagram.h"
 
+#include "render/scene/round_step.h"
+
 #include <QLineF>
 #include <QPainter>
 
@@ -43,16 +45,6 @@ PolarCurve curveIn(const Photometry& photometry, double plane, double gain)
             curve.points << point;
     }
     return curve;
-}
-
-/// The 1, 2 or 5 times a power of ten that covers `reach` in at most five rings.
-double ringStep(double reach)
-{
-    const double decade = std::pow(10.0, std::floor(std::log10(reach / 5)));
-    for (const double factor : {1, 2, 5})
-        if (5 * factor * decade >= reach)
-            return factor * decade;
-    return 10 * decade;
 }
 
 /// From candela to the painter's coordinates.
@@ -136,7 +128,7 @@ void drawPolarDiagram(QPainter& painter, const QRectF& area, const std::vector<P
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     const QRectF plot = area.adjusted(hairline, hairline, -hairline, style.annotated ? -1.2 * line : -hairline);
-    const double step = ringStep(reach);
+    const double step = roundStep(reach / 5);
     if (style.annotated) {
         drawPolarLegend(painter, area, curves, style);
         const double side = std::max(-bounds.left(), bounds.right());

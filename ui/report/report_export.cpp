@@ -53,7 +53,7 @@ bool askReportOptions(Workbench& workbench, const QString& title, bool hasPictur
     const ReportOptions usual;
     const std::array<std::pair<ivec2, int>, 3> pictures{{{usual.pictureSize / 2, usual.pictureSamples / 2},
                                                          {usual.pictureSize, usual.pictureSamples},
-                                                         {usual.pictureSize * 3 / 2, usual.pictureSamples * 4}}};
+                                                         {usual.pictureSize * 3 / 2, usual.pictureSamples * 6}}};
     const auto last = std::ranges::find(pictures, std::pair(options.pictureSize, options.pictureSamples));
     QComboBox* picture = addChoice("Pi&cture", "picture", {"Draft", "Good", "Fine, and much slower"},
                                    static_cast<int>(last - pictures.begin()));

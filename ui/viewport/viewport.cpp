@@ -44,6 +44,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
     m_failure->setAlignment(Qt::AlignCenter);
     m_failure->setWordWrap(true);
     m_failure->setMargin(24);
+    m_failure->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // Else the docks take the viewport's room.
     m_failure->setAutoFillBackground(true);
     m_failure->hide();
     auto* layout = new QVBoxLayout(this);
