@@ -77,8 +77,7 @@ Viewport::~Viewport()
 
 bool Viewport::isSettled() const
 {
-    return isCurrent() && m_frame.quality == FrameQuality::Refined &&
-           m_controller->isReady();
+    return isCurrent() && m_frame.quality == FrameQuality::Refined && m_controller->isReady();
 }
 
 dvec3 Viewport::pointAt(const QPointF& position) const
