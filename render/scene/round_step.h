@@ -4,7 +4,7 @@
 
 namespace lampwright {
 
-/// The first of 1, 2 or 5 times a power of ten that is at least `least`.
+/// The least of 1, 2, 5, 10, 20 and so on, or a power of ten below, that is at least `least`.
 inline double roundStep(double least)
 {
     const double decade = std::pow(10, std::floor(std::log10(least)));
