@@ -26,6 +26,7 @@
 #include "ui/window/view_commands.h"
 
 #include <QCloseEvent>
+#include <QDockWidget>
 #include <QScreen>
 #include <QSettings>
 
@@ -75,6 +76,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::restoreLayout()
 {
+    // Left to itself, this stack of tabs takes half of a small screen.
+    resizeDocks({findChild<QDockWidget*>("Outliner")}, {270}, Qt::Horizontal);
     addCommand(MenuSection::WindowLayout, {"&Reset Layout"}, [this, initial = saveState()] { restoreState(initial); });
     const QSettings settings;
     if (!restoreGeometry(settings.value(windowGeometryKey).toByteArray())) {
