@@ -20,14 +20,19 @@ dvec3 tidied(const dvec3& vector)
     return round(vector * 1e9) / 1e9 + 0.0;
 }
 
+/// The angle between a ring's places, in radians.
+double ringStep(const Layout& ring)
+{
+    return glm::radians(ring.arc) / (ring.arc < 360 ? std::max(ring.count - 1, 1.0) : ring.count);
+}
+
 Place placeIn(const Layout& layout, size_t index)
 {
     const Aim aim = aimOf(layout.direction, layout.across);
     const dmat3 axes(aim.across, aim.up, -aim.direction);
     const auto step = static_cast<double>(index);
     if (layout.shape == LayoutShape::Ring) {
-        const double gaps = layout.arc < 360 ? std::max(layout.count - 1, 1.0) : layout.count;
-        const dmat3 turned = axes * dmat3(glm::rotate(dmat4(1), glm::radians(layout.arc) * step / gaps, {0, 0, 1}));
+        const dmat3 turned = axes * dmat3(glm::rotate(dmat4(1), step * ringStep(layout), {0, 0, 1}));
         return {layout.position + layout.radius * turned[0], turned};
     }
     const bool isGrid = layout.shape == LayoutShape::Grid;
@@ -35,6 +40,16 @@ Place placeIn(const Layout& layout, size_t index)
     const dvec2 cell(std::fmod(step, counts.x), std::floor(step / counts.x));
     const dvec2 offset = (cell - (counts - 1.0) / 2.0) * (isGrid ? layout.pitch : dvec2(layout.spacing));
     return {layout.position + axes * dvec3(offset, 0), axes};
+}
+
+/// The place of the layout's light at `index`. Where a ring has gaps, only the light's position tells which that is.
+Place placeHeld(const Layout& layout, size_t index, const Light& light)
+{
+    if (layout.shape != LayoutShape::Ring || layout.lights.size() == placeCount(layout))
+        return placeIn(layout, index);
+    const dvec3 offset = tidied(transpose(placeIn(layout, 0).axes) * (light.position - layout.position));
+    const double steps = std::atan2(offset.y, offset.x) / ringStep(layout);
+    return placeIn(layout, static_cast<size_t>(std::round(steps > -0.5 ? steps : steps + 2 * pi / ringStep(layout))));
 }
 
 void carry(Light& light, const Place& from, const Place& to, const std::optional<dvec3>& target)
@@ -196,7 +211,7 @@ void changeLayout(Scene& scene, Layout layout)
         } else {
             end = std::max(end, index.at(light.id) + 1);
         }
-        carry(light, placeIn(old, isNew ? 0 : i), placeIn(*stored, i), stored->target);
+        carry(light, placeHeld(old, isNew ? 0 : i, light), placeIn(*stored, i), stored->target);
     }
     scene.lights.insert(scene.lights.begin() + static_cast<std::ptrdiff_t>(end), added.begin(), added.end());
     dropLights(scene, {stored->lights.begin() + static_cast<std::ptrdiff_t>(count), stored->lights.end()});

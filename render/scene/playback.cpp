@@ -77,6 +77,11 @@ void applyFades(Light& light, const std::map<QString, Fade>& fades, double secon
         light.dimmer *= level;
 }
 
+bool onlyWeighs(const QString& key)
+{
+    return key == "dimmer" || key == "enabled" || key == "color" || key == "temperature";
+}
+
 using Changes = std::vector<std::pair<const Cue*, const CueChange*>>;
 
 std::unordered_map<Id, Changes> changesByLight(const std::vector<const Cue*>& cues)
@@ -172,9 +177,13 @@ std::vector<Light> lightStates(const Scene& scene)
         std::map<QString, Fade> fades;
         for (const auto& [cue, change] : changes[light.id]) {
             startFades(fades, light, *cue, *change);
-            for (const double seconds : {cue->time, cue->time + cue->fade / 2, infinity}) {
+            const bool reshapes = !std::ranges::all_of(change->values | std::views::keys, onlyWeighs);
+            // Close to both ends, since a light is often of another kind as soon as it leaves one, as a diffuser is.
+            for (const double part : {0.0, 0.01, 0.25, 0.5, 0.75, 0.99, 1.0}) {
+                if (part < 1 && !reshapes)
+                    continue;
                 Light state = light;
-                applyFades(state, fades, seconds);
+                applyFades(state, fades, cue->time + part * cue->fade);
                 if (state != states.back())
                     states.push_back(std::move(state));
             }

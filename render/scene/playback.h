@@ -20,7 +20,7 @@ Scene sceneAfter(const Scene& scene, Id cue);
 /// When the last fade ends.
 double showLength(const Scene& scene);
 
-/// The lights as listed, and as each cue that changes one leaves it and has it halfway there.
+/// The lights as listed, and as each cue leaves one. A fade that reshapes or moves a light is sampled on its way too.
 std::vector<Light> lightStates(const Scene& scene);
 
 } // namespace lampwright

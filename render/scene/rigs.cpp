@@ -48,9 +48,11 @@ std::vector<Placement> placementsOf(Rig rig)
     case Rig::ThreePoint:
         return {{"Key", -45, 35, 1200, dvec2(0.8)}, {"Fill", 55, 12, 300, dvec2(1.4)}, {"Rim", 150, 40, 1500}};
     case Rig::Rembrandt: // High and far enough round that the nose's shadow meets the cheek's; 8 to 1.
-        return {{"Key", -55, 38, 1600, dvec2(0.5)}, {"Fill", 30, 5, 200, dvec2(1.6)}};
+        return {{"Key", -55, 38, 1600, dvec2(1.1), 5}, {"Fill", 40, 5, 200, dvec2(3), 6}};
     case Rig::Butterfly: // Over the lens, for a small shadow under the nose, and a soft lift from below.
-        return {{"Key", 0, 42, 1300, dvec2(0.7)}, {"Fill", 0, -8, 250, {1.4, 0.6}}, {"Hair", 180, 55, 900}};
+        return {{"Key", 0, 42, 1300, dvec2(1.4), 5},
+                {"Fill", 0, -20, 250, {2.4, 1}, 4},
+                {"Hair", 180, 55, 900, dvec2(0), 4}};
     case Rig::Product: // A broad sheen from above, and tall strips that draw both edges.
         return {{"Top", 0, 70, 900, {2.2, 1.5}},
                 {"Left strip", -115, 15, 1000, {0.35, 1.4}},

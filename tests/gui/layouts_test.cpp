@@ -102,6 +102,12 @@ private slots:
         editor.select({"Key"});
         choose(editor, "Arrange", "Repeat in a Ring");
         editor.enter("layout.count", "4");
+        editor.select({"Key 2"});
+        editor.window.viewport().setFocus();
+        editor.press(Qt::Key_Delete);
+        editor.select({"Key"});
+        editor.enter("layout.count", "5");
+        editor.enter("layout.count", "4");
         // Each gives 100 cd over 8 m², at 45°.
         Scene ring = extractItems(editor.scene(), editor.document.selection());
         ring.meters = {pointMeter({0, 0, 1})};

@@ -20,10 +20,13 @@ Wipe::Wipe(Document& document, Viewport& viewport, QObject* parent)
     // It follows the viewport's request once that is complete.
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &Wipe::request);
-    connect(&viewport, &Viewport::aboutToRequest, this, [this] {
-        if (m_look)
-            m_soon.start(0);
+    connect(&viewport, &Viewport::aboutToRequest, this, [this](FrameRequest& wanted) {
+        if (!m_look)
+            return;
+        wanted.traced = false; // Both sides show direct light, or the bounce would pass for a difference.
+        m_soon.start(0);
     });
+    connect(&viewport, &Viewport::frameShown, this, &Wipe::request);
     connect(&viewport, &Viewport::aboutToPaint, this, &Wipe::draw);
     connect(&document, &Document::sceneReset, this, [this] { setLook({}); });
     connect(&document, &Document::sceneChanged, this, [this] {
@@ -61,6 +64,8 @@ void Wipe::request()
         return;
     FrameRequest wanted = m_viewport.request();
     wanted.scene.lights = sceneAfter(m_document.baseScene(), *m_look).lights;
+    if (wanted.view != View::Lit)
+        wanted.scaleTop = m_viewport.frame().display.scaleTop;
     emit m_viewport.aboutToRequest(wanted); // So that a solo holds on both sides.
     m_soon.stop();
     if (wanted != m_request)

@@ -67,7 +67,7 @@ void addStarterRig(Workbench& workbench, Rig rig, const QString& name)
     const size_t lit = std::ranges::count_if(document.baseScene().lights, &Light::enabled);
     QMessageBox::ButtonRole answer = QMessageBox::NoRole;
     if (lit > 0)
-        answer = ask(&workbench, QString("Switch off the %1 already there?").arg(counted(lit, "light")),
+        answer = ask(&workbench, "Switch off the other lights?",
                      "A starter rig is balanced to work alone. Lights that are switched off stay in the project.",
                      {{"Switch Off", QMessageBox::YesRole},
                       {"Keep On", QMessageBox::NoRole},

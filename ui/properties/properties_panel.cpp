@@ -92,7 +92,8 @@ void PropertiesPanel::follow()
 
 void PropertiesPanel::followSelection()
 {
-    if (m_document.inGesture()) // Scrubbing a layout's count takes selected lights away, and must go on.
+    // Scrubbing a layout's count takes selected lights away, and must go on.
+    if (m_document.inGesture() && m_tabs->currentIndex() == SelectionTab)
         return;
     m_tabs->setCurrentIndex(m_document.selection().empty() ? SceneTab : SelectionTab);
     if (isVisible() && pageShape(m_document) != m_shape)
