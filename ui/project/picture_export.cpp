@@ -78,8 +78,10 @@ void exportPicture(Workbench& workbench)
     if (path.isEmpty())
         return;
 
-    FrameRequest request{
-        .scene = viewport.request().scene, .size = {size->width(), size->height()}, .view = viewport.request().view, .traced = viewport.request().traced};
+    FrameRequest request{.scene = viewport.request().scene,
+                         .size = {size->width(), size->height()},
+                         .view = viewport.request().view,
+                         .traced = viewport.request().traced};
     // Metering a picture of another shape would give another exposure than the one on screen.
     if (!request.scene.camera.exposure && !viewport.frame().image.isNull() && viewport.showsBounce() == request.traced)
         request.scene.camera.exposure = viewport.frame().display.exposure;
@@ -87,10 +89,11 @@ void exportPicture(Workbench& workbench)
         "Exporting " + QFileInfo(path).fileName(),
         [renderer = std::make_shared<StillRenderer>(), request, path](const Progress& progress) {
             const bool forTheEye = suffixOf(path) != "exr";
-            Still still =
-                request.traced ? tracedStill(request, usualTracedSamples, {}, forTheEye, progress) : renderer->render(request, {}, progress);
+            Still still = request.traced ? tracedStill(request, usualTracedSamples, {}, forTheEye, progress)
+                                         : renderer->render(request, {}, progress);
             if (forTheEye && request.view != View::Lit)
-                still.image = withLegend(still.picture, meteredDisplay(request.view, {}, still.picture), request.traced);
+                still.image =
+                    withLegend(still.picture, meteredDisplay(request.view, {}, still.picture), request.traced);
             progress.report(1);
             writePicture(path, still.picture, still.image);
             return QDir::toNativeSeparators(path);
