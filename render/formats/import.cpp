@@ -172,6 +172,10 @@ Scene sceneAround(const ImportedModel& model)
         scene.ambient.illuminance = isRoom ? 100 : 30;
     } else {
         scene.ambient.illuminance = fillFor(scene.lights, survey.bounds());
+        // Metering would follow a glowing bulb and leave the rest of its lamp black.
+        const auto glows = [](const Part& part) { return part.material->emissive != dvec3(0); };
+        if (std::ranges::any_of(partsOf(model.object), glows))
+            scene.camera.exposure = std::clamp(std::floor(std::log2(scene.ambient.illuminance)), -10.0, 30.0);
     }
     return scene;
 }

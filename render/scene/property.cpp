@@ -71,7 +71,7 @@ std::optional<QString> PropertyInfo::problemWith(const Value& value) const
             return "must not be zero";
         if (range.whole && number != std::floor(number))
             return "must be a whole number";
-        if (!(number >= range.min && number <= range.max) || (number == 0 && startsAboveZero))
+        if (std::isnan(number) || number < range.min || number > range.max || (number == 0 && startsAboveZero))
             return QString(startsAboveZero ? "must be above %1 and at most %2" : "must be from %1 to %2")
                 .arg(describe(range.min), describe(range.max));
     }
