@@ -14,7 +14,7 @@ void drawCredits(Flow& flow, const ReportOptions& options)
         if (text.isEmpty())
             continue;
         flow.paragraph(label, noteStyle);
-        flow.paragraph(text, {10}, 2);
+        flow.paragraph(text, {10}, 3);
         flow.skip(2 * mm);
     }
 }
@@ -65,7 +65,8 @@ Page coverPage(const Scene& scene, const ReportOptions& options, const QImage& v
         const QRectF picture(main.room.topLeft(), QSizeF(view.size()).scaled(most, Qt::KeepAspectRatio));
         painter.drawImage(picture, view);
         main.skip(picture.height() + 1.5 * mm);
-        main.paragraph("The view from the project's camera, path-traced. " + stateText(options), noteStyle);
+        main.paragraph("The view from the project's camera, path-traced.", noteStyle);
+        main.paragraph(stateText(options), noteStyle);
 
         drawCredits(panel, options);
         panel.skip(4 * mm);

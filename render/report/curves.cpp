@@ -6,6 +6,11 @@
 #include "render/scene/polar_diagram.h"
 #include "render/scene/property.h"
 
+#include <QFileInfo>
+
+#include <map>
+#include <span>
+
 namespace lampwright {
 namespace {
 

@@ -43,8 +43,9 @@ bool LabelPlacer::isFree(const QRectF& area) const
 std::optional<QRectF> LabelPlacer::place(const QRectF& symbol, const QSizeF& label, double reach)
 {
     constexpr std::array<QPointF, 8> ways{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-    for (double further = 0; further <= reach; further += 1.5 * mm) {
-        const QSizeF offset = (symbol.size() + label) / 2 + QSizeF(1, 1) * (further + 2.1 * labelCell);
+    constexpr double ringWidth = 1.5 * mm;
+    for (int ring = 0; ring * ringWidth <= reach; ++ring) {
+        const QSizeF offset = (symbol.size() + label) / 2 + QSizeF(1, 1) * (ring * ringWidth + 2.1 * labelCell);
         for (const QPointF& way : ways) {
             QRectF area({}, label);
             area.moveCenter(symbol.center() + QPointF(way.x() * offset.width(), way.y() * offset.height()));

@@ -136,8 +136,8 @@ void placeLabels(PlotLayout& layout, const Scene& scene)
     for (size_t i = 0; i < layout.meters.size(); ++i) {
         const QRectF bounds = layout.meters[i].boundingRect();
         const double width = plotLabelStyle.widthOf(scene.meters[i].name) + mm;
-        const QPointF foot(bounds.center().x(), bounds.bottom() - 4 * mm);
-        const bool hasRoomWithin = bounds.width() > width + 2 * mm && bounds.height() > 5 * mm;
+        const QPointF foot(bounds.center().x(), bounds.bottom() - 5.5 * mm);
+        const bool hasRoomWithin = bounds.width() > width + 2 * mm && bounds.height() > 6 * mm;
         if (!hasRoomWithin || !add(scene.meters[i].name, {foot, foot}, 0, ink::meter))
             add(scene.meters[i].name, bounds.isNull() ? bounds.adjusted(-mm, -mm, mm, mm) : bounds, 12 * mm,
                 ink::meter);

@@ -8,6 +8,7 @@
 #include "render/trace/measure.h"
 #include "render/trace/traced_picture.h"
 
+#include <QBuffer>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
@@ -29,8 +30,7 @@ Progress stageOf(const Progress& whole, double from, double to)
 
 QString footerOf(const ReportOptions& options)
 {
-    QStringList parts{options.title, options.client, options.author, dateText(options.date)};
-    parts << stateText(options);
+    QStringList parts{stateText(options), options.title, options.client, options.author, dateText(options.date)};
     parts.removeAll(QString());
     return parts.join("   ·   ");
 }
