@@ -36,6 +36,13 @@ unsigned layersOf(Sight sight)
     return sight == Sight::CameraOpaque ? SolidLayer : SolidLayer | TranslucentLayer;
 }
 
+/// Embree aborts on NaN or a number past 1.8e18, as extreme scenes can give. Such a ray meets nothing.
+bool isTraceable(const Segment& segment)
+{
+    const vec3 sizes = abs(segment.origin) + abs(segment.direction);
+    return sizes.x + sizes.y + sizes.z < 1e18F && segment.start <= segment.length;
+}
+
 RTCRay rayOf(const Segment& segment, unsigned layers)
 {
     return {.org_x = segment.origin.x,
@@ -56,7 +63,7 @@ struct Packet {
         RTCRay16& ray = query.ray;
         for (size_t lane = 0; lane < packetSize; ++lane) {
             const Segment& segment = segments[std::min(lane, segments.size() - 1)];
-            valid[lane] = lane < segments.size() ? -1 : 0;
+            valid[lane] = lane < segments.size() && isTraceable(segment) ? -1 : 0;
             ray.org_x[lane] = segment.origin.x;
             ray.org_y[lane] = segment.origin.y;
             ray.org_z[lane] = segment.origin.z;
@@ -78,6 +85,8 @@ struct Packet {
 
 Hit nearestHit(RTCScene scene, const Segment& segment, unsigned layers, bool cutaway)
 {
+    if (!isTraceable(segment))
+        return {};
     RTCIntersectContext context = contextFor(cutaway);
     RTCRayHit query{.ray = rayOf(segment, layers), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
     rtcIntersect1(scene, &context, &query);
@@ -135,6 +144,8 @@ vec3 RayScene::transmittance(const Segment& segment) const
 {
     Segment open = segment;
     open.length = shortened(segment, m_data->radius);
+    if (!isTraceable(open))
+        return vec3(1);
     RTCIntersectContext context = contextFor(false);
     RTCRay ray = rayOf(open, SolidLayer);
     rtcOccluded1(m_data->scene.get(), &context, &ray);

@@ -7,6 +7,7 @@ namespace lampwright {
 namespace {
 
 constexpr double narrowestSpread = 0.01; // Degrees. Floats cannot tell a narrower one from a parallel beam.
+constexpr double smallestPanel = 1e-4;   // Metres. Floats lose a narrower one beside its distance.
 
 double strengthOf(const Light& light)
 {
@@ -74,7 +75,7 @@ Emitter emitterOf(const Light& light)
         emitter.radius = light.radius;
         emitter.inverseRange = light.range ? 1 / *light.range : 0;
     } else {
-        emitter.size = sizeOf(light);
+        emitter.size = max(sizeOf(light), light.type == LightType::Area ? smallestPanel : 0);
     }
     if (light.type == LightType::Spot) {
         emitter.halfAngle = glm::radians(light.cone);

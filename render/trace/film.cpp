@@ -37,6 +37,12 @@ void forEachPixel(const ivec2& size, const Body& body)
     });
 }
 
+vec3 meanAt(const Film& film, size_t index)
+{
+    const Film::Pixel& pixel = film.pixels[index];
+    return (pixel.light[Film::Direct] + pixel.light[Film::Bounced]) / static_cast<float>(std::max(film.samples, 1));
+}
+
 /// Light is smoothed with the surface's colour divided out, which keeps textures sharp.
 vec3 divisorAt(const Film& film, size_t index)
 {
@@ -147,11 +153,7 @@ void smoothRow(const ivec2& size, int y, int stride, float tolerance, const Guid
 Picture developed(const Film& film)
 {
     Picture picture{film.size, std::vector<vec3>(film.pixels.size())};
-    forEachPixel(film.size, [&](size_t i, const ivec2&) {
-        const Film::Pixel& pixel = film.pixels[i];
-        picture.pixels[i] =
-            (pixel.light[Film::Direct] + pixel.light[Film::Bounced]) / static_cast<float>(std::max(film.samples, 1));
-    });
+    forEachPixel(film.size, [&](size_t i, const ivec2&) { picture.pixels[i] = meanAt(film, i); });
     return picture;
 }
 
@@ -178,6 +180,11 @@ Picture denoised(const Film& film)
                                  static_cast<float>(film.samples);
         });
     }
+    // The variance of light beyond 1e19 overflows, and such pixels stay as they were traced.
+    forEachPixel(film.size, [&](size_t i, const ivec2&) {
+        if (!std::isfinite(luminance(picture.pixels[i])))
+            picture.pixels[i] = meanAt(film, i);
+    });
     return picture;
 }
 

@@ -266,9 +266,11 @@ void Walk::joinShot(const Vertex& vertex, const Sampler& sampler, const Destinat
 
 Walk::Deposit Walk::depositFor(int light, const Destination& destination) const
 {
-    if (m_kind == Sums::PerLight)
-        return {destination.slot + light, destination.throughput};
-    return {destination.slot, destination.throughput * m_lights.members[light].weight};
+    const bool isMixed = m_kind == Sums::Mixed;
+    const vec3 value = isMixed ? destination.throughput * m_lights.members[light].weight : destination.throughput;
+    // Degenerate geometry can overflow a float, and one such value would stay in its sum for good.
+    return {isMixed ? destination.slot : destination.slot + light,
+            value.r + value.g + value.b < 1e30F ? value : vec3(0)};
 }
 
 void Walk::traceShadows(Spread spread)
