@@ -71,6 +71,8 @@ QString Arguments::outputPath(const QString& path, const QStringList& suffixes)
         throw UsageError(QString("the output's name, %1, must end in .%2").arg(path, suffixes.join(", .")));
     if (!QFileInfo(path).dir().exists()) // Better to know now than after the work.
         throw Error(path + " cannot be saved: there is no such folder");
+    if (!QFileInfo(QFileInfo(path).path()).isWritable())
+        throw Error(path + " cannot be saved: its folder is read-only");
     return path;
 }
 

@@ -5,6 +5,7 @@
 #include "app/scene_input.h"
 #include "render/formats/files.h"
 #include "render/raster/sequence.h"
+#include "render/scene/limits.h"
 #include "render/scene/playback.h"
 #include "ui/views/bounce.h"
 
@@ -78,7 +79,8 @@ void runRender(const Arguments& arguments)
     if (bounces && !isTraced)
         throw UsageError("--bounces is for --engine traced");
     const int usualSamples = isTraced ? usualTracedSamples : options.shadowSamples;
-    const int samples = arguments.has("samples") ? arguments.integer("samples", 1, 1'000'000) : usualSamples;
+    const int mostSamples = isTraced ? limits::tracedSamples : limits::shadowSamples;
+    const int samples = arguments.has("samples") ? arguments.integer("samples", 1, mostSamples) : usualSamples;
     options.shadowSamples = samples;
     const std::optional<double> seconds = timeOf(arguments);
     const std::optional<FrameRange> frames = frameRangeOf(arguments);

@@ -75,6 +75,8 @@ QImage decodeImage(const QByteArray& bytes, const QString& name)
     if (image.isNull())
         throw Error("it cannot be read as an image: " + reader.errorString().toLower());
     image.convertTo(QImage::Format_RGBA8888);
+    if (image.isNull())
+        throw std::bad_alloc();
     return image;
 }
 

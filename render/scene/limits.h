@@ -13,6 +13,10 @@ inline constexpr std::int64_t decodedBytes = 3072 * megabyte; ///< Of one model'
 inline constexpr std::int64_t imageBytes = 256 * megabyte;
 inline constexpr std::int64_t profileBytes = 32 * megabyte;
 
+// Of all the files that a project links, once decoded. Small files can decode to a great deal.
+inline constexpr std::int64_t linkedModelBytes = 8192 * megabyte;
+inline constexpr std::int64_t linkedLightBytes = 1024 * megabyte; ///< Gobos and profiles.
+
 inline constexpr std::int64_t jsonValues = 4'000'000; ///< In a project.
 inline constexpr std::int64_t nesting = 64;           ///< Of a project's lists and objects.
 
@@ -26,8 +30,11 @@ inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene
 inline constexpr std::int64_t parts = 1'000'000;      ///< Placed meshes in a model or a scene.
 
 inline constexpr std::int64_t imageSide = 16'384;            ///< Pixels, of a texture, gobo or rendered picture.
-inline constexpr std::int64_t picturePixels = 8192 * 8192;   ///< Of a rendered picture.
+inline constexpr std::int64_t picturePixels = 36'000'000;    ///< Of a rendered picture: 8K, or A2 at 300 dpi.
 inline constexpr std::int64_t texturePixels = 1'000'000'000; ///< Of all a model's textures.
+
+inline constexpr std::int64_t tracedSamples = 1'000'000; ///< For each pixel.
+inline constexpr std::int64_t shadowSamples = 65'536;    ///< The viewport engine's, for each pixel.
 
 inline constexpr std::int64_t profileAngles = 3'601; ///< Each way.
 inline constexpr std::int64_t profileValues = 2'000'000;

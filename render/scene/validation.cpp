@@ -106,12 +106,36 @@ Problem sizeProblem(const Scene& scene)
     return {};
 }
 
+Problem geometryProblem(const std::vector<Object>& objects, const std::vector<Object>& knownGood)
+{
+    const auto geometryOf = [](const Object& object) {
+        return std::tie(object.enabled, object.shape, object.model.model);
+    };
+    if (std::ranges::equal(objects, knownGood, {}, geometryOf, geometryOf))
+        return {};
+    size_t parts = 0;
+    size_t triangles = 0;
+    for (const Object& object : objects) {
+        if (!object.enabled || object.model.isMissing())
+            continue;
+        const Model* model = object.model.model.get();
+        parts += model ? model->parts.size() : 1;
+        triangles += model ? triangleCount(model->parts) : meshOf(object.shape)->triangles.size();
+        for (const auto& [noun, count, limit] :
+             {std::tuple("meshes", parts, limits::parts), {"triangles", triangles, limits::triangles}})
+            if (std::cmp_greater(count, limit))
+                return QString("there are %1 %2 or more, but the limit is %3").arg(count).arg(noun).arg(limit);
+    }
+    return {};
+}
+
 } // namespace
 
 std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
     for (const Problem& problem :
-         {sizeProblem(scene), tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
+         {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects), tableProblem(scene),
+          tableProblem(scene.ambient), cameraProblem(scene.camera),
           listProblem("object", scene.objects, knownGood.objects), listProblem("light", scene.lights, knownGood.lights),
           nameProblem(scene.lights, knownGood.lights), listProblem("meter", scene.meters, knownGood.meters),
           listProblem("cue", scene.cues, knownGood.cues), listProblem("layout", scene.layouts, knownGood.layouts)})

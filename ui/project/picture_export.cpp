@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/raster/still.h"
+#include "render/scene/limits.h"
 #include "ui/project/options_dialog.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
@@ -45,6 +46,10 @@ std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
         presets->addItem(QString("%1  (%2 × %3)").arg(name).arg(size.width()).arg(size.height()), size);
     QSpinBox* width = pixelCountField("width");
     QSpinBox* height = pixelCountField("height");
+    for (const auto& [field, other] : {std::pair(width, height), {height, width}})
+        QObject::connect(field, &QSpinBox::valueChanged, other, [other](int pixels) {
+            other->setValue(std::min<int>(other->value(), limits::picturePixels / pixels));
+        });
     const auto chosen = [=] { return QSize(width->value(), height->value()); };
     const auto choose = [=](const QSize& size) {
         width->setValue(size.width());

@@ -2,6 +2,9 @@
 
 #include "render/formats/files.h"
 #include "render/formats/links.h"
+#include "render/scene/limits.h"
+#include "render/scene/model.h"
+#include "render/scene/photometry.h"
 
 namespace lampwright {
 namespace {
@@ -52,6 +55,34 @@ bool carriesSame(const FileLink& a, const FileLink& b)
     return same(a.bytes, b.bytes) && same(a.sideFiles, b.sideFiles);
 }
 
+template <typename T>
+qint64 bytesIn(const std::vector<T>& values)
+{
+    return std::span(values).size_bytes();
+}
+
+qint64 decodedBytes(const FileLink& link)
+{
+    if (!link.model)
+        return link.image ? link.image->sizeInBytes() : bytesIn(link.photometry->candela);
+    std::map<const void*, qint64> blocks; // Parts share meshes and images.
+    for (const Part& part : link.model->parts) {
+        const Mesh& mesh = *part.mesh;
+        const Material& material = *part.material;
+        blocks[&mesh] =
+            2 * bytesIn(mesh.positions) + bytesIn(mesh.uvs) + bytesIn(mesh.colors) + bytesIn(mesh.triangles);
+        for (const Texture* texture :
+             {&material.colorTexture, &material.metallicRoughnessTexture, &material.normalTexture,
+              &material.emissiveTexture, &material.transmissionTexture})
+            if (*texture)
+                blocks[texture->image.get()] = texture->image->sizeInBytes();
+    }
+    qint64 bytes = bytesIn(link.model->parts);
+    for (const auto& [block, size] : blocks)
+        bytes += size;
+    return bytes;
+}
+
 } // namespace
 
 LinkReader::LinkReader(const QString& projectPath, const Json* carried, const Progress& progress, QStringList& warnings)
@@ -78,7 +109,14 @@ FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
         m_used.insert(writtenPath);
     }
     try {
+        const bool isModel = kind == PropertyKind::Model;
+        qint64& decoded = isModel ? m_modelBytes : m_lightBytes;
+        within(link.path + " is not read, because of the project's other files", [&] {
+            checkLimit(decoded, isModel ? limits::linkedModelBytes : limits::linkedLightBytes,
+                       isModel ? "bytes of decoded models" : "bytes of decoded gobos and profiles");
+        });
         load(link, kind);
+        decoded += decodedBytes(link);
     } catch (const Error& error) {
         m_warnings << QString("%1. The link \"%2\" is kept.").arg(error.message(), writtenPath);
     }

@@ -18,7 +18,7 @@ public:
     /// `carried` is the project's "files", if it has any. Throws Error.
     LinkReader(const QString& projectPath, const Json* carried, const Progress& progress, QStringList& warnings);
 
-    /// A file that is missing or unreadable gives a warning, and a link without content.
+    /// A file that is missing, unreadable or past the limits gives a warning, and a link without content.
     FileLink link(const QString& writtenPath, PropertyKind kind);
 
     /// The carried files that no link asked for, as a JSON object; empty if there are none.
@@ -33,6 +33,8 @@ private:
     std::map<QString, const Json*> m_carried;
     QSet<QString> m_used;
     std::map<std::pair<QString, PropertyKind>, FileLink> m_links;
+    qint64 m_modelBytes = 0; ///< Decoded so far.
+    qint64 m_lightBytes = 0;
 };
 
 /// Turns links into a project's paths, and gathers the bytes that it carries.

@@ -91,15 +91,10 @@ void frameScene(Scene& scene, const Json* json)
         camera = fitted;
 }
 
-void checkGeometry(const std::vector<Object>& objects)
+void checkScene(const Scene& scene, const Scene& knownGood = {})
 {
-    qint64 parts = 0;
-    qint64 triangles = 0;
-    for (const Object& object : objects) {
-        const std::vector<Part> own = object.enabled ? partsOf(object) : std::vector<Part>();
-        checkLimit(parts += std::ssize(own), limits::parts, "meshes");
-        checkLimit(triangles += static_cast<qint64>(triangleCount(own)), limits::triangles, "triangles");
-    }
+    if (const std::optional<QString> problem = problemWith(scene, knownGood))
+        throw Error(*problem);
 }
 
 class ProjectReader {
@@ -138,10 +133,10 @@ public:
 
         if (const QByteArray files = m_links.unused(); !files.isEmpty())
             scene.unknown.emplace_back("files", files);
-        checkGeometry(scene.objects);
+        const Scene geometry{.objects = scene.objects};
+        checkScene(geometry); // Before framing places every mesh.
         frameScene(scene, m_root.find("camera"));
-        if (const std::optional<QString> problem = problemWith(scene))
-            throw Error(*problem);
+        checkScene(scene, geometry);
         if (m_unknownCount > mostNamed)
             m_warnings << QString("%1: %2 more unknown keys are kept.").arg(m_path).arg(m_unknownCount - mostNamed);
         return {std::move(scene), m_warnings};

@@ -202,6 +202,9 @@ void writeProject(const Scene& scene, const QString& path)
                       throw Error(*problem);
                   QByteArray bytes = serializeProject(scene, path);
                   checkLimit(bytes.size(), limits::projectBytes, "bytes");
+                  // Every value but the first follows one of these, so only a vast scene needs an exact count.
+                  if (bytes.count(',') + bytes.count('[') + bytes.count('{') >= limits::jsonValues)
+                      parseJson(bytes);
                   return bytes;
               }));
 }
