@@ -103,7 +103,7 @@ private slots:
         for (size_t i = 0; i < standIns.size(); ++i) {
             const Light& light = scene.lights[i];
             QCOMPARE(standIns[i].position, light.position);
-            VERIFY_NEAR(distance(standIns[i].direction, normalize(light.direction)), 0, 1e-9);
+            VERIFY_NEAR(distance(standIns[i].direction, normalize(directionOf(light))), 0, 1e-9);
             VERIFY_WITHIN_PERCENT(lumensOf(standIns[i]) * luminance(standIns[i].color),
                                   lumensOf(light) * light.dimmer * luminance(light.color), 0.1);
         }

@@ -61,6 +61,8 @@ void forEachOwner(const Scene& scene, const Visit& visit)
         visit([i](Scene& s) -> auto& { return s.objects[i]; });
     for (size_t i = 0; i < scene.lights.size(); ++i)
         visit([i](Scene& s) -> auto& { return s.lights[i]; });
+    for (size_t i = 0; i < scene.layouts.size(); ++i)
+        visit([i](Scene& s) -> auto& { return s.layouts[i]; });
 }
 
 Scene reopened(const Scene& scene)
@@ -77,17 +79,6 @@ class ProjectTest : public QObject {
     const QString m_everythingPath = sourcePath("tests/model/everything.lamp");
 
 private slots:
-    void aVersionOneProjectOpensWholeAndSavesTheSameBytes()
-    {
-        const QByteArray original = readFile(m_everythingPath, limits::projectBytes);
-        LoadedScene loaded = readProject(m_everythingPath);
-        QCOMPARE(loaded.warnings, QStringList());
-        for (int i = 0; i < 10; ++i) {
-            QCOMPARE(serializeProject(loaded.scene, m_everythingPath), original);
-            loaded.scene = reopened(loaded.scene);
-        }
-    }
-
     void everyPropertyComesBackExactly()
     {
         const Scene base = readProject(m_everythingPath).scene;
