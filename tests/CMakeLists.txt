@@ -1,3 +1,8 @@
+if(CMAKE_BUILD_TYPE STREQUAL "Fuzz")
+    add_subdirectory(fuzz)
+    return()
+endif()
+
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # Programs and libraries must agree on this flag to share a precompiled header.

@@ -196,6 +196,7 @@ void installLayouts(Workbench& workbench)
             action->setEnabled(selectedLayout(document) != nullptr);
     };
     QObject::connect(menu, &QMenu::aboutToShow, menu, follow);
+    QObject::connect(&document, &Document::sceneReset, menu, follow); // A file may finish opening under the menu.
     addAlignmentCommands(workbench, *menu);
 
     for (const QMenu* shown : {workbench.findChild<QMenu*>("Starter Rig"), menu})

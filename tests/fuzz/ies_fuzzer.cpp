@@ -1,0 +1,6 @@
+#include "tests/fuzz/support.h"
+
+void lampwright::test::tryInput(const QByteArray& bytes)
+{
+    tryProfile(bytes, "input.ies");
+}

@@ -1,0 +1,34 @@
+#include "tests/support/hardship.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace lampwright::test {
+
+QByteArray commaLocale()
+{
+    static const QTemporaryDir folder;
+    if (!QFileInfo::exists(folder.filePath("de_DE")))
+        QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")});
+    qputenv("LOCPATH", folder.path().toLocal8Bit() + ":/usr/lib/locale");
+    return "de_DE";
+}
+
+ReadOnlyFolder::ReadOnlyFolder(QString folder) : m_folder(std::move(folder)), m_isRoot(geteuid() == 0)
+{
+    QCOMPARE(chmod(qUtf8Printable(m_folder), 0555), 0);
+    constexpr uid_t nobody = 65534; // Permissions do not bind root.
+    QVERIFY(!m_isRoot || seteuid(nobody) == 0);
+}
+
+ReadOnlyFolder::~ReadOnlyFolder()
+{
+    QVERIFY(!m_isRoot || seteuid(0) == 0);
+    QCOMPARE(chmod(qUtf8Printable(m_folder), 0700), 0);
+}
+
+} // namespace lampwright::test
