@@ -2,6 +2,7 @@
 #include "app/measuring.h"
 #include "app/scene_input.h"
 #include "render/report/report.h"
+#include "render/scene/limits.h"
 
 #include <QFileInfo>
 
@@ -23,7 +24,7 @@ void runReport(const Arguments& arguments)
     if (arguments.has("size"))
         options.pictureSize = arguments.pictureSize("size");
     if (arguments.has("samples"))
-        options.pictureSamples = arguments.integer("samples", 1, 1'000'000);
+        options.pictureSamples = arguments.integer("samples", 1, limits::tracedSamples);
     options.cueTime = timeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), {"pdf", "svg", "csv"});
 
