@@ -88,18 +88,19 @@ void addSummary(ReadingLabels& labels, const LiveReading& live, const dvec3& pla
                belowSymbol);
 }
 
-void addValues(ReadingLabels& labels, const LiveReading& live, bool settled)
+void addValues(ReadingLabels& labels, const LiveReading& live, bool settled, bool selected)
 {
+    const dvec2 room = selected ? dvec2(8, 10) : dvec2(28, 26);
     const std::vector<PointReading>& points = live.reading.points;
     const double least = live.meter.target.uniformity.value_or(0) * live.reading.mean;
     const auto add = [&](const PointReading& point) {
         const QColor color = !settled ? theme::mutedText : point.lux < least ? theme::warning : theme::text;
-        labels.add(live.meter, point.position, amountText(point.lux), color, {6, 8});
+        labels.add(live.meter, point.position, amountText(point.lux), color, room);
     };
     add(std::ranges::min(points, {}, &PointReading::lux));
     add(std::ranges::max(points, {}, &PointReading::lux));
     for (const Isoline& line : live.isolines)
-        labels.add(live.meter, line.path[line.path.size() / 2], numberText(line.lux, "lx"), theme::meter, {10, 10});
+        labels.add(live.meter, line.path[line.path.size() / 2], numberText(line.lux, "lx"), theme::meter, room / 2.0);
     const ivec2 cells = cellsOf(live.meter);
     const ivec2 stride = (cells + mostValuesEachWay - 1) / mostValuesEachWay;
     for (int y = stride.y / 2; y < cells.y; y += stride.y)
@@ -126,7 +127,7 @@ void drawReadings(Overlay& overlay, const ToolContext& context, const LiveMeters
         for (const Isoline& line : live->isolines)
             overlay.stroke(line.path, {faded(theme::meter, settled ? 0.9 : 0.45)});
         if (!brief)
-            addValues(labels, *live, settled);
+            addValues(labels, *live, settled, context.isSelected(live->meter.id));
     }
 }
 

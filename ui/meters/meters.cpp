@@ -59,7 +59,8 @@ void installMeters(Workbench& workbench)
         dock->show();
         dock->raise();
     };
-    workbench.addToToolBar(ToolBarSection::Add, tools.front());
+    for (QAction* action : tools.first(1) + commands)
+        workbench.addToToolBar(ToolBarSection::Design, action);
     for (const QAction* tool : tools)
         QObject::connect(tool, &QAction::triggered, dock, bringForward);
 }

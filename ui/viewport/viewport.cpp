@@ -77,7 +77,8 @@ Viewport::~Viewport()
 
 bool Viewport::isSettled() const
 {
-    return isCurrent() && m_frame.quality == FrameQuality::Refined && m_controller->isReady();
+    return isCurrent() && m_frame.quality == FrameQuality::Refined && m_showsBounce == m_request.traced &&
+           m_controller->isReady();
 }
 
 dvec3 Viewport::pointAt(const QPointF& position) const

@@ -107,17 +107,14 @@ void installFalseColor(Workbench& workbench)
         action->setIconText(brief);
         workbench.addToToolBar(ToolBarSection::Picture, action)->setProperty("role", "switch");
     };
-    const auto addSeparator = [&] {
-        auto* separator = new QAction(&workbench);
-        separator->setSeparator(true);
-        workbench.addToMenu(MenuSection::ViewPicture, separator);
-        workbench.addToToolBar(ToolBarSection::Picture, separator);
-    };
-    addSeparator();
+    auto* separator = new QAction(&workbench);
+    separator->setSeparator(true);
+    workbench.addToMenu(MenuSection::ViewPicture, separator);
+    workbench.addToToolBar(ToolBarSection::Picture, separator);
     addView(View::Lit, "Lit", {"&Lit Picture", {}, {"8"}, "As a camera sees it."});
     addView(View::Lux, "lx", {"False Colour in Lu&x", {}, {"9"}, "The light that falls on each surface."});
     addView(View::Luminance, "cd/m²", {"False Colour in c&d/m²", {}, {"0"}, "How bright each surface looks."});
-    addSeparator();
+    workbench.addToMenu(MenuSection::ViewPicture, nullptr);
 
     QObject::connect(&viewport, &Viewport::aboutToRequest, group, [group](FrameRequest& request) {
         request.view = static_cast<View>(group->checkedAction()->data().toInt());

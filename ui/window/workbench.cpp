@@ -113,7 +113,11 @@ QWidget* Workbench::addToToolBar(ToolBarSection section, QAction* action)
 
 QDockWidget* Workbench::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area)
 {
-    const QList<QDockWidget*> others = findChildren<QDockWidget*>();
+    // In the menu's order, since raising a dock reorders the window's children.
+    QList<QDockWidget*> others;
+    for (const QAction* action : menuOf(MenuSection::WindowDocks)->actions())
+        if (auto* other = qobject_cast<QDockWidget*>(action->parent()))
+            others << other;
     const auto neighbour = std::ranges::find(others, area, [this](QDockWidget* dock) { return dockWidgetArea(dock); });
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(title);
