@@ -154,6 +154,7 @@ private slots:
     {
         MeterWindow editor(twoBulbs());
         QVERIFY(editor.shows("meters.empty"));
+        const QSize viewSize = editor.view.size();
         editor.press(Qt::Key_C);
         editor.click(&editor.view, editor.pixelOf({0, 0, 0}));
         editor.settle();
@@ -174,6 +175,7 @@ private slots:
         editor.enter("meters.maintenance", "0.6");
         editor.settle();
         QCOMPARE(editor.text("meters.verdict"), "25.0 lx short of 100 lx");
+        QCOMPARE(editor.view.size(), viewSize);
     }
 
     void gridsFitFacesRoomsAndDrags()

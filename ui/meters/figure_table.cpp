@@ -36,8 +36,9 @@ public:
 
     QVariant headerData(int column, Qt::Orientation /*orientation*/, int role) const override
     {
-        return role == Qt::DisplayRole ? m_columns[column].title : role == Qt::TextAlignmentRole ? alignmentOf(column)
-                                                                                                : QVariant();
+        return role == Qt::DisplayRole         ? m_columns[column].title
+               : role == Qt::TextAlignmentRole ? alignmentOf(column)
+                                               : QVariant();
     }
 
     QVariant data(const QModelIndex& index, int role) const override

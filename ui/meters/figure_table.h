@@ -17,7 +17,7 @@ public:
 
     struct Row {
         QStringList cells;
-        QColor verdict;              ///< Of the last cell, if valid.
+        QColor verdict; ///< Of the last cell, if valid.
         bool muted = false;
         std::optional<bool> checked; ///< Adds a checkbox to the name.
     };

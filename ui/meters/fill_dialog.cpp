@@ -22,8 +22,8 @@ std::optional<RoomOutline> roomInHand(const Workbench& workbench)
     const Scene selected = extractItems(view.scene, workbench.document().selection());
     std::vector<Pick> places;
     if (!selected.meters.empty())
-        places.push_back({.position = selected.meters[0].position,
-                          .faceNormal = aimOf(selected.meters[0].direction).direction});
+        places.push_back(
+            {.position = selected.meters[0].position, .faceNormal = aimOf(selected.meters[0].direction).direction});
     if (const std::optional<Pick> middle = view.surfaceAt(view.projection.size / 2.0))
         places.push_back(*middle);
     if (!selected.lights.empty())

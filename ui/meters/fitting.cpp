@@ -88,8 +88,9 @@ bool RoomOutline::contains(const dvec3& point) const
     constexpr double slack = 0.05;
     const Aim aim = aimOf(upwards, across);
     const dvec3 offset = point - centre;
-    return std::abs(dot(offset, aim.across)) < size.x / 2 + slack && std::abs(dot(offset, aim.up)) < size.y / 2 + slack &&
-           offset.y > -slack && offset.y < height.value_or(infinity) + slack;
+    return std::abs(dot(offset, aim.across)) < size.x / 2 + slack &&
+           std::abs(dot(offset, aim.up)) < size.y / 2 + slack && offset.y > -slack &&
+           offset.y < height.value_or(infinity) + slack;
 }
 
 std::optional<RoomOutline> roomAt(const ToolContext& context, const Pick& surface)

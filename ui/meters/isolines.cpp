@@ -1,7 +1,7 @@
 #include "ui/meters/isolines.h"
 
+#include "render/report/figures.h"
 #include "render/scene/meter_grid.h"
-#include "ui/editing/rounding.h"
 
 #include <map>
 
@@ -15,12 +15,6 @@ constexpr int mostIsolineCells = 64;
 using GridEdge = std::pair<int, int>;
 using Crossings = std::map<GridEdge, std::vector<GridEdge>>;
 
-double roundAbove(double value)
-{
-    const double decade = powerOfTenBelow(value);
-    return decade * (value <= 2 * decade ? 2 : value <= 5 * decade ? 5 : 10);
-}
-
 std::vector<double> levelsOf(const MeterReading& reading)
 {
     const double least = reading.min;
@@ -30,11 +24,11 @@ std::vector<double> levelsOf(const MeterReading& reading)
         return levels;
     // Light that falls off steeply is drawn at 1, 2, 5, 10, and even light in equal steps.
     const bool isSteep = most > 4 * reading.mean;
-    const double step = roundAbove(std::max((most - least) / 7, 0.02 * most));
-    double level = isSteep ? roundAbove(std::max(least, most / 100)) : step * (std::floor(least / step) + 1);
+    const double step = roundStep(std::max((most - least) / 7, 0.02 * most));
+    double level = isSteep ? roundStep(std::max(least, most / 100)) : step * (std::floor(least / step) + 1);
     while (level < most) {
         levels.push_back(level);
-        level = isSteep ? roundAbove(1.1 * level) : level + step;
+        level = isSteep ? roundStep(1.1 * level) : level + step;
     }
     return levels;
 }

@@ -41,7 +41,13 @@ Binding focusBinding(const LiveMeters& meters, const QString& key, const OwnerIn
             return read(meter ? ownerIn(*meter) : Owner());
         };
     };
-    return {row, "meters." + key, {}, row.absentText, 1, reader(row.get), reader(row.fallback),
+    return {row,
+            "meters." + key,
+            {},
+            row.absentText,
+            1,
+            reader(row.get),
+            reader(row.fallback),
             [&meters, &row, ownerIn](Scene& scene, size_t, const Value& value) {
                 if (Meter* meter = meterInFocus(scene, meters))
                     row.set(ownerIn(*meter), value);
@@ -122,10 +128,9 @@ void MeterDetails::addTargetRows(Workbench& workbench)
     });
     const auto targetOf = [](auto& meter) -> auto& { return meter.target; };
     const auto itself = [](auto& meter) -> auto& { return meter; };
-    for (const auto& [title, binding] :
-         {std::pair{"Mean", focusBinding<MeterTarget>(m_meters, "lux", targetOf)},
-          {"Uniformity", focusBinding<MeterTarget>(m_meters, "uniformity", targetOf)},
-          {"Maintenance", focusBinding<Meter>(m_meters, "maintenance", itself)}})
+    for (const auto& [title, binding] : {std::pair{"Mean", focusBinding<MeterTarget>(m_meters, "lux", targetOf)},
+                                         {"Uniformity", focusBinding<MeterTarget>(m_meters, "uniformity", targetOf)},
+                                         {"Maintenance", focusBinding<Meter>(m_meters, "maintenance", itself)}})
         addRow(title, m_editors.emplace_back(new PropertyEditor(workbench, binding)));
 }
 
@@ -217,7 +222,8 @@ FigureTable::Row MeterDetails::shareAt(size_t index) const
         return {{share.name, "0"}, {}, true};
     const QLocale locale;
     const double stops = std::log2(shares.front().lux / share.lux);
-    return {{share.name, amountText(share.lux), locale.toString(100 * share.lux / m_meters.focus()->reading.mean, 'f', 0),
+    return {{share.name, amountText(share.lux),
+             locale.toString(100 * share.lux / m_meters.focus()->reading.mean, 'f', 0),
              stops < 0.05 ? "0" : "−" + locale.toString(stops, 'f', 1)}};
 }
 

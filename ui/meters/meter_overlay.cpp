@@ -68,7 +68,8 @@ std::optional<dvec3> visiblePlace(const ReadingLabels& labels, const Projection&
         if (!pixel || any(greaterThan(abs(*pixel - projection.size / 2.0), projection.size / 2.0 - dvec2(30, 36))))
             continue;
         // Along a level edge, the middle wins.
-        const double low = pixel->y - 0.3 * std::abs(pixel->x - projection.pixelOf(live.meter.position).value_or(*pixel).x);
+        const double low =
+            pixel->y - 0.3 * std::abs(pixel->x - projection.pixelOf(live.meter.position).value_or(*pixel).x);
         if (low > lowest && labels.sees(live.meter, points[i].position))
             std::tie(place, lowest) = std::pair(points[i].position, low);
     }

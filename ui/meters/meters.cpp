@@ -18,9 +18,9 @@ namespace {
 void showReadingsInViewport(Workbench& workbench, const LiveMeters& meters)
 {
     Viewport& viewport = workbench.viewport();
-    QAction* shown = workbench.addCommand(
-        MenuSection::ViewPicture, {"Meter &Readings", {}, {"Shift+C"}, "Each meter's values and isolines."},
-        [&viewport] { viewport.update(); });
+    QAction* shown = workbench.addCommand(MenuSection::ViewPicture,
+                                          {"Meter &Readings", {}, {"Shift+C"}, "Each meter's values and isolines."},
+                                          [&viewport] { viewport.update(); });
     shown->setCheckable(true);
     shown->setChecked(true);
     QObject::connect(&viewport, &Viewport::aboutToPaint, &meters, [&viewport, &meters, shown](Overlay& overlay) {
@@ -45,9 +45,10 @@ void installMeters(Workbench& workbench)
     const QList<QAction*> tools = addMeterTools(workbench);
     workbench.addToMenu(MenuSection::ToolsDesign, nullptr);
     const QList<QAction*> commands{
-        workbench.addCommand(MenuSection::ToolsDesign,
-                             {"&Fill Room…", "fill-room", {}, "Finds the count and grid of one fixture that reach a target."},
-                             [&workbench] { askToFillRoom(workbench); }),
+        workbench.addCommand(
+            MenuSection::ToolsDesign,
+            {"&Fill Room…", "fill-room", {}, "Finds the count and grid of one fixture that reach a target."},
+            [&workbench] { askToFillRoom(workbench); }),
         workbench.addCommand(
             MenuSection::ToolsDesign,
             {"Sol&ve…", "solve", {}, "Sets the dimmers that meet every target at the least power, or a ratio."},

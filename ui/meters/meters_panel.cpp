@@ -62,6 +62,8 @@ public:
     MetersPanel(Workbench& workbench, const LiveMeters& meters, const QList<QAction*>& tools,
                 const QList<QAction*>& commands);
 
+    QSize sizeHint() const override { return {280, 400}; }
+
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 

@@ -120,10 +120,11 @@ void ProposalDialog::propose(Design design)
     m_work.start([this, work = std::move(design), scene = m_workbench.document().scene(),
                   known = m_before](const LatestWork::Run& run) {
         std::atomic<int> shown = 0;
-        const Proposal result = work({run.stop, [&](double fraction) {
-                                          if (const int percent = qRound(100 * fraction); shown.exchange(percent) < percent)
-                                              run.deliver([this, percent] { m_progress->setValue(percent); });
-                                      }});
+        const Proposal result =
+            work({run.stop, [&](double fraction) {
+                      if (const int percent = qRound(100 * fraction); shown.exchange(percent) < percent)
+                          run.deliver([this, percent] { m_progress->setValue(percent); });
+                  }});
         run.deliver([this, result, before = known ? *known : measure(scene, {}, {run.stop})] {
             m_before = before;
             QStringList trouble = result.shortfalls.mid(0, mostShortfallsShown);

@@ -4,10 +4,10 @@
 #include "render/trace/measure.h"
 #include "ui/editing/items.h"
 #include "ui/editing/rounding.h"
-#include "ui/views/amount_text.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/intent/placement.h"
 #include "ui/viewport/tool.h"
+#include "ui/views/amount_text.h"
 #include "ui/window/dialogs.h"
 
 namespace lampwright {
@@ -190,7 +190,8 @@ Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& prog
     proposal.after = measure(proposal.scene, {}, {progress.stop});
     const MeterReading& reading = *std::ranges::find(proposal.after, fill.meter.id, &MeterReading::meter);
     if (reading.mean < *target.lux)
-        proposal.shortfalls << "No more of this fixture fit, and the mean is " + luxText(*target.lux - reading.mean) + " short.";
+        proposal.shortfalls << "No more of this fixture fit, and the mean is " + luxText(*target.lux - reading.mean) +
+                                   " short.";
     else if (!reading.meets(target))
         proposal.shortfalls << "This meets the lux but not the uniformity, and a denser grid does not either. Try a "
                                "wider beam or a greater height, and see that no meter point lies inside furniture.";

@@ -125,7 +125,8 @@ FigureTable::Row SolveDialog::rowAt(size_t index) const
     };
     const Light& light = m_scene.lights[index];
     const QString after = isLocked(light) ? "locked" : proposal() ? dimmerText(proposal()->scene.lights[index]) : "";
-    return {{light.name, light.group, dimmerText(light), after}, {}, isLocked(light) || !light.enabled, !isLocked(light)};
+    return {
+        {light.name, light.group, dimmerText(light), after}, {}, isLocked(light) || !light.enabled, !isLocked(light)};
 }
 
 void SolveDialog::solveAnew()

@@ -91,11 +91,11 @@ public:
 private:
     void trace()
     {
-        m_work.start([this, request = m_viewport.request(),
-                      direct = m_viewport.frame().image](const LatestWork::Run& run) {
-            traceFrames(request, direct, run.stop,
-                        [&](const Frame& frame) { run.deliver([this, frame] { m_viewport.showTraced(frame); }); });
-        });
+        m_work.start(
+            [this, request = m_viewport.request(), direct = m_viewport.frame().image](const LatestWork::Run& run) {
+                traceFrames(request, direct, run.stop,
+                            [&](const Frame& frame) { run.deliver([this, frame] { m_viewport.showTraced(frame); }); });
+            });
     }
 
     Viewport& m_viewport;
@@ -114,7 +114,9 @@ Still tracedStill(const FrameRequest& request, int samples, std::optional<int> b
     if (!forTheEye)
         return {traced.picture(), {}};
     const Picture picture = traced.smoothed();
-    return {picture, displayed(picture, display ? *display : meteredDisplay(request.view, request.scene.camera.exposure, picture))};
+    return {
+        picture,
+        displayed(picture, display ? *display : meteredDisplay(request.view, request.scene.camera.exposure, picture))};
 }
 
 void installBounce(Workbench& workbench)

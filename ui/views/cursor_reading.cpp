@@ -90,7 +90,8 @@ private:
                 figure.prepend(
                     amountText(luminanceAt(subject->scene, projection, pixel, *surface, options.bounces, run.stop)) +
                     " cd/m², ");
-            run.deliver([=, this] { report(figure + scope, shown == View::Lit ? std::nullopt : std::optional(pixel)); });
+            run.deliver(
+                [=, this] { report(figure + scope, shown == View::Lit ? std::nullopt : std::optional(pixel)); });
         });
     }
 

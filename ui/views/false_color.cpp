@@ -99,8 +99,8 @@ void installFalseColor(Workbench& workbench)
     Viewport& viewport = workbench.viewport();
     auto* group = new QActionGroup(&workbench);
     const auto addView = [&](View view, const QString& brief, const MenuEntry& entry) {
-        QAction* action =
-            group->addAction(workbench.addCommand(MenuSection::ViewPicture, entry, [&viewport] { viewport.refresh(); }));
+        QAction* action = group->addAction(
+            workbench.addCommand(MenuSection::ViewPicture, entry, [&viewport] { viewport.refresh(); }));
         action->setCheckable(true);
         action->setChecked(view == View::Lit);
         action->setData(static_cast<int>(view));
@@ -119,9 +119,10 @@ void installFalseColor(Workbench& workbench)
     QObject::connect(&viewport, &Viewport::aboutToRequest, group, [group](FrameRequest& request) {
         request.view = static_cast<View>(group->checkedAction()->data().toInt());
     });
-    QObject::connect(&viewport, &Viewport::aboutToPaint, group, [&viewport, legend = Legend()](Overlay& overlay) mutable {
-        legend.draw(overlay, viewport.frame().display, viewport.showsBounce());
-    });
+    QObject::connect(&viewport, &Viewport::aboutToPaint, group,
+                     [&viewport, legend = Legend()](Overlay& overlay) mutable {
+                         legend.draw(overlay, viewport.frame().display, viewport.showsBounce());
+                     });
 }
 
 } // namespace lampwright

@@ -14,7 +14,10 @@
 namespace lampwright {
 
 StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs& jobs)
-    : m_hint(plainLabel({}, "muted")), m_message(plainLabel({})), m_pictureState(plainLabel({}, "muted")), m_scope(plainLabel("Direct light only", "badge"))
+    : m_hint(plainLabel({}, "muted")),
+      m_message(plainLabel({})),
+      m_pictureState(plainLabel({}, "muted")),
+      m_scope(plainLabel("Direct light only", "badge"))
 {
     setSizeGripEnabled(false);
     setFixedHeight(26);
