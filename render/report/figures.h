@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/geometry.h"
+#include "render/scene/round_step.h"
 
 #include <QString>
 

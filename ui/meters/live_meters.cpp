@@ -6,7 +6,7 @@ namespace lampwright {
 namespace {
 
 constexpr int meterPatienceMilliseconds = 300;
-constexpr int meterPauseMilliseconds = 100; ///< Between two reports during a drag.
+constexpr int meterPauseMilliseconds = 100; ///< Between two reports while the scene keeps changing.
 
 MeterReport reportOf(const MeterShares& shares, const Scene& scene, Id focus)
 {
@@ -128,16 +128,21 @@ void LiveMeters::ask()
         const auto publish = [&] {
             run.deliver([this, report = reportOf(m_shares, scene, focus)]() mutable { receive(std::move(report)); });
         };
-        const auto firstLook = [&] {
+        const auto firstLook = [&](const Progress& progress) {
             while (!m_shares.hasEveryShare())
-                m_shares.refine({run.stop});
+                m_shares.refine(progress);
         };
         m_shares.update(scene);
-        if (inDrag && !m_shares.hasEveryShare())
-            inSpareTime(firstLook);
-        firstLook();
+        if (inDrag)
+            run.trickle(firstLook);
+        else
+            firstLook({run.stop});
         publish();
-        while (!inDrag && !m_shares.isDone()) {
+        if (inDrag || m_shares.isDone())
+            return;
+        // Where a show is playing, the next change comes before this is over, and no ray is wasted.
+        run.rest(std::chrono::milliseconds(3 * meterPauseMilliseconds / 2));
+        while (!m_shares.isDone()) {
             m_shares.refine({run.stop});
             publish();
         }
@@ -147,10 +152,9 @@ void LiveMeters::ask()
 void LiveMeters::receive(MeterReport report)
 {
     m_report = std::move(report);
-    m_isAwaited = false;
     m_isLate = false;
     m_patience.stop();
-    if (m_askedInDrag)
+    if (std::exchange(m_isAwaited, false))
         m_pause.start();
     if (m_isPending)
         askSoon();

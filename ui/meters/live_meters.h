@@ -38,7 +38,7 @@ struct MeterReport {
 };
 
 /// Keeps the readings of the scene that the viewport shows up to date, off the GUI thread. During a drag it takes only
-/// a first look, in time that the drag leaves over.
+/// a first look, on a sliver of one core.
 class LiveMeters : public QObject {
     Q_OBJECT
 

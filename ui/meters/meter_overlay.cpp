@@ -13,6 +13,7 @@ namespace {
 
 constexpr size_t mostReadingLabels = 400;
 constexpr int mostValuesEachWay = 24;
+constexpr double leastDetailedGrid = 90; // Pixels. A smaller one shows its values only when selected.
 
 /// Places labels so that none covers an earlier one.
 class ReadingLabels {
@@ -120,7 +121,9 @@ void drawReadings(Overlay& overlay, const ToolContext& context, const LiveMeters
         if (!place)
             continue;
         addSummary(labels, live, *place, meters.isSettled(live));
-        if (live.reading.points.size() > 1)
+        const dvec2 size = live.meter.size.value_or(dvec2(0));
+        const bool hasRoom = std::min(size.x, size.y) > leastDetailedGrid * context.pixelSizeAt(*place);
+        if (live.reading.points.size() > 1 && (hasRoom || context.isSelected(live.meter.id)))
             grids.insert(context.isSelected(live.meter.id) ? grids.begin() : grids.end(), &live);
     }
     for (const LiveReading* live : grids) {

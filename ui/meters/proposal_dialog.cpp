@@ -154,7 +154,7 @@ void ProposalDialog::present(std::optional<Proposal> proposal, const QString& su
                                  meanAndUniformity(meter, m_proposal->after[index]), verdict.word},
                                 verdict.color};
     });
-    m_readings->fitRows(4);
+    m_readings->fitRows(6);
     m_readings->setVisible(m_proposal.has_value());
     m_progress->hide();
     for (const auto& [label, text] : {std::pair(m_summary, summary), std::pair(m_trouble, trouble)}) {

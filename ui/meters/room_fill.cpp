@@ -194,7 +194,7 @@ Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& prog
                                    " short.";
     else if (!reading.meets(target))
         proposal.shortfalls << "This meets the lux but not the uniformity, and a denser grid does not either. Try a "
-                               "wider beam or a greater height, and see that no meter point lies inside furniture.";
+                               "wider beam or a greater height, and see that no furniture covers a meter point.";
     return proposal;
 }
 

@@ -68,7 +68,7 @@ SolveDialog::SolveDialog(Workbench& workbench, const MeterReport& report)
     m_tie->setEnabled(std::ranges::any_of(m_scene.lights, [](const Light& light) { return !light.group.isEmpty(); }));
     m_lights->setToolTip("A light that is not ticked is locked: its dimmer stays as it is.");
     m_lights->setRows(m_scene.lights.size(), [this](size_t index) { return rowAt(index); });
-    m_lights->fitRows(8);
+    m_lights->fitRows(7);
     m_lights->onChecked = [this](size_t index, bool checked) {
         Light& light = m_scene.lights[index];
         light.locked.reset();

@@ -1,11 +1,10 @@
 #include "ui/views/latest_work.h"
 
 #include "render/rays/parallel.h"
-#include "render/scene/error.h"
 
-#include <QThread>
+#include <QElapsedTimer>
 
-#include <future>
+#include <condition_variable>
 
 namespace lampwright {
 
@@ -15,6 +14,27 @@ void LatestWork::Run::deliver(std::function<void()> result) const
         if (!token.stop_requested())
             call();
     });
+}
+
+void LatestWork::Run::rest(std::chrono::milliseconds time) const
+{
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    if (std::condition_variable_any().wait_for(lock, stop, time, [this] { return stop.stop_requested(); }))
+        throw Cancelled();
+}
+
+void LatestWork::Run::trickle(const std::function<void(const Progress&)>& work) const
+{
+    QElapsedTimer spell;
+    spell.start();
+    const auto pace = [&](double /*fraction*/) {
+        if (const std::chrono::milliseconds worked(spell.elapsed()); worked.count() > 0) {
+            rest(std::min(11 * worked, std::chrono::milliseconds(100)));
+            spell.start();
+        }
+    };
+    tbb::task_arena(1).execute([&] { work({stop, pace}); });
 }
 
 LatestWork::LatestWork()
@@ -50,16 +70,6 @@ void LatestWork::stop()
 {
     m_stop.request_stop();
     m_pool.clear();
-}
-
-void inSpareTime(const std::function<void()>& work)
-{
-    // A thread that has given up its priority may not take it back, so each call has its own.
-    std::packaged_task<void()> task([&] { tbb::task_arena(1).execute(work); });
-    const std::unique_ptr<QThread> thread(QThread::create([&] { task(); }));
-    thread->start(QThread::IdlePriority);
-    thread->wait();
-    task.get_future().get();
 }
 
 } // namespace lampwright

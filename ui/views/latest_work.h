@@ -1,7 +1,10 @@
 #pragma once
 
+#include "render/scene/error.h"
+
 #include <QThreadPool>
 
+#include <chrono>
 #include <functional>
 #include <stop_token>
 
@@ -19,6 +22,11 @@ public:
 
         /// Calls `result` on the GUI thread, unless this run has been stopped by then.
         void deliver(std::function<void()> result) const;
+        /// Does nothing for that long. Throws Cancelled as soon as the run is stopped.
+        void rest(std::chrono::milliseconds time) const;
+        /// Does `work` on a twelfth of one core, by resting wherever it reports its progress. A low priority would not
+        /// do: it starves on a busy machine, and then holds up the next piece too.
+        void trickle(const std::function<void(const Progress&)>& work) const;
     };
 
     LatestWork();
@@ -36,8 +44,5 @@ private:
     QThreadPool m_pool;
     std::stop_source m_stop;
 };
-
-/// Does `work` on a single core, and only while nothing else wants it. Returns or throws as `work` does.
-void inSpareTime(const std::function<void()>& work);
 
 } // namespace lampwright

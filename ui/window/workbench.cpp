@@ -12,8 +12,35 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace lampwright {
+namespace {
+
+/// Drops the words beside its icons before it would push any button out of sight.
+class FittingToolBar : public QToolBar {
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        const auto setStyles = [this](Qt::ToolButtonStyle style) {
+            for (QToolButton* button : m_worded)
+                button->setToolButtonStyle(style);
+            layout()->invalidate();
+        };
+        for (QToolButton* button : findChildren<QToolButton*>())
+            if (button->toolButtonStyle() == Qt::ToolButtonTextBesideIcon)
+                m_worded.insert(button);
+        setStyles(Qt::ToolButtonTextBesideIcon);
+        if (sizeHint().width() > width())
+            setStyles(Qt::ToolButtonIconOnly);
+        QToolBar::resizeEvent(event);
+    }
+
+private:
+    QSet<QToolButton*> m_worded;
+};
+
+} // namespace
 
 Workbench::Workbench(Document& document)
     : m_document(document),
@@ -21,7 +48,7 @@ Workbench::Workbench(Document& document)
       m_jobs(new Jobs(document, this)),
       m_notices(new NoticeBar),
       m_statusLine(new StatusLine(document, *m_viewport, *m_jobs)),
-      m_toolBar(addToolBar("Toolbar")),
+      m_toolBar(new FittingToolBar),
       m_toolStrip(new QToolBar("Tools")),
       m_project(new Project(*this))
 {
@@ -192,6 +219,7 @@ void Workbench::buildMenus()
 
 void Workbench::buildToolBars()
 {
+    addToolBar(m_toolBar);
     m_toolBar->setObjectName("toolBar");
     m_toolBar->setMovable(false);
     m_toolBar->toggleViewAction()->setVisible(false);
