@@ -372,11 +372,14 @@ private slots:
         scene.meters = {called("Face", pointMeter({0, 0, 0}))};
         MeterWindow editor(scene);
         editor.settle();
-        editor.applyProposal("Solve", [](QDialog& dialog) {
+        editor.expectDialog([](QDialog& dialog) {
             auto* ratio = dialog.findChild<QDoubleSpinBox*>("ratio");
             ratio->selectAll();
             QTest::keyClicks(ratio, "8");
+            awaitProposal(dialog);
+            QTest::keyClick(ratio, Qt::Key_Return);
         });
+        editor.click(editor.find("meters.Solve"));
         QCOMPARE(editor.light("Key").dimmer, 1);
         VERIFY_NEAR(editor.light("Fill").dimmer, 0.5, 1e-3);
         editor.settle();

@@ -87,8 +87,8 @@ FillDialog::FillDialog(Workbench& workbench, const RoomOutline& room)
 
     connect(m_fixture, &QComboBox::currentIndexChanged, this, &FillDialog::takeFixture);
     connect(m_others, &QComboBox::currentIndexChanged, this, &FillDialog::fillAnew);
-    for (const QDoubleSpinBox* box : {m_height, m_lux, m_uniformity, m_maintenance})
-        connect(box, &QDoubleSpinBox::valueChanged, this, &FillDialog::fillAnew);
+    for (QDoubleSpinBox* box : {m_height, m_lux, m_uniformity, m_maintenance})
+        whenChanged(box, [this] { fillAnew(); });
     takeFixture();
 }
 

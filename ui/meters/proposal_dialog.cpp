@@ -103,6 +103,14 @@ QDoubleSpinBox* ProposalDialog::numberBox(const char* name, double least, double
     return box;
 }
 
+void ProposalDialog::whenChanged(QDoubleSpinBox* box, const std::function<void()>& changed)
+{
+    connect(box, &QDoubleSpinBox::valueChanged, box, [changed, last = box->value()](double value) mutable {
+        if (std::exchange(last, value) != value)
+            changed();
+    });
+}
+
 void ProposalDialog::accept()
 {
     if (m_workbench.document().edit(windowTitle(), [this](Scene& scene) { scene = m_proposal->scene; }))

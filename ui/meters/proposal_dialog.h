@@ -30,6 +30,8 @@ protected:
 
     static QDoubleSpinBox* numberBox(const char* name, double least, double most, int decimals,
                                      const QString& suffix = {});
+    /// Unlike valueChanged(), not for an Enter that changes nothing, which is meant to apply the proposal.
+    static void whenChanged(QDoubleSpinBox* box, const std::function<void()>& changed);
     /// For the choices, above the outcome.
     QFormLayout& form() const { return *m_form; }
     const std::optional<Proposal>& proposal() const { return m_proposal; }

@@ -50,7 +50,8 @@ private:
     void proposalChanged() override { m_lights->viewport()->update(); }
     void solveAnew();
 
-    Scene m_scene; ///< With the locks as set here.
+    Scene m_scene;                ///< With the locks as set here.
+    std::vector<size_t> m_listed; ///< Its lights that are on.
     QCheckBox* m_tie = new QCheckBox("Dim each &group as one");
     QCheckBox* m_holdsRatio = new QCheckBox("Hold a &ratio");
     QDoubleSpinBox* m_ratio = numberBox("ratio", 0.01, 1000, 2, " : 1");
@@ -67,10 +68,13 @@ SolveDialog::SolveDialog(Workbench& workbench, const MeterReport& report)
     m_tie->setChecked(true);
     m_tie->setEnabled(std::ranges::any_of(m_scene.lights, [](const Light& light) { return !light.group.isEmpty(); }));
     m_lights->setToolTip("A light that is not ticked is locked: its dimmer stays as it is.");
-    m_lights->setRows(m_scene.lights.size(), [this](size_t index) { return rowAt(index); });
-    m_lights->fitRows(7);
-    m_lights->onChecked = [this](size_t index, bool checked) {
-        Light& light = m_scene.lights[index];
+    for (size_t index = 0; index < m_scene.lights.size(); ++index)
+        if (m_scene.lights[index].enabled)
+            m_listed.push_back(index);
+    m_lights->setRows(m_listed.size(), [this](size_t row) { return rowAt(m_listed[row]); });
+    m_lights->fitRows(8);
+    m_lights->onChecked = [this](size_t row, bool checked) {
+        Light& light = m_scene.lights[m_listed[row]];
         light.locked.reset();
         if (isLocked(light) == checked)
             light.locked = !checked;
@@ -86,7 +90,7 @@ SolveDialog::SolveDialog(Workbench& workbench, const MeterReport& report)
         connect(box, &QCheckBox::toggled, this, &SolveDialog::solveAnew);
     for (const QComboBox* box : {m_meter, m_key, m_fill})
         connect(box, &QComboBox::currentIndexChanged, this, &SolveDialog::solveAnew);
-    connect(m_ratio, &QDoubleSpinBox::valueChanged, this, &SolveDialog::solveAnew);
+    whenChanged(m_ratio, [this] { solveAnew(); });
     solveAnew();
 }
 
@@ -120,13 +124,10 @@ void SolveDialog::addRatioRows(const MeterReport& report, const std::vector<Id>&
 
 FigureTable::Row SolveDialog::rowAt(size_t index) const
 {
-    const auto dimmerText = [](const Light& light) {
-        return light.enabled ? QString("%L1%").arg(100 * light.dimmer, 0, 'f', 1) : "off";
-    };
+    const auto dimmerText = [](const Light& light) { return QString("%L1%").arg(100 * light.dimmer, 0, 'f', 1); };
     const Light& light = m_scene.lights[index];
     const QString after = isLocked(light) ? "locked" : proposal() ? dimmerText(proposal()->scene.lights[index]) : "";
-    return {
-        {light.name, light.group, dimmerText(light), after}, {}, isLocked(light) || !light.enabled, !isLocked(light)};
+    return {{light.name, light.group, dimmerText(light), after}, {}, isLocked(light), !isLocked(light)};
 }
 
 void SolveDialog::solveAnew()
