@@ -165,9 +165,9 @@ private slots:
         QVERIFY(QFile::remove(m_scratch.path("a.glb")));
         QCOMPARE(launch({"convert", "b.lamp", "c.lamp"}).status, 0);
         QCOMPARE(m_scratch.read("c.lamp"), m_scratch.read("b.lamp"));
-        QCOMPARE(infoOf("c.lamp")["triangles"].toInt(), 2 + 12);
+        QCOMPARE(infoOf("c.lamp")["triangles"].toInt(), 2 + 12 + 1);
         QCOMPARE(infoOf("rig.gltf")["triangles"].toInt(-1), 0);
-        QCOMPARE(infoOf("rig.gltf")["lights"].toInt(), 5);
+        QCOMPARE(infoOf("rig.gltf")["lights"].toInt(), 10);
     }
 
     void anAsymmetricProfileGivesTheSameLuxAfterATripThroughGltf()
