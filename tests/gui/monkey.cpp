@@ -62,10 +62,10 @@ void Monkey::takeStep()
     else if (choice < 68)
         drag(m_window.viewport());
     else if (choice < 84)
-        typeInto(*anyControl());
+        typeInto(*anyControl(below(4) ? "QLineEdit" : "QWidget"));
     else if (choice < 90)
         pressKey();
-    else if (choice < 98)
+    else if (choice < 96)
         walkHistory();
     else
         moveDock();
@@ -94,32 +94,37 @@ Qt::KeyboardModifiers Monkey::anyModifiers()
 }
 
 /// A shown widget with none shown inside it. Each dock is as likely as any other, however many widgets it has.
-QWidget* Monkey::anyControl()
+QWidget* Monkey::anyControl(const char* className)
 {
     QList<QWidget*> areas{m_window.centralWidget()};
     for (QDockWidget* dock : m_window.findChildren<QDockWidget*>())
         if (!dock->visibleRegion().isEmpty())
             areas << dock->widget() << dock->widget();
-    const QWidget* area = anyOf(areas);
-    for (const QScrollArea* scrolled : area->findChildren<QScrollArea*>())
+    std::ranges::shuffle(areas, m_random);
+    for (const QScrollArea* scrolled : m_window.findChildren<QScrollArea*>())
         scrolled->verticalScrollBar()->setValue(below(scrolled->verticalScrollBar()->maximum() + 1));
     const auto isShown = [](const QWidget* widget) {
         return widget->isVisible() && !widget->visibleRegion().isEmpty();
     };
-    QList<QWidget*> controls;
-    for (QWidget* widget : area->findChildren<QWidget*>())
-        if (isShown(widget) && widget->isEnabled() && !qobject_cast<QLabel*>(widget) &&
-            std::ranges::none_of(widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly), isShown))
-            controls << widget;
-    return controls.isEmpty() ? &m_window.viewport() : anyOf(controls);
+    for (const QWidget* area : areas) {
+        QList<QWidget*> controls;
+        for (QWidget* widget : area->findChildren<QWidget*>())
+            if (widget->inherits(className) && isShown(widget) && widget->isEnabled() &&
+                !qobject_cast<QLabel*>(widget) &&
+                std::ranges::none_of(widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly), isShown))
+                controls << widget;
+        if (!controls.isEmpty())
+            return anyOf(controls);
+    }
+    return &m_window.viewport();
 }
 
-/// The File menu would replace the scene, or end the program.
+/// The File menu would replace the scene, or end the program. The Window menu is left to moveDock().
 void Monkey::runCommand()
 {
     QList<QAction*> menus = m_window.menuBar()->actions();
-    menus.removeOne(m_window.menuOf(MenuSection::FileOpen)->menuAction());
-    menus.removeOne(m_window.menuOf(MenuSection::Help)->menuAction());
+    for (const MenuSection section : {MenuSection::FileOpen, MenuSection::WindowDocks, MenuSection::Help})
+        menus.removeOne(m_window.menuOf(section)->menuAction());
     QList<QAction*> commands;
     collectCommands({anyOf(menus)}, commands);
     if (!commands.isEmpty())
@@ -205,7 +210,7 @@ void Monkey::walkHistory()
     QUndoStack& history = m_window.document().undoStack();
     for (int count = 1 + below(4); count > 0; --count)
         history.undo();
-    for (int count = below(6); count > 0; --count)
+    for (int count = below(12); count > 0; --count)
         history.redo();
 }
 
@@ -223,7 +228,7 @@ void Monkey::moveDock()
     } else if (choice == 2 && dock != other && !dock->isFloating() && !other->isFloating()) {
         m_window.tabifyDockWidget(other, dock);
     }
-    dock->show();
+    dock->setVisible(choice != 3);
     dock->raise();
 }
 

@@ -27,7 +27,7 @@ private:
     }
     QPoint anyPointOf(const QWidget& widget);
     Qt::KeyboardModifiers anyModifiers();
-    QWidget* anyControl();
+    QWidget* anyControl(const char* className = "QWidget");
 
     void runCommand();
     void selectItems();
