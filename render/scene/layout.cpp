@@ -3,6 +3,9 @@
 #include "render/scene/limits.h"
 #include "render/scene/validation.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
+
 #include <unordered_map>
 
 namespace lampwright {

@@ -2,6 +2,7 @@
 
 #include "render/scene/property.h"
 
+#include <ranges>
 #include <unordered_map>
 
 namespace lampwright {

@@ -3,6 +3,7 @@
 #include "render/scene/playback.h"
 #include "render/scene/property.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace lampwright {
