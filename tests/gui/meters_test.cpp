@@ -369,6 +369,7 @@ private slots:
     void solveHoldsARatio()
     {
         Scene scene = twoBulbs();
+        scene.lights[0].group = scene.lights[1].group = "Rig";
         scene.meters = {called("Face", pointMeter({0, 0, 0}))};
         MeterWindow editor(scene);
         editor.settle();

@@ -6,7 +6,7 @@
 namespace lampwright {
 namespace {
 
-constexpr dvec3 upwards{0, 1, 0};
+constexpr dvec3 skywards{0, 1, 0};
 constexpr double headroom = 1.9; // Metres. What is lower is furniture.
 
 dvec3 levelDirection(double radians)
@@ -49,20 +49,20 @@ double flatReach(const PickSurfaces& surfaces, const Pick& surface, const dvec3&
 /// The lowest surface below and round the point, so that a desk is not taken for the floor.
 std::optional<Pick> floorUnder(const PickSurfaces& surfaces, const dvec3& point)
 {
-    std::optional<Pick> floor = surfaces.pick({point, -upwards});
+    std::optional<Pick> floor = surfaces.pick({point, -skywards});
     constexpr int probes = 8;
     for (int i = 0; i < probes && floor; ++i) {
         const dvec3 beside = point + 1.2 * levelDirection(2 * pi * i / probes);
-        const std::optional<Pick> hit = surfaces.pick({beside, -upwards});
+        const std::optional<Pick> hit = surfaces.pick({beside, -skywards});
         if (hit && hit->position.y < floor->position.y - 0.01 && !surfaces.between(point, beside))
             floor = hit;
     }
     return floor;
 }
 
-std::optional<double> ceilingAbove(const PickSurfaces& surfaces, const dvec3& floor)
+std::optional<double> clearHeightAbove(const PickSurfaces& surfaces, const dvec3& floor)
 {
-    const std::optional<Pick> hit = surfaces.pick({floor + headroom * upwards, upwards});
+    const std::optional<Pick> hit = surfaces.pick({floor + headroom * skywards, skywards});
     return hit ? std::optional(hit->position.y - floor.y) : std::nullopt;
 }
 
@@ -86,7 +86,7 @@ std::optional<dvec3> wallDirection(const PickSurfaces& surfaces, const dvec3& po
 bool RoomOutline::contains(const dvec3& point) const
 {
     constexpr double slack = 0.05;
-    const Aim aim = aimOf(upwards, across);
+    const Aim aim = aimOf(skywards, across);
     const dvec3 offset = point - centre;
     return std::abs(dot(offset, aim.across)) < size.x / 2 + slack &&
            std::abs(dot(offset, aim.up)) < size.y / 2 + slack && offset.y > -slack &&
@@ -99,10 +99,10 @@ std::optional<RoomOutline> roomAt(const ToolContext& context, const Pick& surfac
     const std::optional<Pick> floor = floorUnder(surfaces, surface.position + 0.05 * surface.faceNormal);
     if (!floor || floor->faceNormal.y < 0.99)
         return {};
-    const std::optional<double> height = ceilingAbove(surfaces, floor->position);
+    const std::optional<double> height = clearHeightAbove(surfaces, floor->position);
     // Walls are sought high up, over furniture and doors.
-    const auto highUp = [&](double part) { return floor->position + part * height.value_or(2.4) * upwards; };
-    const Aim aim = aimOf(upwards, wallDirection(surfaces, highUp(0.88)).value_or(faceAimOf(context, *floor).across));
+    const auto highUp = [&](double part) { return floor->position + part * height.value_or(2.4) * skywards; };
+    const Aim aim = aimOf(skywards, wallDirection(surfaces, highUp(0.88)).value_or(faceAimOf(context, *floor).across));
     const auto [centre, size] = rectangleRound(floor->position, aim, [&](const dvec3& direction) {
         std::vector<double> reaches;
         for (const double part : {0.8, 0.88, 0.96})
@@ -120,7 +120,7 @@ Meter workPlaneOf(const RoomOutline& room)
 {
     constexpr double band = 0.5;
     const dvec3 centre(room.centre.x, roundedToStep(room.centre.y + workPlaneHeight, 1e-3), room.centre.z);
-    Meter meter = tidyGrid(centre, aimOf(upwards, room.across), max(room.size - 2 * band, room.size / 2.0));
+    Meter meter = tidyGrid(centre, aimOf(skywards, room.across), max(room.size - 2 * band, room.size / 2.0));
     meter.name = "Work plane";
     return meter;
 }
@@ -140,7 +140,7 @@ Aim faceAimOf(const ToolContext& context, const Pick& surface)
 {
     const dvec3& normal = surface.faceNormal;
     if (std::abs(normal.y) < 0.999)
-        return aimOf(normal, cross(upwards, normal));
+        return aimOf(normal, cross(skywards, normal));
     const Object* object = findById(context.scene.objects, surface.object);
     return aimOf(normal, object ? std::optional(dvec3(transformOf(*object)[0])) : std::nullopt);
 }

@@ -48,6 +48,7 @@ private:
     void addRatioRows(const MeterReport& report, const std::vector<Id>& selection);
     FigureTable::Row rowAt(size_t index) const;
     void proposalChanged() override { m_lights->viewport()->update(); }
+    void untieRatio();
     void solveAnew();
 
     Scene m_scene;                ///< With the locks as set here.
@@ -86,6 +87,10 @@ SolveDialog::SolveDialog(Workbench& workbench, const MeterReport& report)
     form().addRow(m_tie);
     form().addRow(m_lights);
 
+    connect(m_holdsRatio, &QCheckBox::toggled, this, &SolveDialog::untieRatio);
+    for (const QComboBox* box : {m_key, m_fill})
+        connect(box, &QComboBox::currentIndexChanged, this, &SolveDialog::untieRatio);
+    untieRatio();
     for (const QCheckBox* box : {m_tie, m_holdsRatio})
         connect(box, &QCheckBox::toggled, this, &SolveDialog::solveAnew);
     for (const QComboBox* box : {m_meter, m_key, m_fill})
@@ -128,6 +133,14 @@ FigureTable::Row SolveDialog::rowAt(size_t index) const
     const Light& light = m_scene.lights[index];
     const QString after = isLocked(light) ? "locked" : proposal() ? dimmerText(proposal()->scene.lights[index]) : "";
     return {{light.name, light.group, dimmerText(light), after}, {}, isLocked(light), !isLocked(light)};
+}
+
+/// Two lights that dim as one cannot change their ratio.
+void SolveDialog::untieRatio()
+{
+    const auto groupIn = [this](const QComboBox* box) { return m_scene.lights[box->currentIndex()].group; };
+    if (m_holdsRatio->isChecked() && !groupIn(m_key).isEmpty() && groupIn(m_key) == groupIn(m_fill))
+        m_tie->setChecked(false);
 }
 
 void SolveDialog::solveAnew()
