@@ -17,6 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
+ALONE = {"private_driver.cpp"}  # Xlib's macros clash with Qt's names.
 
 
 @dataclass
@@ -33,7 +34,8 @@ def units(folders: list[str]) -> dict[str, Unit]:
         if source.is_relative_to(BUILD) or not any(relative.is_relative_to(folder) for folder in folders):
             continue
         depth = 2 if relative.parts[0] in ("render", "tests") else 1
-        unit = found.setdefault("_".join(relative.parts[:depth]), Unit())
+        name = source.stem if source.name in ALONE else "_".join(relative.parts[:depth])
+        unit = found.setdefault(name, Unit())
         if source not in unit.sources:
             unit.sources.append(source)
         words = shlex.split(entry["command"])

@@ -46,8 +46,8 @@ GlContext::GlContext(QOffscreenSurface& surface) : m_surface(surface)
     if (!m_context.create() || !m_context.makeCurrent(&surface) || !m_functions.initializeOpenGLFunctions())
         throw Error("Lampwright needs OpenGL 4.1, which this display's graphics driver does not offer. Update the "
                     "driver or, on Linux, set LIBGL_ALWAYS_SOFTWARE=1 to draw without one.");
-    currentFunctions() = &m_functions;
-    gl().glGenFramebuffers(1, &m_framebuffer);
+    if (QByteArrayView(m_functions.glGetString(GL_RENDERER)).startsWith("llvmpipe"))
+        m_privateDriver = PrivateDriver::open();
     makeCurrent();
     gl().glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl().glDisable(GL_DITHER);
@@ -55,15 +55,24 @@ GlContext::GlContext(QOffscreenSurface& surface) : m_surface(surface)
 
 GlContext::~GlContext()
 {
-    m_context.doneCurrent();
+    if (!m_privateDriver)
+        m_context.doneCurrent();
     currentFunctions() = nullptr;
 }
 
 void GlContext::makeCurrent()
 {
-    if (QOpenGLContext::currentContext() != &m_context)
+    QOpenGLContext* current = QOpenGLContext::currentContext();
+    if (m_privateDriver) {
+        if (current)
+            current->doneCurrent();
+        m_privateDriver->makeCurrent();
+    } else if (current != &m_context) {
         m_context.makeCurrent(&m_surface);
+    }
     currentFunctions() = &m_functions;
+    if (!m_framebuffer)
+        gl().glGenFramebuffers(1, &m_framebuffer);
     gl().glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer);
 }
 

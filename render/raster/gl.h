@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/raster/private_driver.h"
 #include "render/scene/geometry.h"
 
 #include <QOpenGLFunctions_4_1_Core>
@@ -31,6 +32,7 @@ private:
     QOffscreenSurface& m_surface;
     QOpenGLContext m_context;
     QOpenGLFunctions_4_1_Core m_functions;
+    std::unique_ptr<PrivateDriver> m_privateDriver; ///< Where set, it does the drawing in place of m_context.
     GLuint m_framebuffer = 0;
 };
 

@@ -2,42 +2,68 @@
 
 #include "render/scene/error.h"
 
-#include <QOpenGLShaderProgram>
-
 namespace lampwright {
+namespace {
 
-Program::Program(const ProgramKey& key, ShaderMode mode) : m_program(std::make_unique<QOpenGLShaderProgram>())
+/// Throws Error with what the driver says against it.
+GLuint linkedProgram(const ShaderSource& source, const char* name)
 {
-    const ShaderSource source = shaderSourceOf(key, mode);
-    if (!m_program->addShaderFromSourceCode(QOpenGLShader::Vertex, source.vertex) ||
-        !m_program->addShaderFromSourceCode(QOpenGLShader::Fragment, source.fragment) || !m_program->link())
-        throw Error(QString("The graphics driver rejects the shader %1: %2").arg(key.fragment, m_program->log()));
+    const GLuint program = gl().glCreateProgram();
+    QString log;
+    std::array<char, 2048> message{};
+    for (const auto& [stage, text] :
+         {std::pair{GL_VERTEX_SHADER, source.vertex.constData()}, {GL_FRAGMENT_SHADER, source.fragment.constData()}}) {
+        const GLuint shader = gl().glCreateShader(stage);
+        gl().glShaderSource(shader, 1, &text, nullptr);
+        gl().glCompileShader(shader);
+        gl().glGetShaderInfoLog(shader, message.size(), nullptr, message.data());
+        log += message.data();
+        gl().glAttachShader(program, shader);
+        gl().glDeleteShader(shader);
+    }
+    gl().glLinkProgram(program);
+    GLint isLinked = 0;
+    gl().glGetProgramiv(program, GL_LINK_STATUS, &isLinked);
+    if (isLinked)
+        return program;
+    gl().glGetProgramInfoLog(program, message.size(), nullptr, message.data());
+    gl().glDeleteProgram(program);
+    throw Error(QString("The graphics driver rejects the shader %1: %2").arg(name, log + message.data()));
+}
+
+} // namespace
+
+Program::Program(const ProgramKey& key, ShaderMode mode)
+    : m_name(linkedProgram(shaderSourceOf(key, mode), key.fragment))
+{
     bind();
     findUniforms();
 }
 
-Program::~Program() = default;
+Program::~Program()
+{
+    gl().glDeleteProgram(m_name);
+}
 
 void Program::bind()
 {
-    gl().glUseProgram(m_program->programId());
+    gl().glUseProgram(m_name);
 }
 
 void Program::findUniforms()
 {
-    const GLuint id = m_program->programId();
     GLint count = 0;
-    gl().glGetProgramiv(id, GL_ACTIVE_UNIFORMS, &count);
+    gl().glGetProgramiv(m_name, GL_ACTIVE_UNIFORMS, &count);
     for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
         std::array<char, 128> reported{};
         GLint elements = 0;
         GLenum type = 0;
-        gl().glGetActiveUniform(id, index, reported.size(), nullptr, &elements, &type, reported.data());
+        gl().glGetActiveUniform(m_name, index, reported.size(), nullptr, &elements, &type, reported.data());
         for (int element = 0; element < elements; ++element) {
             std::string name = reported.data();
             if (name.ends_with("[0]"))
                 name.replace(name.size() - 2, 1, std::to_string(element));
-            m_locations[name] = gl().glGetUniformLocation(id, name.c_str());
+            m_locations[name] = gl().glGetUniformLocation(m_name, name.c_str());
             if (type == GL_SAMPLER_2D || type == GL_UNSIGNED_INT_SAMPLER_2D) {
                 const auto unit = static_cast<int>(m_textureUnits.size());
                 m_textureUnits[name] = GL_TEXTURE0 + unit;

@@ -6,13 +6,12 @@
 #include <map>
 #include <string>
 
-class QOpenGLShaderProgram;
-
 namespace lampwright {
 
 class Program {
 public:
     Program(const ProgramKey& key, ShaderMode mode);
+    Program(const Program&) = delete;
     ~Program();
 
     void bind();
@@ -33,7 +32,7 @@ private:
     GLint locationOf(std::string_view name) const;
     void findUniforms();
 
-    std::unique_ptr<QOpenGLShaderProgram> m_program;
+    GLuint m_name;
     std::map<std::string, GLint, std::less<>> m_locations;
     std::map<std::string, GLenum, std::less<>> m_textureUnits;
 };

@@ -21,7 +21,9 @@ QString shaderText(const QString& name, QSet<QString>& included)
     QString text;
     while (!file.atEnd()) {
         const QString line = QString::fromUtf8(file.readLine());
-        text += line.startsWith("#include") ? shaderText(line.split('"').at(1), included) : line;
+        // Some drivers reject the comments' Greek letters.
+        text += line.startsWith("#include") ? shaderText(line.split('"').at(1), included)
+                                            : line.section("//", 0, 0).trimmed() + '\n';
     }
     return text;
 }
@@ -102,8 +104,8 @@ ShaderSource shaderSourceOf(const ProgramKey& key, ShaderMode mode)
             line = passed.add(match.captured(1), match.captured(2),
                               match.hasCaptured(3) ? std::optional(key.batch) : std::nullopt);
     const QString start = preamble(key, mode);
-    return {(start + passed.vertexText() + stageText(key.vertex)).toUtf8(),
-            (start + passed.varying("in") + lines.join('\n')).toUtf8()};
+    return {(start + passed.vertexText() + stageText(key.vertex)).toLatin1(),
+            (start + passed.varying("in") + lines.join('\n')).toLatin1()};
 }
 
 } // namespace lampwright
