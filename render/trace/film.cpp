@@ -101,9 +101,10 @@ void fillLightPlanes(const Film& film, int layer, LightPlanes& planes, LightPlan
 void addTap(const GuidePlanes& guides, const LightPlanes& light, LightPlanes& sums, Plane& weights, size_t first,
             size_t count, ptrdiff_t offset, float kernel, float reach, float tolerance)
 {
-    const auto& [px, py, pz] = guides.position;
-    const auto& [nx, ny, nz] = guides.normal;
-    const auto& [r, g, b] = light.rgb;
+    // Clang allows no structured binding in an OpenMP loop.
+    const Plane &px = guides.position[0], &py = guides.position[1], &pz = guides.position[2];
+    const Plane &nx = guides.normal[0], &ny = guides.normal[1], &nz = guides.normal[2];
+    const Plane &r = light.rgb[0], &g = light.rgb[1], &b = light.rgb[2];
     const auto positive = [](float x) { return x > 0 ? x : 0; };
 #pragma omp simd
     for (size_t i = first; i < first + count; ++i) {
