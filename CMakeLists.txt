@@ -51,12 +51,6 @@ function(lampwright_library target)
     target_precompile_headers(${target} PRIVATE ${LAMPWRIGHT_ENGINE_HEADERS})
 endfunction()
 
-# Links TARGET to LIBRARY, whose headers only SOURCE may include.
-function(lampwright_link_for_source target source library)
-    target_link_libraries(${target} PRIVATE $<LINK_ONLY:${library}>)
-    set_source_files_properties(${source} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/include/${library})
-endfunction()
-
 # Builds every file below FOLDER but scripts into whatever links TARGET, as the Qt resources under PREFIX.
 function(lampwright_resources target folder prefix)
     set(base ${PROJECT_SOURCE_DIR}/${folder})

@@ -1,7 +1,6 @@
 lampwright_library(lampwright_app)
 target_compile_definitions(lampwright_app PRIVATE LAMPWRIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lampwright_app PUBLIC lampwright_ui)
-lampwright_link_for_source(lampwright_app report_command.cpp lampwright_report)
 
 add_executable(lampwright main.cpp)
 target_link_libraries(lampwright PRIVATE lampwright_app)

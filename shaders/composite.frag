@@ -7,7 +7,7 @@
 uniform sampler2D glow, veil, backdrop;
 PASSED vec3 ambient;
 PASSED float exposure;
-PASSED float scaleTop;
+PASSED vec2 scale;   // False colour's top and decades.
 PASSED float stride; // Metering reads only some of the pixels.
 
 out vec4 color;
@@ -41,9 +41,12 @@ void main()
         value = luxView ? (dot(through, toLuminance) < 0.5 ? glass : value) : value * through + glass;
     }
     if (toScreen)
-        value = inFalseColor ? falseColor(dot(value, toLuminance), scaleTop) : encodeSrgb(toneMap(value * exposure));
+        value = inFalseColor ? falseColor(dot(value, toLuminance), scale.x, scale.y)
+                             : encodeSrgb(toneMap(value * exposure));
     if (hasBackdrop) {
         vec4 over = texelFetch(backdrop, pixel, 0);
+        if (inFalseColor && depthAt(pixel) == 0.0 && through == vec3(1.0))
+            value = vec3(0.0);
         value = value * (1.0 - over.a) + over.rgb * through;
     }
     // Less than half a step of noise hides the bands in a slow gradient, and leaves black as it is.

@@ -1,7 +1,5 @@
 // From linear light to screen colours.
 
-const float falseColorDecades = 3.0f;
-
 // Leaves colours below the shoulder as they are, and rolls brighter ones off towards white without a shift of hue. The
 // shoulder is that of Khronos's PBR Neutral; its toe is left out, as it would hide the faint light that users judge.
 SHARED vec3 toneMap(vec3 color)
@@ -35,7 +33,7 @@ SHARED vec3 falseColorRamp(float t)
 }
 
 // Logarithmic, with `top` at the ramp's end.
-SHARED vec3 falseColor(float value, float top)
+SHARED vec3 falseColor(float value, float top, float decades)
 {
-    return falseColorRamp(1.0f + log2(max(value / top, TINY)) * (0.30103f / falseColorDecades));
+    return falseColorRamp(1.0f + log2(max(value / top, TINY)) * (0.30103f / decades));
 }

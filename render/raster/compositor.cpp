@@ -59,7 +59,7 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
     program.set("stride", static_cast<double>(stride));
     if (display) {
         program.set("exposure", exposureFactor(display->exposure));
-        program.set("scaleTop", display->scaleTop);
+        program.set("scale", vec2(display->scale.top, display->scale.decades));
     }
     drawInto({&target});
     cover();

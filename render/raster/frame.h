@@ -21,7 +21,7 @@ struct FrameRequest {
     bool grid = false;        ///< Adds the ground grid.
     bool interacting = false; ///< A drag is under way: metered exposure holds still, and nothing refines.
     bool traced = false;      ///< A traced picture will take the place of the draft, which is therefore not refined.
-    std::optional<double> scaleTop; ///< Of false colour; absent, it is metered.
+    std::optional<FalseColorScale> scale; ///< Absent, it is metered.
 
     bool operator==(const FrameRequest&) const = default;
 };

@@ -184,7 +184,7 @@ Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums)
     if (!holdsStill)
         m_display = canvas.compositor().meter(sums, m_request);
     m_display->exposure = m_request.scene.camera.exposure.value_or(m_display->exposure);
-    m_display->scaleTop = m_request.scaleTop.value_or(m_display->scaleTop);
+    m_display->scale = m_request.scale.value_or(m_display->scale);
     return {canvas.compositor().image(sums, m_request, *m_display), m_request.scene.camera, *m_display};
 }
 

@@ -107,7 +107,7 @@ Display meteredForShow(const FrameRequest& request, const std::function<Picture(
             continue;
         const Display display = meteredDisplay(request.view, {}, picture);
         if (!brightest ||
-            std::tie(display.exposure, display.scaleTop) > std::tie(brightest->exposure, brightest->scaleTop))
+            std::tie(display.exposure, display.scale.top) > std::tie(brightest->exposure, brightest->scale.top))
             brightest = display;
     }
     return brightest.value_or(Display{request.view});

@@ -29,7 +29,9 @@ Display meteredDisplay(View view, std::optional<double> exposure, std::vector<fl
     // The scale ends at the next 1, 2 or 5 above all but the brightest glints.
     const double bright = *percentile(0.99);
     const double decade = std::pow(10, std::floor(std::log10(bright)));
-    display.scaleTop = decade * (bright <= 2 * decade ? 2 : bright <= 5 * decade ? 5 : 10);
+    display.scale.top = decade * (bright <= 2 * decade ? 2 : bright <= 5 * decade ? 5 : 10);
+    // An evenly lit room gets a short scale, or it would be all one colour.
+    display.scale.decades = std::clamp(std::ceil(std::log10(display.scale.top / *percentile(0.15))), 1.0, 3.0);
 
     if (!exposure) {
         // The mean becomes middle grey, unless that would burn out a small lit subject in a dark scene.
@@ -56,13 +58,13 @@ QImage displayed(const Picture& picture, const Display& display)
 {
     QImage image(picture.size.x, picture.size.y, QImage::Format_RGB32);
     const auto factor = static_cast<float>(exposureFactor(display.exposure));
-    const auto top = static_cast<float>(display.scaleTop);
+    const vec2 scale(display.scale.top, display.scale.decades);
     for (int y = 0; y < picture.size.y; ++y) {
         auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < picture.size.x; ++x) {
             const vec3& pixel = picture.at(x, y);
             const vec3 color = display.view == View::Lit ? glsl::encodeSrgb(glsl::toneMap(pixel * factor))
-                                                         : glsl::falseColor(luminance(pixel), top);
+                                                         : glsl::falseColor(luminance(pixel), scale.x, scale.y);
             const glm::ivec3 bytes(color * 255.0F + 0.5F);
             row[x] = qRgb(bytes.r, bytes.g, bytes.b);
         }

@@ -24,11 +24,19 @@ struct Picture {
     const vec3& at(int x, int y) const { return pixels[static_cast<size_t>(y) * size.x + x]; }
 };
 
+/// False colour is logarithmic, over `decades` up to `top`.
+struct FalseColorScale {
+    double top = 1000;
+    double decades = 3;
+
+    bool operator==(const FalseColorScale&) const = default;
+};
+
 /// How linear pixels become screen colours.
 struct Display {
     View view = View::Lit;
-    double exposure = 0;    ///< EV100, for View::Lit.
-    double scaleTop = 1000; ///< False colour spans the `falseColorDecades` below this.
+    double exposure = 0; ///< EV100, for View::Lit.
+    FalseColorScale scale;
 
     bool operator==(const Display&) const = default;
 };

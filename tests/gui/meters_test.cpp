@@ -132,13 +132,13 @@ public:
 };
 
 /// The value that a colour of the false colour scale stands for.
-double valueOfFalseColor(QRgb color, double top)
+double valueOfFalseColor(QRgb color, const FalseColorScale& scale)
 {
     const vec3 rgb = vec3(qRed(color), qGreen(color), qBlue(color)) / 255.0F;
     const int step = std::ranges::min(std::views::iota(0, 3001), {}, [&](int i) {
         return distance(glsl::falseColorRamp(static_cast<float>(i) / 3000), rgb);
     });
-    return top * std::pow(10, glsl::falseColorDecades * (step / 3000.0 - 1));
+    return scale.top * std::pow(10, scale.decades * (step / 3000.0 - 1));
 }
 
 } // namespace
@@ -280,7 +280,7 @@ private slots:
         editor.window.resize(900, 400);
         const auto floorValue = [&] {
             const Frame& frame = editor.view.frame();
-            return valueOfFalseColor(frame.image.pixel(frame.image.rect().center()), frame.display.scaleTop);
+            return valueOfFalseColor(frame.image.pixel(frame.image.rect().center()), frame.display.scale);
         };
         editor.press(Qt::Key_9);
         QTRY_VERIFY_WITH_TIMEOUT(editor.view.isSettled(), meterTestPatience);
@@ -307,7 +307,7 @@ private slots:
         editor.expectFileDialog(path);
         editor.press(Qt::CTRL | Qt::Key_E);
         editor.waitForJobs();
-        VERIFY_WITHIN_PERCENT(valueOfFalseColor(QImage(path).pixel(120, 20), 200), 630.0 * 0.8 / pi, 5);
+        VERIFY_WITHIN_PERCENT(valueOfFalseColor(QImage(path).pixel(120, 20), {200, 1}), 630.0 * 0.8 / pi, 5);
 
         // A drag is drawn without bounce, and the window says so.
         editor.button(QTest::MousePress, {0, 0, 0}, Qt::RightButton);

@@ -65,7 +65,7 @@ void Wipe::request()
     FrameRequest wanted = m_viewport.request();
     wanted.scene.lights = sceneAfter(m_document.baseScene(), *m_look).lights;
     if (wanted.view != View::Lit)
-        wanted.scaleTop = m_viewport.frame().display.scaleTop;
+        wanted.scale = m_viewport.frame().display.scale;
     emit m_viewport.aboutToRequest(wanted); // So that a solo holds on both sides.
     m_soon.stop();
     if (wanted != m_request)

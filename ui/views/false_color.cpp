@@ -46,11 +46,11 @@ QImage legendImage(const Display& display, bool bounced, double pixelRatio)
     painter.drawText(10, 33, bounced ? "with bounce" : "direct only");
     painter.setPen(theme::text);
     painter.drawText(10, 18, display.view == View::Lux ? "lux" : "cd/m²");
-    const int topDecade = static_cast<int>(std::ceil(std::log10(display.scaleTop)));
-    for (int decade = topDecade - static_cast<int>(glsl::falseColorDecades) - 1; decade <= topDecade; ++decade) {
+    const int topDecade = static_cast<int>(std::ceil(std::log10(display.scale.top)));
+    for (int decade = topDecade - static_cast<int>(display.scale.decades) - 1; decade <= topDecade; ++decade) {
         for (const double digit : {1, 2, 5}) {
             const double value = digit * std::pow(10.0, decade);
-            const double down = std::log10(display.scaleTop / value) / glsl::falseColorDecades;
+            const double down = std::log10(display.scale.top / value) / display.scale.decades;
             if (down < -1e-6 || down > 1 + 1e-6)
                 continue;
             const QPointF tick(bar.right(), bar.top() + down * bar.height());
@@ -68,7 +68,7 @@ public:
     {
         if (display.view == View::Lit)
             return;
-        const Look look{display.view, display.scaleTop, bounced, overlay.pixelRatio()};
+        const Look look{display.view, display.scale, bounced, overlay.pixelRatio()};
         if (std::exchange(m_look, look) != look)
             m_image = legendImage(display, bounced, overlay.pixelRatio());
         overlay.image(overlay.projection().size - dvec2(legendSize.width(), legendSize.height()) - 1.0 * legendMargin,
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    using Look = std::tuple<View, double, bool, double>;
+    using Look = std::tuple<View, FalseColorScale, bool, double>;
 
     Look m_look;
     QImage m_image;
