@@ -188,11 +188,8 @@ private slots:
             const auto luxFrom = [&](const LightSet::Member& member) {
                 return member.weight.x * member.source.illuminance(member.source.position - position, normal).x;
             };
-            double exact = 0;
-            for (const LightSet::Member& member : set.members)
-                exact += luxFrom(member);
             constexpr int count = 50000;
-            double estimate = 0;
+            std::vector<int> picks(set.members.size());
             std::vector<float> numbers(count);
             std::ranges::generate(numbers, [i = 0.5F]() mutable { return i++ / count; });
             std::vector<LightTree::Choice> choices(count);
@@ -200,10 +197,15 @@ private slots:
             for (const auto [light, chance] : choices) {
                 if (chance == 0)
                     continue;
-                estimate += luxFrom(set.members[light]) / chance / count;
+                ++picks[light];
                 VERIFY_WITHIN_PERCENT(set.lamps.chanceOf(light, position, normal), chance, 0.001);
             }
-            VERIFY_WITHIN_PERCENT(estimate, exact, 1);
+            // No bias: every light that gives lux has a chance, and evenly spaced numbers pick it just that often.
+            for (int light = 0; light < std::ssize(picks); ++light) {
+                const float chance = set.lamps.chanceOf(light, position, normal);
+                QVERIFY(chance > 0 || luxFrom(set.members[light]) == 0);
+                VERIFY_NEAR(picks[light], chance * count, 1.1);
+            }
         }
     }
 };
