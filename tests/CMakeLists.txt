@@ -42,5 +42,5 @@ lampwright_tests(render lampwright_formats lampwright_raster lampwright_trace)
 lampwright_tests(cli lampwright_formats)
 lampwright_tests(gui lampwright_ui)
 
-add_executable(window_drag EXCLUDE_FROM_ALL benchmarks/window_drag.cpp)
-target_link_libraries(window_drag PRIVATE gui_fixtures)
+add_executable(window_times EXCLUDE_FROM_ALL benchmarks/window_times.cpp)
+target_link_libraries(window_times PRIVATE gui_fixtures)

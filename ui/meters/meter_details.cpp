@@ -80,6 +80,7 @@ MeterDetails::MeterDetails(Workbench& workbench, const LiveMeters& meters)
       m_compared(figureLabel("meters.compared", "muted")),
       m_shares(new FigureTable("meters.shares", {{"Light"}, {"lx", 46}, {"%", 34}, {"Stops", 44}}))
 {
+    m_shares->setAccessibleName("Each light's share");
     QFont large = font();
     large.setPixelSize(22);
     large.setWeight(QFont::DemiBold);

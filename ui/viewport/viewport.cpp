@@ -11,12 +11,6 @@
 #include <QVBoxLayout>
 
 namespace lampwright {
-namespace {
-
-// A repaint takes its time from the frame being drawn, so the overlay waits this long to be shown with it.
-constexpr int overlayPatienceMilliseconds = 60;
-
-} // namespace
 
 Viewport::Viewport(Document& document, QWidget* parent)
     : QOpenGLWidget(parent),
@@ -51,9 +45,6 @@ Viewport::Viewport(Document& document, QWidget* parent)
     layout->setContentsMargins({});
     layout->addWidget(m_failure);
 
-    m_overdue.setSingleShot(true);
-    m_overdue.setInterval(overlayPatienceMilliseconds);
-    connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(m_renderer.get(), &LiveRenderer::frameReady, this, [this](const Frame& frame) { showFrame(frame, false); });
     connect(m_renderer.get(), &LiveRenderer::failed, this, &Viewport::showFailure);
 
@@ -106,6 +97,7 @@ void Viewport::refresh()
         return;
     m_request = request;
     m_requestNumber = m_renderer->request(std::move(request));
+    holdRepaints();
     repaintOverlay();
     emit requested();
 }
@@ -124,6 +116,14 @@ void Viewport::showFrame(const Frame& frame, bool bounced)
         m_failure->hide();
     update();
     emit frameShown();
+    m_repaints.open();
+    holdRepaints();
+}
+
+void Viewport::holdRepaints()
+{
+    if (m_request.interacting && m_frame.request != m_requestNumber)
+        m_repaints.close(window());
 }
 
 void Viewport::showFailure(const QString& message)
@@ -134,10 +134,8 @@ void Viewport::showFailure(const QString& message)
 
 void Viewport::repaintOverlay()
 {
-    if (m_frame.request == m_requestNumber)
+    if (m_frame.request == m_requestNumber || m_frame.camera == m_request.scene.camera)
         update();
-    else if (!m_overdue.isActive() && m_frame.camera == m_request.scene.camera)
-        m_overdue.start();
 }
 
 void Viewport::initializeGL()
@@ -159,7 +157,6 @@ void Viewport::releasePresenter()
 
 void Viewport::paintGL()
 {
-    m_overdue.stop();
     // Moving to another screen changes the pixel ratio without a resize.
     if (const QSize pixels = size() * devicePixelRatio(); m_request.size != ivec2(pixels.width(), pixels.height()))
         QTimer::singleShot(0, this, &Viewport::refresh);

@@ -2,6 +2,7 @@
 
 #include "render/raster/frame.h"
 #include "ui/document.h"
+#include "ui/viewport/repaint_gate.h"
 
 #include <QOpenGLWidget>
 #include <QTimer>
@@ -90,6 +91,7 @@ private:
 
     void showFrame(const Frame& frame, bool bounced);
     void showFailure(const QString& message);
+    void holdRepaints();
     void repaintOverlay();
     void releasePresenter();
     Pointer pointerAt(const QPointF& position, Qt::KeyboardModifiers modifiers) const;
@@ -106,7 +108,7 @@ private:
     std::uint64_t m_requestNumber = 0;
     Frame m_frame;
     bool m_showsBounce = false;
-    QTimer m_overdue; ///< Runs while a repaint waits for the frame that it belongs with.
+    RepaintGate m_repaints;
     QLabel* m_failure;
     std::optional<Camera> m_lastPerspective;
 

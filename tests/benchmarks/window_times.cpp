@@ -1,8 +1,10 @@
-// Times mouse drags in the real window, with every dock and gizmo, from the event to the frame on screen.
-// Usage: window_drag SCENE.lamp, where the scene's first light is in view.
+// Times the real window, with every dock and gizmo: mouse drags from the event to the frame on screen, and commands
+// from the key to their end, with the longest time for which the window did not answer. Usage: window_times SCENE.lamp,
+// where the scene's first light is in view.
 
 #include "render/formats/project.h"
 #include "tests/gui/editor_window.h"
+#include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
 
 #include <QApplication>
@@ -46,13 +48,54 @@ double medianDrag(Viewport& viewport, Qt::MouseButton button, const QPoint& from
     return times[steps / 2];
 }
 
+void timeCommand(test::EditorWindow& editor, const char* name, const std::function<void()>& command)
+{
+    QElapsedTimer total;
+    QElapsedTimer sinceBeat;
+    qint64 longestGap = 0;
+    QTimer heartbeat;
+    heartbeat.callOnTimeout([&] { longestGap = std::max(longestGap, sinceBeat.restart()); });
+    heartbeat.start(1);
+    total.start();
+    sinceBeat.start();
+    command();
+    editor.waitForJobs();
+    const qint64 elapsed = total.elapsed();
+    QTest::qWait(300);
+    std::printf("%-12s %6lld ms, blocked for %lld ms\n", name, elapsed, longestGap);
+}
+
+void timeCommands(test::EditorWindow& editor, const QString& path)
+{
+    const auto timeKeys = [&](const char* name, const char* keys) {
+        timeCommand(editor, name, [&] { editor.press({keys}); });
+    };
+    const auto acceptOptions = [&] { editor.expectDialog([](QDialog& dialog) { dialog.accept(); }); };
+    timeKeys("select all", "Ctrl+A");
+    timeKeys("delete all", "Del");
+    timeKeys("undo", "Ctrl+Z");
+    timeKeys("select none", "Ctrl+Shift+A");
+    timeKeys("add a spot", "Ctrl+3");
+    editor.expectFileDialog(editor.folder.filePath("saved.lamp"));
+    timeKeys("save as", "Ctrl+Shift+S");
+    timeKeys("save", "Ctrl+S");
+    acceptOptions();
+    editor.expectFileDialog(editor.folder.filePath("exported.glb"));
+    timeKeys("export glTF", "Ctrl+Shift+E");
+    timeCommand(editor, "open", [&] { editor.window.project().open(path); });
+    editor.expectFileDialog(editor.folder.filePath("exported.glb"));
+    acceptOptions();
+    timeKeys("import", "Ctrl+I");
+}
+
 } // namespace
 
 int main(int count, char** arguments)
 {
     const QApplication application(count, arguments);
     test::prepareEditorTests();
-    test::EditorWindow editor(readProject(QApplication::arguments().value(1)).scene);
+    const QString path = QApplication::arguments().value(1);
+    test::EditorWindow editor(readProject(path).scene);
     auto* viewport = editor.find<Viewport>("viewport");
     const QSize size(1280, 720);
     editor.window.resize(editor.window.size() + size - viewport->size());
@@ -70,5 +113,6 @@ int main(int count, char** arguments)
     if (editor.light(light.name).position == light.position)
         qFatal("The drag missed the light.");
     const double orbit = medianDrag(*viewport, Qt::RightButton, {600, 600});
-    std::printf("{\"drag_ms\": %.1f, \"orbit_ms\": %.1f}\n", drag, orbit);
+    std::printf("drag a light %6.1f ms a frame\norbit        %6.1f ms a frame\n", drag, orbit);
+    timeCommands(editor, path);
 }
