@@ -44,3 +44,10 @@ lampwright_tests(gui lampwright_ui)
 
 add_executable(window_times EXCLUDE_FROM_ALL benchmarks/window_times.cpp)
 target_link_libraries(window_times PRIVATE gui_fixtures)
+
+if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
+    add_library(thread_pool OBJECT sanitizers/thread_pool.cpp)
+    target_link_libraries(thread_pool PRIVATE Qt6::Core)
+    target_sources(gui_fixtures INTERFACE $<TARGET_OBJECTS:thread_pool>)
+    add_dependencies(gui_fixtures thread_pool)
+endif()

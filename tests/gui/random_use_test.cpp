@@ -6,6 +6,7 @@
 #include "ui/project/project.h"
 
 #include <QApplication>
+#include <QSignalSpy>
 
 using namespace lampwright;
 using namespace lampwright::test;
