@@ -65,17 +65,17 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
     cover();
 }
 
-const GlTexture& Compositor::smoothed(const GlTexture& picture, GlTexture& spare, const TexelFormat& format)
+void Compositor::smooth(GlTexture& picture, GlTexture& spare, const TexelFormat& format)
 {
     if (!m_edgeCoverage)
-        return picture;
+        return;
     spare.ensure(picture.size(), format);
     Program& program = m_programs.use({"screen.vert", "smooth.frag", {{"toScreen", format.type != GL_FLOAT}}});
     program.set("picture", picture);
     program.set("coverage", m_edgeCoverage);
     drawInto({&spare});
     cover();
-    return spare;
+    std::swap(picture, spare);
 }
 
 Display Compositor::meter(const SumTextures& sums, const FrameRequest& request)
@@ -100,17 +100,19 @@ QImage Compositor::image(const SumTextures& sums, const FrameRequest& request, c
     m_image.ensure(m_surfaces.pictureSize(), rgbaBytes);
     compose(m_image, sums, request, &display);
     QImage image(m_image.size().x, m_image.size().y, QImage::Format_RGBX8888);
-    smoothed(m_image, m_smoothImage, rgbaBytes).read(GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    smooth(m_image, m_spareImage, rgbaBytes);
+    m_image.read(GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
     return image;
 }
 
 Picture Compositor::picture(const SumTextures& sums, const FrameRequest& request)
 {
-    const GlTexture sharp(m_surfaces.pictureSize(), rgbaFloats);
+    GlTexture linear(m_surfaces.pictureSize(), rgbaFloats);
     GlTexture spare;
-    compose(sharp, sums, request, nullptr);
-    const std::vector<vec4> texels = texelsOf(smoothed(sharp, spare, rgbaFloats));
-    return {sharp.size(), {texels.begin(), texels.end()}};
+    compose(linear, sums, request, nullptr);
+    smooth(linear, spare, rgbaFloats);
+    const std::vector<vec4> texels = texelsOf(linear);
+    return {linear.size(), {texels.begin(), texels.end()}};
 }
 
 } // namespace lampwright

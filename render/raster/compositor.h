@@ -27,8 +27,7 @@ private:
     /// Linear without a `display`.
     void compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request, const Display* display,
                  int stride = 1);
-    /// Returns whichever of the two holds the result.
-    const GlTexture& smoothed(const GlTexture& picture, GlTexture& spare, const TexelFormat& format);
+    void smooth(GlTexture& picture, GlTexture& spare, const TexelFormat& format);
 
     Programs& m_programs;
     const Surfaces& m_surfaces;
@@ -36,7 +35,7 @@ private:
     bool m_isBackdropCurrent = false;
     GlTexture m_edgeCoverage;
     GlTexture m_image;
-    GlTexture m_smoothImage;
+    GlTexture m_spareImage;
 };
 
 } // namespace lampwright

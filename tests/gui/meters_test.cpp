@@ -16,6 +16,8 @@
 #include <QRegularExpression>
 #include <QSpinBox>
 
+#include <ranges>
+
 using namespace lampwright;
 using namespace lampwright::test;
 
