@@ -1,17 +1,13 @@
 #include "render/raster/light_pass.h"
 
+#include "render/scene/directions.h"
+
 #include <bit>
 
 namespace lampwright {
 namespace {
 
 constexpr size_t recentMaskCount = 16;
-
-/// 1 - cos, without the cancellation.
-double versineOf(double angle)
-{
-    return 2 * std::pow(std::sin(angle / 2), 2);
-}
 
 /// See emitter.glsl.
 vec4 shapeOf(const Emitter& emitter)

@@ -4,11 +4,15 @@
 
 namespace lampwright {
 
+double widestAngleOf(const Emitter& emitter)
+{
+    return emitter.photometry ? glm::radians(emitter.photometry->gammas.back()) : emitter.halfAngle;
+}
+
 Reach::Reach(const Emitter& emitter, const dvec3& origin)
     : m_position(emitter.position - origin),
       m_direction(emitter.aim.direction),
-      m_halfAngle(
-          static_cast<float>(emitter.photometry ? glm::radians(emitter.photometry->gammas.back()) : emitter.halfAngle)),
+      m_halfAngle(static_cast<float>(widestAngleOf(emitter))),
       m_side(std::sin(m_halfAngle), std::cos(m_halfAngle)),
       m_inverseRange(static_cast<float>(emitter.inverseRange))
 {

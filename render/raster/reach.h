@@ -9,6 +9,9 @@ struct Sphere {
     float radius = 0;
 };
 
+/// The angle from its axis beyond which a light gives nothing, in radians.
+double widestAngleOf(const Emitter& emitter);
+
 /// The region outside which a light gives exactly nothing: a cone, cut by a plane and a range. It never depends on how
 /// faint the light is, so skipping what lies outside leaves every sum as it is.
 class Reach {

@@ -1,7 +1,5 @@
 #include "render/raster/shadow_layout.h"
 
-#include "render/scene/photometry.h"
-
 #include <glm/ext.hpp>
 
 namespace lampwright {
@@ -75,7 +73,7 @@ std::vector<ShadowLayout::Face> ShadowLayout::faces() const
 
 ShadowLayout localShadowLayout(const Emitter& emitter, const Box& casters, double detail)
 {
-    const double halfAngle = emitter.photometry ? glm::radians(emitter.photometry->gammas.back()) : emitter.halfAngle;
+    const double halfAngle = widestAngleOf(emitter);
     const bool isCone = halfAngle <= widestCone;
     ShadowLayout layout;
     layout.kind = isCone ? ShadowLayout::Kind::Cone : ShadowLayout::Kind::Cube;

@@ -1,6 +1,7 @@
 #include "render/scene/emitter.h"
 
 #include "render/scene/color.h"
+#include "render/scene/directions.h"
 #include "render/scene/photometry.h"
 
 namespace lampwright {
@@ -26,18 +27,10 @@ double strengthOf(const Light& light)
     return 0;
 }
 
-/// An evenly chosen point of the disc that faces along the unit `axis`. The basis is Duff et al.'s (2017).
+/// An evenly chosen point of the disc that faces along the unit `axis`.
 vec3 pointOnDisc(const vec3& axis, float radius, const vec2& u)
 {
-    if (radius == 0)
-        return vec3(0);
-    const float sign = std::copysign(1.0F, axis.z);
-    const float a = -1 / (sign + axis.z);
-    const float b = axis.x * axis.y * a;
-    const vec3 first(1 + sign * axis.x * axis.x * a, sign * b, -sign * axis.x);
-    const vec3 second(b, sign + axis.y * axis.y * a, -axis.y);
-    const float angle = 2 * std::numbers::pi_v<float> * u.y;
-    return radius * std::sqrt(u.x) * (std::cos(angle) * first + std::sin(angle) * second);
+    return radius == 0 ? vec3(0) : radius * (axesAround(axis) * vec3(discPoint(u), 0));
 }
 
 vec3 pointOnRectangle(const Emitter& emitter, const vec3& toLight, const vec2& u)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/scene/geometry.h"
+#include "render/scene/directions.h"
 
 #include <cstdint>
 
@@ -78,22 +78,6 @@ inline bool decide(float& u, float chance)
     const bool chosen = u < chance;
     u = std::min(chosen ? u / chance : (u - chance) / (1 - chance), justUnderOne);
     return chosen;
-}
-
-/// An evenly chosen point of the unit disc.
-inline vec2 discPoint(const vec2& u)
-{
-    const float angle = 2 * std::numbers::pi_v<float> * u.y;
-    return std::sqrt(u.x) * vec2(std::cos(angle), std::sin(angle));
-}
-
-/// Axes whose third is the unit `normal` (Duff et al. 2017).
-inline glm::mat3 axesAround(const vec3& normal)
-{
-    const float sign = std::copysign(1.0F, normal.z);
-    const vec2 slope = vec2(normal) / (sign + normal.z);
-    return {vec3(1 - sign * normal.x * slope.x, -sign * normal.x * slope.y, -sign * normal.x),
-            vec3(-normal.x * slope.y, sign - normal.y * slope.y, -normal.y), normal};
 }
 
 } // namespace lampwright

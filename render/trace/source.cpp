@@ -1,14 +1,10 @@
 #include "render/trace/source.h"
 
+#include "render/scene/directions.h"
 #include "render/scene/photometry.h"
 
 namespace lampwright {
 namespace {
-
-float versineOf(double angle)
-{
-    return static_cast<float>(2 * std::pow(std::sin(angle / 2), 2));
-}
 
 /// A density over an interval that falls as (scale² + x²)^-1.5, much as the light of a near panel does along it.
 class Taper {

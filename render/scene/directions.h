@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/scene/geometry.h"
+
+// Angles, axes and discs that both engines need.
+
+namespace lampwright {
+
+/// 1 - cos, without the cancellation.
+inline float versineOf(double angle)
+{
+    return static_cast<float>(2 * std::pow(std::sin(angle / 2), 2));
+}
+
+/// An evenly chosen point of the unit disc.
+inline vec2 discPoint(const vec2& u)
+{
+    const float angle = 2 * std::numbers::pi_v<float> * u.y;
+    return std::sqrt(u.x) * vec2(std::cos(angle), std::sin(angle));
+}
+
+/// Axes whose third is the unit `normal` (Duff et al. 2017).
+inline glm::mat3 axesAround(const vec3& normal)
+{
+    const float sign = std::copysign(1.0F, normal.z);
+    const vec2 slope = vec2(normal) / (sign + normal.z);
+    return {vec3(1 - sign * normal.x * slope.x, -sign * normal.x * slope.y, -sign * normal.x),
+            vec3(-normal.x * slope.y, sign - normal.y * slope.y, -normal.y), normal};
+}
+
+} // namespace lampwright
