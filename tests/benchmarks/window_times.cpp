@@ -6,10 +6,15 @@
 #include "tests/gui/editor_window.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
+#include "ui/meters/live_meters.h"
+#include "ui/editing/items.h"
+#include "tests/support/scenes.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QEventLoop>
+#include <QProgressBar>
+#include <QAction>
 
 using namespace lampwright;
 
@@ -48,45 +53,159 @@ double medianDrag(Viewport& viewport, Qt::MouseButton button, const QPoint& from
     return times[steps / 2];
 }
 
-void timeCommand(test::EditorWindow& editor, const char* name, const std::function<void()>& command)
-{
-    QElapsedTimer total;
-    QElapsedTimer sinceBeat;
-    qint64 longestGap = 0;
-    QTimer heartbeat;
-    heartbeat.callOnTimeout([&] { longestGap = std::max(longestGap, sinceBeat.restart()); });
-    heartbeat.start(1);
-    total.start();
-    sinceBeat.start();
-    command();
-    editor.waitForJobs();
-    const qint64 elapsed = total.elapsed();
-    QTest::qWait(300);
-    std::printf("%-12s %6lld ms, blocked for %lld ms\n", name, elapsed, longestGap);
-}
+/// Runs commands one after another, and prints how long each took.
+class CommandTimer {
+public:
+    explicit CommandTimer(test::EditorWindow& editor) : m_editor(editor) {}
 
-void timeCommands(test::EditorWindow& editor, const QString& path)
-{
-    const auto timeKeys = [&](const char* name, const char* keys) {
-        timeCommand(editor, name, [&] { editor.press({keys}); });
-    };
-    const auto acceptOptions = [&] { editor.expectDialog([](QDialog& dialog) { dialog.accept(); }); };
-    timeKeys("select all", "Ctrl+A");
-    timeKeys("delete all", "Del");
-    timeKeys("undo", "Ctrl+Z");
-    timeKeys("select none", "Ctrl+Shift+A");
-    timeKeys("add a spot", "Ctrl+3");
-    editor.expectFileDialog(editor.folder.filePath("saved.lamp"));
-    timeKeys("save as", "Ctrl+Shift+S");
-    timeKeys("save", "Ctrl+S");
-    acceptOptions();
-    editor.expectFileDialog(editor.folder.filePath("exported.glb"));
-    timeKeys("export glTF", "Ctrl+Shift+E");
-    timeCommand(editor, "open", [&] { editor.window.project().open(path); });
-    editor.expectFileDialog(editor.folder.filePath("exported.glb"));
-    acceptOptions();
-    timeKeys("import", "Ctrl+I");
-}
+    void timeEditing()
+    {
+        timeKeys("select all", "Ctrl+A");
+        timeKeys("copy", "Ctrl+C");
+        timeKeys("paste", "Ctrl+V");
+        timeKeys("undo that", "Ctrl+Z");
+        timeKeys("select lights", "Ctrl+L");
+        time("dim them", [&] { m_editor.enter("light.dimmer", "0.5"); });
+        time("scrub them", [&] {
+            m_editor.scrub("light.dimmer", 40);
+            m_editor.release();
+        });
+        timeAction("switch off", "Switch On or Off");
+        timeAction("undo that", "Undo");
+        timeAction("frame them", "Frame Selection");
+        timeAction("select all", "Select All");
+        timeAction("delete all", "Delete");
+        timeAction("undo that", "Undo");
+        timeAction("select none", "Select None");
+        timeAction("add a spot", "Spot Light");
+        timeAction("repeat it", "Repeat in a Grid");
+        timeAction("mixer", "Mixer");
+        timeAction("false colour", "False Colour in Lux");
+        timeAction("lit picture", "Lit Picture");
+    }
+
+    void timeMeters()
+    {
+        const LiveMeters* meters = m_editor.window.findChild<LiveMeters*>();
+        time("read a meter", [&] {
+            Meter meter = test::gridMeter({0, 0.8, 0}, {0, 1, 0}, {4, 4}, {8, 8});
+            meter.target.lux = 1;
+            addItems(m_editor.document, "Add Meter", {.meters = {meter}});
+            await([&] { return meters->isDone() && meters->focus(); });
+        });
+        for (const char* command : {"Solve", "Fill Room"}) {
+            m_editor.expectDialog([](QDialog& dialog) {
+                if (const auto* bar = dialog.findChild<QProgressBar*>())
+                    await([bar] { return !bar->isVisible(); });
+                dialog.reject();
+            });
+            timeAction(command, command);
+        }
+        time("first bounce", [&] {
+            trigger("Bounce");
+            await([&] { return m_editor.window.viewport().showsBounce(); });
+        });
+        trigger("Bounce");
+    }
+
+    void timeCues()
+    {
+        timeAction("timeline", "Timeline");
+        trigger("Select All Lights");
+        for (int cue = 1; cue <= 8; ++cue) {
+            m_editor.document.showCue(m_editor.scene().cues.empty() ? 0 : m_editor.scene().cues.back().id);
+            trigger("New Cue");
+            m_editor.enter("light.dimmer", QString::number(cue / 10.0));
+        }
+        timeAction("previous cue", "Previous Cue");
+        m_editor.document.select({m_editor.scene().lights.front().id});
+        timeEdits("edit in a cue");
+        time("play 2 s", [&] {
+            trigger("Play or Pause");
+            QTest::qWait(2000);
+        });
+        trigger("Show Base Scene");
+        timeEdits("edit the base");
+    }
+
+    void timeFiles(const QString& project)
+    {
+        timeExport("save as", "Save As", "saved.lamp", false);
+        timeAction("save", "Save");
+        timeExport("pack", "Pack", "packed.lamp", false);
+        timeExport("export glTF", "Export glTF", "exported.glb", true);
+        timeExport("schedule", "Export Schedule", "schedule.csv", false);
+        timeExport("plot", "Export Light Plot", "plot.svg", true);
+        timeExport("report", "Export Report", "report.pdf", true);
+        timeExport("picture", "Export Picture", "picture.png", true);
+        time("open", [&] { m_editor.window.project().open(project); });
+        m_editor.expectFileDialog(m_editor.folder.filePath("exported.glb"));
+        m_editor.expectDialog([](QDialog& dialog) { dialog.accept(); });
+        timeAction("import", "Import Model");
+    }
+
+private:
+    /// Work that takes longer is cancelled.
+    static constexpr int patienceMs = 20'000;
+
+    static void await(const std::function<bool()>& isDone) { std::ignore = QTest::qWaitFor(isDone, patienceMs); }
+
+    void trigger(const char* action) { m_editor.window.findChild<QAction*>(action)->trigger(); }
+
+    void time(const char* name, const std::function<void()>& command)
+    {
+        QTest::qWait(300);
+        QElapsedTimer total;
+        QElapsedTimer sinceBeat;
+        qint64 longestGap = 0;
+        QTimer heartbeat;
+        heartbeat.callOnTimeout([&] { longestGap = std::max(longestGap, sinceBeat.restart()); });
+        heartbeat.start(1);
+        total.start();
+        sinceBeat.start();
+        command();
+        await([&] { return !m_editor.window.jobs().isBusy(); });
+        const qint64 elapsed = total.elapsed();
+        m_editor.window.jobs().cancelShown();
+        m_editor.waitForJobs();
+        QTest::qWait(300);
+        std::printf("%-14s %c%6lld ms, blocked for %4lld ms\n", name, elapsed < patienceMs ? ' ' : '>', elapsed, longestGap);
+        std::fflush(stdout);
+    }
+
+    void timeKeys(const char* name, const char* keys)
+    {
+        time(name, [&] { m_editor.press({keys}); });
+    }
+
+    void timeAction(const char* name, const char* action)
+    {
+        time(name, [&] { trigger(action); });
+    }
+
+    void timeExport(const char* name, const char* action, const char* file, bool hasOptions)
+    {
+        if (hasOptions)
+            m_editor.expectDialog([](QDialog& dialog) { dialog.accept(); });
+        m_editor.expectFileDialog(m_editor.folder.filePath(file));
+        timeAction(name, action);
+    }
+
+    /// The window's own part of a drag's frame: the document, and all that listens to it.
+    void timeEdits(const char* name)
+    {
+        constexpr int steps = 50;
+        m_editor.document.beginGesture("Drag");
+        QElapsedTimer timer;
+        timer.start();
+        for (int step = 1; step <= steps; ++step)
+            m_editor.document.preview([step](Scene& scene) { scene.lights.front().dimmer = 0.9 + 0.001 * step; });
+        std::printf("%-14s  %6.1f ms each\n", name, static_cast<double>(timer.nsecsElapsed()) * 1e-6 / steps);
+        m_editor.document.commitGesture();
+    }
+
+    test::EditorWindow& m_editor;
+};
 
 } // namespace
 
@@ -114,5 +233,9 @@ int main(int count, char** arguments)
         qFatal("The drag missed the light.");
     const double orbit = medianDrag(*viewport, Qt::RightButton, {600, 600});
     std::printf("drag a light %6.1f ms a frame\norbit        %6.1f ms a frame\n", drag, orbit);
-    timeCommands(editor, path);
+    CommandTimer timer(editor);
+    timer.timeEditing();
+    timer.timeMeters();
+    timer.timeCues();
+    timer.timeFiles(path);
 }
