@@ -135,6 +135,8 @@ void Tally::refineBounce(const Cohort& cohort, int bounces, unsigned pathsPerRun
         if (walk.isEndless())
             endless = true;
     });
+    // Once an enclosing loop has thrown, TBB skips what is left of this one without a word.
+    Progress{stop}.report(0);
 
     m_bounce.resize(lightCount);
     for (size_t light = 0; light < lightCount; ++light) {

@@ -144,6 +144,32 @@ private slots:
         verifyFresh(shares, scene);
     }
 
+    /// As while the user keeps editing. A stop on one thread must not leave another's paths counted but untraced.
+    void constantInterruptionLosesNoLight()
+    {
+        Scene scene = room();
+        scene.meters[0].points = {12, 8};
+        MeterShares shares;
+        shares.update(scene);
+        for (int attempt = 0; attempt < 300 && !shares.isDone(); ++attempt) {
+            std::stop_source stop;
+            std::atomic<int> reports = 0;
+            const auto interrupt = [&](double) {
+                if (++reports == 2 + attempt / 4) {
+                    stop.request_stop();
+                    throw Cancelled();
+                }
+            };
+            try {
+                shares.settle({stop.get_token(), interrupt});
+            } catch (const Cancelled&) {
+                continue;
+            }
+        }
+        shares.settle();
+        verifyFresh(shares, scene);
+    }
+
     void solverPrefersTheThriftyLight()
     {
         Scene scene = twoBulbs(120);
