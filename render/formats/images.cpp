@@ -5,6 +5,7 @@
 #include <QImageReader>
 #include <QImageWriter>
 #include <QThread>
+#include <QXmlStreamReader>
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -34,6 +35,17 @@ QByteArray encodeExr(const Picture& picture)
         file.writePixels(picture.size.y);
     }
     return QByteArray::fromStdString(stream.str());
+}
+
+/// Qt draws whatever file an SVG names, so a stranger's project could put the user's photographs into a report.
+void checkSelfContained(const QByteArray& svg)
+{
+    QXmlStreamReader xml(svg);
+    while (!xml.atEnd())
+        if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"image")
+            throw Error("it is an SVG drawing that holds or names other pictures; save it as PNG");
+    if (xml.hasError())
+        throw Error("it is a damaged or compressed SVG drawing; save it as PNG");
 }
 
 } // namespace
@@ -70,6 +82,8 @@ QImage decodeImage(const QByteArray& bytes, const QString& name)
     QBuffer buffer;
     buffer.setData(bytes);
     QImageReader reader(&buffer, suffixOf(name).toLatin1());
+    if (reader.canRead() && reader.format().startsWith("svg"))
+        checkSelfContained(bytes);
     checkLimit(std::max(reader.size().width(), reader.size().height()), limits::imageSide, "pixels a side");
     QImage image = reader.read();
     if (image.isNull())

@@ -1,5 +1,6 @@
 #include "render/formats/files.h"
 #include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/scene/limits.h"
 #include "render/scene/property.h"
 #include "render/scene/validation.h"
@@ -307,6 +308,28 @@ private slots:
         QVERIFY(!samples.isEmpty());
         for (const QFileInfo& sample : samples)
             QCOMPARE(readProject(sample.filePath()).warnings, QStringList());
+    }
+
+    void aDrawingShowsNoOtherFile()
+    {
+        const Scratch scratch;
+        const QByteArray picture =
+            "<image width='2' height='2' xlink:href='" + scratch.write("private.png", pngOf(Qt::red)).toUtf8() + "'/>";
+        const auto goboOf = [&](const QString& name, const QByteArray& content) {
+            scratch.write(name, "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
+                                "width='2' height='2'>" +
+                                    content + "</svg>");
+            const QByteArray lights = R"("lights": [{"type": "spot", "gobo": "NAME"}])";
+            return parseProject(projectText(QByteArray(lights).replace("NAME", name.toUtf8())),
+                                scratch.path("sent.lamp"))
+                .scene.lights[0]
+                .gobo;
+        };
+        for (const char* name : {"gobo.svg", "gobo.svgz", "disguised.png"})
+            QVERIFY2(goboOf(name, picture).isMissing(), name);
+        const FileLink plain = goboOf("plain.svg", "<rect width='2' height='2' fill='blue'/>");
+        QVERIFY(plain.image);
+        QCOMPARE(plain.image->pixelColor(1, 1), QColor(Qt::blue));
     }
 };
 

@@ -2,9 +2,6 @@
 
 #include "render/formats/files.h"
 
-#include <QBuffer>
-#include <QImageReader>
-
 namespace lampwright {
 namespace {
 
@@ -19,10 +16,6 @@ struct OriginKeeper {
 
 std::shared_ptr<const QImage> textureImage(const ImageFile& file)
 {
-    QBuffer buffer;
-    buffer.setData(file.bytes);
-    if (suffixOf(file.name).startsWith("svg") || QImageReader(&buffer).format().startsWith("svg"))
-        throw Error("an SVG drawing could pull in other files");
     return {new QImage(decodeImage(file.bytes, file.name)), OriginKeeper{file}};
 }
 
