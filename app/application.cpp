@@ -1,9 +1,9 @@
 #include "app/application.h"
 
 #include "app/console.h"
+#include "render/raster/core_format.h"
 
 #include <QApplication>
-#include <QSurfaceFormat>
 
 #include <clocale>
 
@@ -45,11 +45,7 @@ std::unique_ptr<QGuiApplication> start()
 
 std::unique_ptr<QGuiApplication> startWithDisplay()
 {
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setVersion(4, 1);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QSurfaceFormat::setDefaultFormat(format);
+    QSurfaceFormat::setDefaultFormat(coreFormat());
     QGuiApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     return start<QApplication>();
 }

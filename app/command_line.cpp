@@ -102,10 +102,8 @@ int runCommandLine(const QStringList& arguments)
         printError(QString("%1. See \"lampwright %2--help\".")
                        .arg(error.message(), command == commands.end() ? "" : command->name + ' '));
         return WrongUsage;
-    } catch (const std::bad_alloc&) {
-        printError("there is not enough memory");
     } catch (const std::exception& error) {
-        printError(QString::fromUtf8(error.what()));
+        printError(messageOf(error));
     }
     return Failed;
 }

@@ -3,16 +3,20 @@
 #include "render/formats/export.h"
 #include "render/formats/files.h"
 #include "render/formats/import.h"
+#include "render/formats/links.h"
 
 namespace lampwright {
 namespace {
 
 std::optional<double> statedUnit(const Arguments& arguments)
 {
-    constexpr std::array metres{1.0, 0.01, 0.001, 0.0254, 0.3048};
+
     if (!arguments.has("model-unit"))
         return {};
-    return metres[arguments.choice("model-unit", {"m", "cm", "mm", "in", "ft"})];
+    QStringList symbols;
+    for (const ModelUnit& unit : modelUnits)
+        symbols << unit.symbol;
+    return modelUnits[arguments.choice("model-unit", symbols)].metres;
 }
 
 /// A project gets a starter rig as it would in the editor, but another model gets no lights that were not there.

@@ -2,6 +2,7 @@
 #include "app/scene_input.h"
 #include "render/formats/files.h"
 #include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/formats/profiles/profile.h"
 
 #include <QJsonArray>

@@ -7,7 +7,7 @@
 #include "render/raster/sequence.h"
 #include "render/scene/limits.h"
 #include "render/scene/playback.h"
-#include "ui/views/bounce.h"
+#include "render/trace/traced_still.h"
 
 #include <future>
 
@@ -17,19 +17,19 @@ namespace {
 /// Gives the picture under some lights, which become `next` a frame later.
 using FrameDrawer = std::function<Still(const std::vector<Light>& lights, const std::vector<Light>& next)>;
 
-FrameDrawer tracedFrames(const FrameRequest& request, int samples, std::optional<int> bounces, bool forTheEye)
+FrameDrawer tracedFrames(const FrameRequest& request, TracedStillOptions options)
 {
-    const auto under = [](FrameRequest lit, const std::vector<Light>& lights) {
+    const auto trace = [](FrameRequest lit, const std::vector<Light>& lights, const TracedStillOptions& how) {
         lit.scene.lights = lights;
-        return lit;
+        return tracedStill(lit.scene, lit.size, lit.view, how);
     };
-    constexpr int meteringSamples = 16;
-    const auto thumbnail = [&](const std::vector<Light>& lights) {
-        return tracedStill(under(thumbnailOf(request), lights), meteringSamples, bounces, false, {}).picture;
-    };
-    const Display display = forTheEye ? meteredForShow(request, thumbnail) : Display();
+    const TracedStillOptions metering{.samples = 16, .bounces = options.bounces, .forTheEye = false};
+    if (options.forTheEye)
+        options.display = meteredForShow(request, [&](const std::vector<Light>& lights) {
+            return trace(thumbnailOf(request), lights, metering).picture;
+        });
     return [=](const std::vector<Light>& lights, const std::vector<Light>& /*next*/) {
-        return tracedStill(under(request, lights), samples, bounces, forTheEye, {}, display);
+        return trace(request, lights, options);
     };
 }
 
@@ -89,15 +89,16 @@ void runRender(const Arguments& arguments)
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
     request.scene = loadScene(arguments.file(), MissingFiles::AllowModels, seconds);
     const bool forTheEye = suffixOf(output) != "exr";
+    const TracedStillOptions tracing{samples, bounces, forTheEye};
     if (frames) {
         requireFiles({.lights = lightStates(request.scene)}, arguments.file(), MissingFiles::AllowModels);
         writeFrames(request.scene, *frames, output,
-                    isTraced ? tracedFrames(request, samples, bounces, forTheEye)
-                             : viewportFrames(request, options, forTheEye));
+                    isTraced ? tracedFrames(request, tracing) : viewportFrames(request, options, forTheEye));
         return;
     }
-    const Still still = isTraced ? tracedStill(request, samples, bounces, forTheEye, ProgressBar("Tracing").progress())
-                                 : StillRenderer().render(request, options, ProgressBar("Rendering").progress());
+    const Still still =
+        isTraced ? tracedStill(request.scene, request.size, request.view, tracing, ProgressBar("Tracing").progress())
+                 : StillRenderer().render(request, options, ProgressBar("Rendering").progress());
     writePicture(output, still.picture, still.image);
 }
 

@@ -95,8 +95,7 @@ bool Document::edit(const QString& text, const Edit& change)
     Start from = start();
     std::optional<Scene> edited = changed(from, change);
     if (edited && *edited != from.base) {
-        stayWithCue(from, *edited);
-        setBase(std::move(*edited));
+        setEdited(from, std::move(*edited));
         pushStep(text, std::move(from));
         announce(m_selection);
     }
@@ -115,8 +114,7 @@ bool Document::preview(const Edit& change)
 {
     std::optional<Scene> edited = m_gestureStart ? changed(*m_gestureStart, change) : std::nullopt;
     if (edited && (m_playhead || *edited != m_scene)) {
-        stayWithCue(*m_gestureStart, *edited);
-        setBase(std::move(*edited));
+        setEdited(*m_gestureStart, std::move(*edited));
         announce(m_selection);
     }
     return edited.has_value();
@@ -156,11 +154,18 @@ void Document::navigate(const Camera& camera)
 
 void Document::select(std::vector<Id> ids)
 {
+    if (setSelection(std::move(ids)))
+        emit selectionChanged();
+}
+
+bool Document::setSelection(std::vector<Id> ids)
+{
     ids = presentIn(m_scene, std::move(ids));
     if (ids == m_selection)
-        return;
+        return false;
+    m_selected = {ids.begin(), ids.end()};
     m_selection = std::move(ids);
-    emit selectionChanged();
+    return true;
 }
 
 Id Document::editedCue() const
@@ -223,8 +228,32 @@ void Document::setBase(Scene base)
     }
     const Cue* cue = findById(base.cues, m_playhead->cue);
     m_playhead = cue ? Playhead{cue->time + cue->fade, cue->id} : Playhead{m_playhead->seconds};
-    m_scene = cue ? sceneAfter(base, cue->id) : sceneAt(base, m_playhead->seconds);
+    m_scene = atPlayhead(base);
     m_listedLights = std::move(base.lights);
+}
+
+void Document::setEdited(const Start& from, Scene edited)
+{
+    const std::optional<Playhead> before = m_playhead;
+    stayWithCue(from, edited);
+    const auto places = m_playhead && m_playhead == before ? lightsToReplay(edited, baseScene()) : std::nullopt;
+    if (!places) {
+        setBase(std::move(edited));
+        return;
+    }
+    m_listedLights = std::exchange(edited.lights, {});
+    for (const size_t place : *places)
+        edited.lights.push_back(m_listedLights[place]);
+    const std::vector<Light> replayed = atPlayhead(edited).lights;
+    edited.lights = std::move(m_scene.lights);
+    for (size_t i = 0; i < replayed.size(); ++i)
+        edited.lights[(*places)[i]] = replayed[i];
+    m_scene = std::move(edited);
+}
+
+Scene Document::atPlayhead(const Scene& base) const
+{
+    return m_playhead->cue ? sceneAfter(base, m_playhead->cue) : sceneAt(base, m_playhead->seconds);
 }
 
 void Document::movePlayhead(const std::optional<Playhead>& playhead)
@@ -253,9 +282,7 @@ void Document::pushStep(const QString& text, Start from)
 void Document::announce(std::vector<Id> selection)
 {
     // Listeners to either signal find the scene and the selection in agreement.
-    selection = presentIn(m_scene, std::move(selection));
-    const bool reselects = selection != m_selection;
-    m_selection = std::move(selection);
+    const bool reselects = setSelection(std::move(selection));
     emit sceneChanged();
     if (reselects)
         emit selectionChanged();

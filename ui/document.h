@@ -3,6 +3,7 @@
 #include "render/scene/scene.h"
 
 #include <QObject>
+#include <QSet>
 #include <QUndoStack>
 
 #include <functional>
@@ -42,6 +43,7 @@ public:
     bool preview(const Edit& change);
     void commitGesture();
     void cancelGesture();
+    void endGesture(bool keep) { keep ? commitGesture() : cancelGesture(); }
     bool inGesture() const { return m_gestureStart.has_value(); }
 
     /// Moves the view. The camera is saved with the project, but looking around is no edit: it adds no undo step, and
@@ -50,6 +52,7 @@ public:
 
     /// Lights, objects and meters, in the order picked; the last is the active one.
     const std::vector<Id>& selection() const { return m_selection; }
+    bool isSelected(Id id) const { return m_selected.contains(id); }
     void select(std::vector<Id> ids);
 
     void showBase() { movePlayhead({}); }
@@ -77,6 +80,8 @@ private:
     struct Playhead {
         double seconds = 0;
         Id cue = 0; ///< Whose look is shown, if any.
+
+        bool operator==(const Playhead&) const = default;
     };
 
     /// What an edit or a gesture starts from.
@@ -94,8 +99,13 @@ private:
     /// Leaves the document without a scene until setBase().
     Scene takeBase();
     void setBase(Scene base);
+    /// As setBase(), but plays the cues again for just the lights that the edit has changed.
+    void setEdited(const Start& from, Scene edited);
+    Scene atPlayhead(const Scene& base) const;
     void movePlayhead(const std::optional<Playhead>& playhead);
     void pushStep(const QString& text, Start from);
+    /// Returns whether that changed the selection.
+    bool setSelection(std::vector<Id> ids);
     /// Reports a new scene, and selects what it holds of `selection`.
     void announce(std::vector<Id> selection);
 
@@ -105,6 +115,7 @@ private:
     std::optional<Start> m_gestureStart;
     QString m_gestureText;
     std::vector<Id> m_selection;
+    QSet<Id> m_selected;
     QUndoStack m_undoStack;
 };
 

@@ -90,7 +90,7 @@ double likelyUnit(const ImportedModel& model)
 {
     // Few things that get lit are over 150 m across. At 1500 units, centimetres would make 15 m and millimetres 1.5 m.
     const dvec3 size = boundsOf(partsOf(model.object)).size();
-    const double longest = std::max({size.x, size.y, size.z});
+    const double longest = largestOf(size);
     const bool isLowAsMillimetres =
         size.y < 1000 * lowestCeiling / 2 && size.y > 100 * lowestCeiling && longest > 4 * size.y;
     if (model.extras || longest <= 150)

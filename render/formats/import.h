@@ -6,6 +6,18 @@ namespace lampwright {
 
 enum class UpAxis { Y, Z };
 
+struct ModelUnit {
+    const char* symbol;
+    const char* name;
+    double metres;
+};
+
+inline constexpr auto modelUnits = std::to_array<ModelUnit>({{"m", "Metres", 1},
+                                                             {"cm", "Centimetres", 0.01},
+                                                             {"mm", "Millimetres", 0.001},
+                                                             {"in", "Inches", 0.0254},
+                                                             {"ft", "Feet", 0.3048}});
+
 /// A model file, ready to join a scene.
 struct ImportedModel {
     Object object; ///< Named after the file, at the origin, at scale 1.
@@ -40,13 +52,5 @@ Scene sceneAround(const ImportedModel& model);
 
 /// A project, or the scene around a model. Throws Error.
 LoadedScene openScene(const QString& path, const Progress& progress = {});
-
-/// Read one file for a scene to use. They throw Error.
-FileLink linkModel(const QString& path, const Progress& progress = {});
-FileLink linkProfile(const QString& path);
-FileLink linkImage(const QString& path);
-
-/// The scene with every model carrying its own file and side files, so that its project needs no other. Throws Error.
-LoadedScene withModelsEmbedded(Scene scene, const Progress& progress = {});
 
 } // namespace lampwright

@@ -1,7 +1,6 @@
 #include "render/formats/links.h"
 
 #include "render/formats/files.h"
-#include "render/formats/import.h"
 #include "render/formats/models/model_file.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"

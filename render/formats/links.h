@@ -1,11 +1,12 @@
 #pragma once
 
+#include "render/formats/project.h"
 #include "render/scene/error.h"
 #include "render/scene/file_link.h"
 
 #include <QStringList>
 
-// Each gives the link its content, from the bytes that it carries or else from its path, and throws Error.
+// Gives links their content, from the bytes that they carry or else from their paths. Everything here throws Error.
 
 namespace lampwright {
 
@@ -15,5 +16,13 @@ FileLink withModel(FileLink link, const Progress& progress, QStringList& warning
 /// The result carries the file's bytes.
 FileLink withProfile(FileLink link);
 FileLink withImage(FileLink link);
+
+/// Read one file for a scene to use.
+FileLink linkModel(const QString& path, const Progress& progress = {});
+FileLink linkProfile(const QString& path);
+FileLink linkImage(const QString& path);
+
+/// The scene with every model carrying its own file and side files, so that its project needs no other.
+LoadedScene withModelsEmbedded(Scene scene, const Progress& progress = {});
 
 } // namespace lampwright

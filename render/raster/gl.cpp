@@ -1,5 +1,6 @@
 #include "render/raster/gl.h"
 
+#include "render/raster/core_format.h"
 #include "render/scene/error.h"
 
 #include <QOffscreenSurface>
@@ -11,15 +12,6 @@ QOpenGLFunctions_4_1_Core*& currentFunctions()
 {
     thread_local QOpenGLFunctions_4_1_Core* functions = nullptr;
     return functions;
-}
-
-QSurfaceFormat coreFormat()
-{
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setVersion(4, 1);
-    return format;
 }
 
 // Textures are bound here to be changed, so that what programs sample stays as it is.

@@ -73,7 +73,7 @@ private:
                 continue;
             } catch (const std::exception& error) {
                 renderer.reset();
-                deliver(&LiveRenderer::failed, QString::fromUtf8(error.what()));
+                deliver(&LiveRenderer::failed, messageOf(error));
             }
         }
     }

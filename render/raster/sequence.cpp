@@ -1,6 +1,6 @@
 #include "render/raster/sequence.h"
 
-#include "render/raster/canvas.h"
+#include "render/raster/refined_view.h"
 #include "render/scene/playback.h"
 
 #include <QOffscreenSurface>
@@ -11,30 +11,24 @@
 namespace lampwright {
 
 struct SequenceRenderer::Work {
-    Work(QOffscreenSurface& surface, FrameRequest wanted, const StillOptions& options)
-        : request(std::move(wanted)), shadowSamples(options.shadowSamples), resources(surface, options.shaders)
+    Work(QOffscreenSurface& surface, FrameRequest wanted, const StillOptions& options, const std::stop_token& stop)
+        : request(std::move(wanted)), view(surface, request, options, stop)
     {
     }
 
-    void add(const std::vector<Light>& lights, const GlTexture& target, const std::stop_token& stop)
+    void redraw(const GlTexture& sum, const std::vector<Light>& lights, const std::stop_token& stop)
     {
-        for (const Light& light : lights) {
-            Share& share = shares[light.id];
-            if (const Emitter emitter = emitterOf(light); !share.mask || emitter != share.emitter)
-                share = {.light = light.id, .emitter = emitter, .mask = canvas.traceMask(emitter, shadowSamples, stop)};
-            share.weight = weightOf(light);
-            canvas.lightPass().add(std::array<const Share*, 1>{&share}, target);
-        }
+        fill(sum);
+        for (const Light& light : lights)
+            view.add(light, shares[light.id], sum, stop);
     }
 
     FrameRequest request;
-    int shadowSamples;
-    RasterResources resources;
-    Canvas canvas{resources};
+    RefinedView view;
     std::unordered_map<Id, Share> shares;
     std::optional<std::vector<Light>> steadyLights; ///< Those in `steadySum`.
-    GlTexture steadySum;
-    GlTexture changingSum;
+    GlTexture steadySum = view.newSum();
+    GlTexture changingSum = view.newSum();
 };
 
 SequenceRenderer::SequenceRenderer() : m_surface(makeOffscreenSurface()) {}
@@ -44,12 +38,7 @@ SequenceRenderer::~SequenceRenderer() = default;
 void SequenceRenderer::begin(const FrameRequest& request, const StillOptions& options, const std::stop_token& stop)
 {
     finish();
-    m_work = std::make_unique<Work>(*m_surface, request, options);
-    m_work->resources.scene.update(request.scene.objects);
-    m_work->canvas.prepare(request, request.size);
-    m_work->canvas.traceEdges(stop);
-    for (GlTexture* sum : {&m_work->steadySum, &m_work->changingSum})
-        sum->ensure(m_work->canvas.surfaces().size(), rgbaFloats);
+    m_work = std::make_unique<Work>(*m_surface, request, options, stop);
 }
 
 void SequenceRenderer::light(const std::vector<Light>& lights, const std::vector<Light>& next,
@@ -62,22 +51,20 @@ void SequenceRenderer::light(const std::vector<Light>& lights, const std::vector
             (lights[i] == next[i] ? steady : changing).push_back(lights[i]);
     if (m_work->steadyLights != steady) {
         m_work->steadyLights.reset();
-        fill(m_work->steadySum);
-        m_work->add(steady, m_work->steadySum, stop);
+        m_work->redraw(m_work->steadySum, steady, stop);
         m_work->steadyLights = std::move(steady);
     }
-    fill(m_work->changingSum);
-    m_work->add(changing, m_work->changingSum, stop);
+    m_work->redraw(m_work->changingSum, changing, stop);
 }
 
 Picture SequenceRenderer::picture()
 {
-    return m_work->canvas.compositor().picture({&m_work->steadySum, &m_work->changingSum}, m_work->request);
+    return m_work->view.compositor().picture({&m_work->steadySum, &m_work->changingSum}, m_work->request);
 }
 
 QImage SequenceRenderer::image(const Display& display)
 {
-    return m_work->canvas.compositor().image({&m_work->steadySum, &m_work->changingSum}, m_work->request, display);
+    return m_work->view.compositor().image({&m_work->steadySum, &m_work->changingSum}, m_work->request, display);
 }
 
 void SequenceRenderer::finish()

@@ -12,12 +12,6 @@ struct StillOptions {
     int shadowSamples = defaultShadowSamples;
 };
 
-/// A finished picture, both linear and as on screen.
-struct Still {
-    Picture picture;
-    QImage image;
-};
-
 /// Draws refined pictures for files. Create and destroy it on the GUI thread; render() may run on any one thread.
 class StillRenderer {
 public:

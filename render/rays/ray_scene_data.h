@@ -42,7 +42,7 @@ inline Hit candidateHit(const RTCFilterFunctionNArguments& arguments, unsigned l
 
 inline float largestMagnitude(const vec3& v)
 {
-    return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+    return largestOf(abs(v));
 }
 
 } // namespace lampwright

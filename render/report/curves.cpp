@@ -1,10 +1,11 @@
 #include "render/report/curves.h"
 
 #include "render/report/figures.h"
+#include "render/report/polar_diagram.h"
+#include "render/scene/directions.h"
 #include "render/scene/emitter.h"
 #include "render/scene/formulas.h"
-#include "render/scene/polar_diagram.h"
-#include "render/scene/property.h"
+#include "render/scene/words.h"
 
 #include <QFileInfo>
 
@@ -20,15 +21,15 @@ constexpr size_t mostCurves = 120;
 double candelaOf(const Light& light, double gamma)
 {
     const Emitter emitter = emitterOf(light);
-    const auto versine = [](double angle) { return static_cast<float>(2 * std::pow(std::sin(angle / 2), 2)); };
+
     if (light.type == LightType::Area)
-        return lumensOf(light) * std::cos(gamma) / (pi * std::pow(std::sin(emitter.halfAngle), 2));
+        return lumensOf(light) * std::cos(gamma) / lumensPerCandela(light);
     if (light.type == LightType::Point)
         return light.intensity;
-    const float edge = light.softness > 0
-                           ? glsl::coneEdge(versine(gamma), versine(emitter.innerAngle), versine(emitter.halfAngle))
-                           : 1;
-    return light.intensity * edge * glsl::cosinePower(versine(gamma), static_cast<float>(light.exponent));
+    const float edge = light.softness > 0 ? glsl::coneEdge(versineOf(gamma), versineOf(emitter.innerAngle),
+                                                           versineOf(emitter.halfAngle))
+                                          : 1;
+    return light.intensity * edge * glsl::cosinePower(versineOf(gamma), static_cast<float>(light.exponent));
 }
 
 Photometry photometryOf(const Light& light)
@@ -133,16 +134,10 @@ QString detailOf(const Light& light)
                                                         : QFileInfo(light.profile.path).fileName();
 }
 
-QString typeNameOf(const Light& light)
-{
-    const QString name = std::get<QString>(findProperty(light, "type")->get(light));
-    return name.left(1).toUpper() + name.mid(1);
-}
-
 QString descriptionOf(const Light& light)
 {
     const QString detail = detailOf(light);
-    return detail.isEmpty() ? typeNameOf(light) : typeNameOf(light) + ", " + detail;
+    return capitalised(typeName(light.type)) + (detail.isEmpty() ? "" : ", " + detail);
 }
 
 Pages curvePages(const Curves& curves)

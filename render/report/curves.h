@@ -24,10 +24,7 @@ Curves curvesOf(const std::vector<Light>& lights);
 /// What sets a light apart from others of its type: its beam, size or product. May be empty.
 QString detailOf(const Light& light);
 
-/// "Spot", "Area" and so on.
-QString typeNameOf(const Light& light);
-
-/// Both together.
+/// Its type, and that detail.
 QString descriptionOf(const Light& light);
 
 Pages curvePages(const Curves& curves);

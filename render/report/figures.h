@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/scene/geometry.h"
-#include "render/scene/round_step.h"
+#include "render/scene/rounding.h"
 
 #include <QString>
 

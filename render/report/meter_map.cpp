@@ -3,7 +3,7 @@
 #include "render/report/figures.h"
 #include "render/scene/formulas.h"
 #include "render/scene/meter_grid.h"
-#include "render/scene/round_step.h"
+#include "render/scene/rounding.h"
 
 #include <QPainterPath>
 

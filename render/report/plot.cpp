@@ -3,7 +3,8 @@
 #include "render/report/figures.h"
 #include "render/report/plot_layout.h"
 #include "render/report/schedule.h"
-#include "render/scene/round_step.h"
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
 
 #include <QPageSize>
 
@@ -118,7 +119,7 @@ void drawKey(Flow& flow, const PlotLayout& layout, const Scene& scene)
         const Light example{.type = type, .size = type == LightType::Area ? dvec2(6, 3.4) : dvec2(0)};
         Light tilted = example;
         tilted.direction = {1, -1, 0};
-        QPointF at = entry(typeNameOf(example), count);
+        QPointF at = entry(capitalised(typeName(type)), count);
         if (type == LightType::Spot) {
             plotSymbolOf(tilted, mm).draw(flow.painter, at + QPointF(2.6 * mm, 0));
             at.rx() -= 2.2 * mm;

@@ -1,6 +1,7 @@
 #include "render/report/plot_layout.h"
 
 #include "render/report/labels.h"
+#include "render/scene/rounding.h"
 
 namespace lampwright {
 namespace {
@@ -43,7 +44,7 @@ Box plottedExtent(const Scene& scene, const RayScene& geometry, bool isIndoors)
 double usualScale(double least)
 {
     least = std::max(least, 1.0);
-    const double decade = std::pow(10, std::floor(std::log10(least)));
+    const double decade = powerOfTenBelow(least);
     for (const double step : {1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5})
         if (step * decade >= least && std::fmod(step * decade, 1) == 0)
             return step * decade;

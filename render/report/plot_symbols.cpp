@@ -66,7 +66,7 @@ void PlotSymbol::draw(QPainter& painter, const QPointF& at) const
 PlotSymbol plotSymbolOf(const Light& light, double unitsPerMetre)
 {
     // White light is drawn as pale yellow, so that a light that is on stands out from the paper.
-    const QColor tint = tintOf(light);
+    const QColor tint = paperColorOf(light);
     PlotSymbol symbol{.fill = !light.enabled            ? ink::rule
                               : light.color == dvec3(1) ? QColor(0xff, 0xdf, 0x8e)
                                                         : tint,

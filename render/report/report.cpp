@@ -6,7 +6,7 @@
 #include "render/report/plot.h"
 #include "render/report/schedule.h"
 #include "render/trace/measure.h"
-#include "render/trace/traced_picture.h"
+#include "render/trace/traced_still.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -22,12 +22,6 @@ QSizeF sizeOfPaper(Paper paper)
     return QPageSize::size(ids[static_cast<size_t>(paper)], QPageSize::Millimeter).transposed() * mm;
 }
 
-/// The progress of one stage, as part of the whole.
-Progress stageOf(const Progress& whole, double from, double to)
-{
-    return {whole.stop, [&whole, from, to](double fraction) { whole.report(std::lerp(from, to, fraction)); }};
-}
-
 QString footerOf(const ReportOptions& options)
 {
     QStringList parts{stateText(options), options.title, options.client, options.author, dateText(options.date)};
@@ -35,20 +29,14 @@ QString footerOf(const ReportOptions& options)
     return parts.join("   ·   ");
 }
 
-QImage tracedView(const Scene& scene, const ReportOptions& options, const Progress& progress)
-{
-    TracedPicture traced(scene, options.pictureSize, View::Lit, options.measuring.bounces);
-    traced.refine(options.pictureSamples, progress);
-    const Picture picture = traced.smoothed();
-    return displayed(picture, meteredDisplay(View::Lit, scene.camera.exposure, picture));
-}
-
 Pages reportPages(const Scene& scene, const ReportOptions& options, const std::vector<MeterReading>& readings,
                   const Progress& progress)
 {
     const QSizeF paper = sizeOfPaper(options.paper);
-    const QImage view = tracedView(scene, options, stageOf(progress, 0, 0.9));
-    Pages pages{plotPage(scene, options, paper, stageOf(progress, 0.9, 1))};
+    const QImage view = tracedStill(scene, options.pictureSize, View::Lit,
+                                    {options.pictureSamples, options.measuring.bounces}, progress.stage(0, 0.9))
+                            .image;
+    Pages pages{plotPage(scene, options, paper, progress.stage(0.9, 1))};
     const auto add = [&](Pages more) { std::ranges::move(more, std::back_inserter(pages)); };
     const Curves curves = curvesOf(scene.lights);
     if (!scene.lights.empty())
@@ -126,9 +114,9 @@ std::vector<MeterReading> writeReport(const Scene& scene, const QString& path, c
         bytes = svgOf(plotPage(scene, options, sizeOfPaper(options.paper), progress), options);
     } else {
         const double measured = scene.meters.empty() ? 0 : 0.3;
-        readings = measure(scene, options.measuring, stageOf(progress, 0, measured));
-        const Pages pages = reportPages(scene, options, readings, stageOf(progress, measured, 0.95));
-        bytes = pdfOf(pages, options, stageOf(progress, 0.95, 1));
+        readings = measure(scene, options.measuring, progress.stage(0, measured));
+        const Pages pages = reportPages(scene, options, readings, progress.stage(measured, 0.95));
+        bytes = pdfOf(pages, options, progress.stage(0.95, 1));
     }
     progress.report(1);
     writeFile(path, bytes);

@@ -1,8 +1,10 @@
 #include "render/report/schedule.h"
 
 #include "render/report/figures.h"
+#include "render/scene/bearing.h"
 #include "render/scene/color.h"
-#include "render/scene/formulas.h"
+#include "render/scene/playback.h"
+#include "render/scene/words.h"
 #include "render/trace/reading_text.h"
 
 namespace lampwright {
@@ -19,9 +21,9 @@ std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
     if (light.type == LightType::Point)
         return {};
     const dvec3 direction = normalize(directionOf(light));
-    const double level = std::hypot(direction.x, direction.z);
-    const double pan = std::fmod(glm::degrees(std::atan2(direction.x, -direction.z)) + 360, 360);
-    return TiltAndPan{glm::degrees(std::atan2(level, -direction.y)), level > 1e-9 ? std::optional(pan) : std::nullopt};
+    const auto [azimuth, elevation] = bearingOf(direction);
+    return TiltAndPan{90 + elevation,
+                      std::hypot(direction.x, direction.z) > 1e-9 ? std::optional(azimuth) : std::nullopt};
 }
 
 /// The figure by which this type of light is set, with its unit.
@@ -34,20 +36,13 @@ std::pair<double, QString> outputOf(const Light& light)
     return {lumensOf(light), "lm"};
 }
 
-QColor encodedColor(const dvec3& linear)
-{
-    const double peak = std::max({linear.r, linear.g, linear.b});
-    const glm::ivec3 bytes(glsl::encodeSrgb(vec3(linear / std::max(peak, 1.0))) * 255.0F + 0.5F);
-    return {bytes.r, bytes.g, bytes.b};
-}
-
 QString colorText(const Light& light)
 {
     QStringList parts;
     if (light.temperature)
         parts << QString::number(*light.temperature, 'f', 0) + " K";
     if (light.color != dvec3(1))
-        parts << encodedColor(light.color).name().toUpper();
+        parts << screenColorOf(light.color).name().toUpper();
     return parts.isEmpty() ? "White" : parts.join(", ");
 }
 
@@ -63,7 +58,7 @@ Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
         row.emplace_back(isSun ? none : fixedFigure(light.position[axis], 2));
     row.emplace_back(aim ? fixedFigure(aim->tilt, 0) + "°" : none);
     row.emplace_back(aim && aim->pan ? QString::number(qRound(*aim->pan) % 360) + "°" : none);
-    row.emplace_back(colorText(light), QColor(), tintOf(light));
+    row.emplace_back(colorText(light), QColor(), paperColorOf(light));
     row.emplace_back(quantity(output, unit));
     row.emplace_back(light.enabled ? quantity(100 * light.dimmer, "%") : "Off");
     row.emplace_back(isSun ? none : shortFigure(lumensOf(light)));
@@ -86,9 +81,7 @@ Totals totalsOf(const std::vector<Light>& lights)
         const double lumens = lumensOf(light);
         const std::optional<double> watts = wattsOf(light);
         totals.lumens += lumens;
-        totals.lumensAsSet +=
-            lumens * level *
-            luminance(light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color);
+        totals.lumensAsSet += lumens * level * luminance(tintOf(light));
         totals.watts += watts.value_or(0);
         totals.wattsAsSet += watts.value_or(0) * level;
         ++(watts ? totals.withWatts : totals.withoutWatts);
@@ -96,10 +89,10 @@ Totals totalsOf(const std::vector<Light>& lights)
     return totals;
 }
 
-QColor tintOf(const Light& light)
+QColor paperColorOf(const Light& light)
 {
-    const dvec3 tint = light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
-    return encodedColor(tint / std::max({tint.r, tint.g, tint.b, 1e-9}));
+    const dvec3 tint = tintOf(light);
+    return screenColorOf(tint / std::max(largestOf(tint), 1e-9));
 }
 
 Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
@@ -161,8 +154,8 @@ QString scheduleAsCsv(const std::vector<Light>& lights)
         const bool isSun = light.type == LightType::Sun;
         const std::optional<TiltAndPan> aim = tiltAndPanOf(light);
         const auto [output, unit] = outputOf(light);
-        QStringList cells{QString::number(i + 1), csvText(light.name), csvText(light.group),
-                          typeNameOf(light).toLower(), csvText(detailOf(light))};
+        QStringList cells{QString::number(i + 1), csvText(light.name), csvText(light.group), typeName(light.type),
+                          csvText(detailOf(light))};
         const auto addVector = [&](const dvec3& vector, bool applies) {
             for (int axis = 0; axis < 3; ++axis)
                 cells << (applies ? number(vector[axis]) : "");
@@ -182,23 +175,19 @@ QString scheduleAsCsv(const std::vector<Light>& lights)
 Table cueListOf(const Scene& scene)
 {
     Table table{{{"No."}, {"Name", Qt::AlignLeft}, {"Starts at"}, {"Fade"}, {"Lights that change", Qt::AlignLeft}}};
-    std::map<Id, size_t> places;
-    for (size_t i = 0; i < scene.lights.size(); ++i)
-        places[scene.lights[i].id] = i;
-    std::vector<Cue> cues = scene.cues;
-    std::ranges::stable_sort(cues, {}, &Cue::time);
-    for (const Cue& cue : cues) {
+    std::unordered_map<Id, size_t> places = placesOf(scene.lights);
+    for (const Cue* cue : cuesInOrder(scene)) {
         std::map<size_t, QString> ordered;
-        for (const auto& [id, change] : cue.lights)
+        for (const auto& [id, change] : cue->lights.asKeyValueRange())
             if (places.contains(id))
                 ordered[places[id]] = scene.lights[places[id]].name;
         QStringList names;
         for (const auto& [place, name] : ordered)
             names << name;
         table.rows.push_back({{QString::number(table.rows.size() + 1), ink::muted},
-                              cue.name,
-                              quantity(cue.time, "s"),
-                              quantity(cue.fade, "s"),
+                              cue->name,
+                              quantity(cue->time, "s"),
+                              quantity(cue->fade, "s"),
                               names.join(", ")});
     }
     return table;

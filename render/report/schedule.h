@@ -19,7 +19,7 @@ struct Totals {
 Totals totalsOf(const std::vector<Light>& lights);
 
 /// The light's colour on paper, at full brightness.
-QColor tintOf(const Light& light);
+QColor paperColorOf(const Light& light);
 
 Table scheduleOf(const std::vector<Light>& lights, const Curves& curves);
 

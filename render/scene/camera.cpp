@@ -57,9 +57,15 @@ std::optional<dvec2> Projection::pixelOf(const dvec3& point) const
     return (offset / (divisor * halfExtent) + 1.0) * size / 2.0;
 }
 
+bool Projection::shows(const dvec3& point, double margin) const
+{
+    const std::optional<dvec2> pixel = pixelOf(point);
+    return pixel && *pixel == clamp(*pixel, dvec2(-margin), size + margin);
+}
+
 dmat4 Projection::view() const
 {
-    return translate(dmat4(transpose(dmat3(aim.across, aim.up, -aim.direction))), -eye);
+    return translate(dmat4(transpose(aim.axes())), -eye);
 }
 
 } // namespace lampwright

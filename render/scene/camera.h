@@ -36,6 +36,8 @@ struct Projection {
     Ray rayThrough(const dvec2& pixel) const;
     /// Nothing for a point behind a perspective camera.
     std::optional<dvec2> pixelOf(const dvec3& point) const;
+    /// Whether the point falls within the picture, widened by `margin` pixels.
+    bool shows(const dvec3& point, double margin = 0) const;
     double depthOf(const dvec3& point) const { return dot(point - eye, aim.direction); }
     /// The width of one pixel at `depth`, in metres.
     double pixelSize(double depth) const { return 2 * halfExtent.y / size.y * (orthographic ? 1 : depth); }

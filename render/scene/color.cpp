@@ -1,5 +1,7 @@
 #include "render/scene/color.h"
 
+#include <glm/gtc/color_space.hpp>
+
 namespace lampwright {
 
 dvec3 blackBodyColor(double kelvin)
@@ -16,6 +18,12 @@ dvec3 blackBodyColor(double kelvin)
                   dot(xyz, {0.0556434, -0.2040259, 1.0572252})),
             0.0);
     return rgb / luminance(rgb);
+}
+
+QColor screenColorOf(const dvec3& linear)
+{
+    const glm::ivec3 bytes(255.0 * convertLinearToSRGB(linear / std::max(largestOf(linear), 1.0)) + 0.5);
+    return {bytes.r, bytes.g, bytes.b};
 }
 
 } // namespace lampwright

@@ -2,6 +2,8 @@
 
 #include "render/scene/geometry.h"
 
+#include <QColor>
+
 namespace lampwright {
 
 /// Of linear Rec. 709 RGB.
@@ -13,5 +15,8 @@ T luminance(const glm::vec<3, T>& rgb)
 
 /// The linear Rec. 709 colour of a black body, scaled to luminance 1.
 dvec3 blackBodyColor(double kelvin);
+
+/// A linear colour in sRGB. One that is brighter than white is scaled down, and keeps its hue.
+QColor screenColorOf(const dvec3& linear);
 
 } // namespace lampwright

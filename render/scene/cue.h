@@ -5,6 +5,8 @@
 
 #include <map>
 
+#include <QMap>
+
 namespace lampwright {
 
 /// What a cue does to one light.
@@ -19,7 +21,9 @@ struct CueChange {
 struct Cue : Item {
     double time = 0;
     double fade = 0;
-    std::map<Id, CueChange> lights; ///< By id, so that renaming a light keeps its cues.
+    /// By id, so that renaming a light keeps its cues. Copies of a QMap share their data, so a show costs an edit
+    /// little.
+    QMap<Id, CueChange> lights;
 
     bool operator==(const Cue&) const = default;
 };

@@ -1,6 +1,5 @@
 #include "render/scene/emitter.h"
 
-#include "render/scene/color.h"
 #include "render/scene/directions.h"
 #include "render/scene/photometry.h"
 
@@ -87,8 +86,7 @@ dvec3 weightOf(const Light& light)
 {
     if (!light.enabled)
         return dvec3(0);
-    const dvec3 tint = light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
-    return tint * light.dimmer * strengthOf(light);
+    return tintOf(light) * light.dimmer * strengthOf(light);
 }
 
 double goboHalfWidth(const Emitter& emitter)

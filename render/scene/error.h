@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <cmath>
 #include <functional>
 #include <stdexcept>
 #include <stop_token>
@@ -14,6 +15,13 @@ public:
     explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
     QString message() const { return QString::fromUtf8(what()); }
 };
+
+/// For the user, whatever threw it.
+inline QString messageOf(const std::exception& failure)
+{
+    return dynamic_cast<const std::bad_alloc*>(&failure) ? "there is not enough memory"
+                                                         : QString::fromUtf8(failure.what());
+}
 
 /// Thrown out of long work that was asked to stop.
 struct Cancelled : std::exception {};
@@ -30,6 +38,12 @@ struct Progress {
             throw Cancelled();
         if (listener)
             listener(fraction);
+    }
+
+    /// For one stage of the work, which takes the whole from one fraction to another.
+    Progress stage(double from, double to) const
+    {
+        return {stop, [whole = *this, from, to](double fraction) { whole.report(std::lerp(from, to, fraction)); }};
     }
 };
 

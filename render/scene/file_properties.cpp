@@ -25,7 +25,7 @@ void visitLinks(Scene& scene, const std::function<void(FileLink&)>& visit)
     visitLinksOf(scene.objects, visit);
     visitLinksOf(scene.lights, visit);
     for (Cue& cue : scene.cues)
-        for (auto& [id, change] : cue.lights)
+        for (CueChange& change : cue.lights)
             for (auto& [key, value] : change.values)
                 if (auto* link = std::get_if<FileLink>(&value); link && link->isSet())
                     visit(*link);

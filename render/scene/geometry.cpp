@@ -33,9 +33,9 @@ Box Box::transformed(const dmat4& transform) const
 
 Aim aimOf(const dvec3& direction, const std::optional<dvec3>& across)
 {
-    const dvec3 magnitudes = abs(direction);
+
     // Dividing first keeps very short and very long vectors from under- or overflowing.
-    const dvec3 forward = normalize(direction / std::max({magnitudes.x, magnitudes.y, magnitudes.z}));
+    const dvec3 forward = normalize(direction / largestOf(abs(direction)));
     const auto isUsable = [&](const dvec3& axis) { return length(cross(axis, forward)) > 1e-9 * length(axis); };
     dvec3 hint = across.value_or(dvec3(1, 0, 0));
     if (!isUsable(hint))

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <numbers>
@@ -21,6 +22,12 @@ using glm::vec4;
 
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+template <typename T>
+T largestOf(const glm::vec<3, T>& vector)
+{
+    return std::max({vector.x, vector.y, vector.z});
+}
 
 /// An axis-aligned box; empty until it includes something.
 struct Box {
@@ -51,6 +58,9 @@ struct Aim {
     dvec3 direction{0, -1, 0};
     dvec3 across{1, 0, 0};
     dvec3 up{0, 0, -1}; ///< across × direction
+
+    /// As a camera's or a glTF node's: X across, Y up, and -Z along the direction.
+    dmat3 axes() const { return {across, up, -direction}; }
 
     bool operator==(const Aim&) const = default;
 };

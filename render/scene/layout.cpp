@@ -1,12 +1,12 @@
 #include "render/scene/layout.h"
 
 #include "render/scene/limits.h"
-#include "render/scene/validation.h"
+#include "render/scene/names.h"
+#include "render/scene/rounding.h"
+#include "render/scene/scene.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
-
-#include <unordered_map>
 
 namespace lampwright {
 namespace {
@@ -17,12 +17,6 @@ struct Place {
     dmat3 axes;
 };
 
-/// To a nanometre, so that the project file says 0.3 rather than 0.30000000000000004.
-dvec3 tidied(const dvec3& vector)
-{
-    return round(vector * 1e9) / 1e9 + 0.0;
-}
-
 /// The angle between a ring's places, in radians.
 double ringStep(const Layout& ring)
 {
@@ -31,8 +25,7 @@ double ringStep(const Layout& ring)
 
 Place placeIn(const Layout& layout, size_t index)
 {
-    const Aim aim = aimOf(layout.direction, layout.across);
-    const dmat3 axes(aim.across, aim.up, -aim.direction);
+    const dmat3 axes = aimOf(layout.direction, layout.across).axes();
     const auto step = static_cast<double>(index);
     if (layout.shape == LayoutShape::Ring) {
         const dmat3 turned = axes * dmat3(glm::rotate(dmat4(1), step * ringStep(layout), {0, 0, 1}));
@@ -50,34 +43,26 @@ Place placeHeld(const Layout& layout, size_t index, const Light& light)
 {
     if (layout.shape != LayoutShape::Ring || layout.lights.size() == placeCount(layout))
         return placeIn(layout, index);
-    const dvec3 offset = tidied(transpose(placeIn(layout, 0).axes) * (light.position - layout.position));
+    const dvec3 offset = withoutNoise(transpose(placeIn(layout, 0).axes) * (light.position - layout.position));
     const double steps = std::atan2(offset.y, offset.x) / ringStep(layout);
     return placeIn(layout, static_cast<size_t>(std::round(steps > -0.5 ? steps : steps + 2 * pi / ringStep(layout))));
 }
 
 void carry(Light& light, const Place& from, const Place& to, const std::optional<dvec3>& target)
 {
-    light.position = tidied(to.position);
+    light.position = withoutNoise(to.position);
     if (light.type == LightType::Point)
         return;
     if (from.axes != to.axes) {
         const dmat3 turn = to.axes * transpose(from.axes);
         const Aim aim = aimOf(light.direction, light.across);
-        light.direction = tidied(turn * aim.direction);
-        light.across = tidied(turn * aim.across);
+        light.direction = withoutNoise(turn * aim.direction);
+        light.across = withoutNoise(turn * aim.across);
     }
-    if (target && tidied(*target - light.position) != dvec3(0)) {
-        light.direction = tidied(*target - light.position);
-        light.across = tidied(aimOf(light.direction, cross(light.direction, dvec3(0, 1, 0))).across);
+    if (target && withoutNoise(*target - light.position) != dvec3(0)) {
+        light.direction = withoutNoise(*target - light.position);
+        light.across = withoutNoise(aimOf(light.direction, cross(light.direction, dvec3(0, 1, 0))).across);
     }
-}
-
-std::unordered_map<Id, size_t> indexOfLights(const Scene& scene)
-{
-    std::unordered_map<Id, size_t> index;
-    for (size_t i = 0; i < scene.lights.size(); ++i)
-        index[scene.lights[i].id] = i;
-    return index;
 }
 
 /// A new light dims and changes colour with the one that it copies, but stays in its own place.
@@ -86,7 +71,7 @@ void copyCues(Scene& scene, Id from, Id to)
     for (Cue& cue : scene.cues) {
         if (!cue.lights.contains(from))
             continue;
-        CueChange change = cue.lights[from];
+        CueChange change = cue.lights.value(from);
         for (const char* key : {"position", "direction", "across"})
             change.values.erase(key);
         if (!change.values.empty())
@@ -94,18 +79,10 @@ void copyCues(Scene& scene, Id from, Id to)
     }
 }
 
-void dropLights(Scene& scene, const QSet<Id>& unwanted)
-{
-    std::erase_if(scene.lights, [&](const Light& light) { return unwanted.contains(light.id); });
-    for (Cue& cue : scene.cues)
-        std::erase_if(cue.lights, [&](const auto& change) { return unwanted.contains(change.first); });
-}
-
 /// Axes that turn with a body: from its first point to its `far` one, and `sideways` from there.
 dmat3 axesOfBody(const std::vector<dvec3>& points, size_t far, const dvec3& sideways)
 {
-    const Aim aim = aimOf(points[far] - points[0], sideways);
-    return {aim.across, aim.up, -aim.direction};
+    return aimOf(points[far] - points[0], sideways).axes();
 }
 
 /// Moves the layout as its lights have moved, if they have all moved, turned or spread as one body.
@@ -133,13 +110,13 @@ void followBody(Layout& layout, const std::vector<dvec3>& from, const std::vecto
     for (size_t i = 0; i < from.size(); ++i)
         if (distance(moved(from[i]), to[i]) > 4 * tolerance * std::max(scale, 1.0))
             return;
-    layout.position = tidied(moved(layout.position));
+    layout.position = withoutNoise(moved(layout.position));
     if (layout.target)
-        layout.target = tidied(moved(*layout.target));
+        layout.target = withoutNoise(moved(*layout.target));
     const Aim aim = aimOf(layout.direction, layout.across);
     if (distance(turn * aim.direction, aim.direction) + distance(turn * aim.across, aim.across) > 1e-8) {
-        layout.direction = tidied(turn * aim.direction);
-        layout.across = tidied(turn * aim.across);
+        layout.direction = withoutNoise(turn * aim.direction);
+        layout.across = withoutNoise(turn * aim.across);
     }
     if (std::abs(scale - 1) > 1e-4) {
         layout.spacing *= scale;
@@ -177,7 +154,7 @@ void addLayout(Scene& scene, Layout layout, const Light& light)
 
 void changeLayout(Scene& scene, Layout layout)
 {
-    const std::unordered_map<Id, size_t> index = indexOfLights(scene);
+    const std::unordered_map<Id, size_t> index = placesOf(scene.lights);
     Layout* stored = findById(scene.layouts, layout.id);
     if (stored)
         std::erase_if(stored->lights, [&](Id id) { return !index.contains(id); });
@@ -198,8 +175,7 @@ void changeLayout(Scene& scene, Layout layout)
         return;
 
     const Light first = scene.lights[index.at(old.lights.front())];
-    QSet<QString> names = namesOf(scene.lights);
-    QString name = first.name;
+    UniqueNames names(namesOf(scene.lights));
     size_t end = 0;
     std::vector<Light> added;
     for (size_t i = 0; i < count; ++i) {
@@ -207,8 +183,7 @@ void changeLayout(Scene& scene, Layout layout)
         Light& light = isNew ? added.emplace_back(first) : scene.lights[index.at(old.lights[i])];
         if (isNew) {
             light.id = newId();
-            light.name = name = uniqueName(name, names);
-            names.insert(name);
+            light.name = names.take(first.name);
             stored->lights.push_back(light.id);
             copyCues(scene, first.id, light.id);
         } else {
@@ -217,7 +192,7 @@ void changeLayout(Scene& scene, Layout layout)
         carry(light, placeHeld(old, isNew ? 0 : i, light), placeIn(*stored, i), stored->target);
     }
     scene.lights.insert(scene.lights.begin() + static_cast<std::ptrdiff_t>(end), added.begin(), added.end());
-    dropLights(scene, {stored->lights.begin() + static_cast<std::ptrdiff_t>(count), stored->lights.end()});
+    removeItems(scene, {stored->lights.begin() + static_cast<std::ptrdiff_t>(count), stored->lights.end()});
     stored->lights.resize(count);
 }
 
@@ -233,8 +208,8 @@ void followLights(Scene& scene, const Scene& before)
     const auto isInPlace = [](const Light& a, const Light& b) { return a.id == b.id && a.position == b.position; };
     if (scene.layouts.empty() || std::ranges::equal(scene.lights, before.lights, isInPlace))
         return;
-    const std::unordered_map<Id, size_t> index = indexOfLights(scene);
-    const std::unordered_map<Id, size_t> oldIndex = indexOfLights(before);
+    const std::unordered_map<Id, size_t> index = placesOf(scene.lights);
+    const std::unordered_map<Id, size_t> oldIndex = placesOf(before.lights);
     for (Layout& layout : scene.layouts) {
         const Layout* old = findById(before.layouts, layout.id);
         const bool isUntouched = old && *old == layout;

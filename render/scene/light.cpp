@@ -1,5 +1,6 @@
 #include "render/scene/light.h"
 
+#include "render/scene/color.h"
 #include "render/scene/photometry.h"
 #include "render/scene/sun.h"
 
@@ -22,8 +23,15 @@ dvec2 sizeOf(const Light& light)
     return light.size.value_or(light.profile.photometry ? light.profile.photometry->size : dvec2(0));
 }
 
+dvec3 tintOf(const Light& light)
+{
+    return light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
+}
+
 double lumensPerCandela(const Light& light)
 {
+    if (light.type == LightType::Area)
+        return pi * std::pow(std::sin(glm::radians(light.spread)), 2);
     if (light.type != LightType::Spot)
         return 4 * pi;
     const double outer = std::cos(glm::radians(light.cone));

@@ -65,7 +65,11 @@ bool isBelowHorizon(const Light& light);
 /// The rectangle of an area light (1 × 1 m by default) or the opening of a luminaire (its file's by default).
 dvec2 sizeOf(const Light& light);
 
-/// The solid angle that a point or spot fills, weighted by its falloff: its lumens for each candela on the axis.
+/// Its colour filter times the colour of its temperature.
+dvec3 tintOf(const Light& light);
+
+/// The solid angle that a point, spot or distant area light fills, weighted by its falloff: its lumens for each candela
+/// on the axis. 0 for a parallel beam.
 double lumensPerCandela(const Light& light);
 
 /// The flux before dimmer and colour filter; 0 for a sun, which has none.

@@ -23,7 +23,9 @@ inline constexpr std::int64_t nesting = 64;           ///< Of a project's lists 
 inline constexpr std::int64_t lights = 20'000;
 inline constexpr std::int64_t objects = 100'000;
 inline constexpr std::int64_t meters = 10'000;
-inline constexpr std::int64_t meterPoints = 1'000'000; ///< Of one meter.
+inline constexpr std::int64_t meterPoints = 1'000'000;  ///< That one meter may state.
+inline constexpr std::int64_t measuredPoints = 100'000; ///< Of all meters.
+inline constexpr std::int64_t meterShares = 10'000'000; ///< Points times lights, at about 100 bytes each.
 inline constexpr std::int64_t cues = 10'000;
 
 inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene, counting every instance.

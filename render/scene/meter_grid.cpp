@@ -1,6 +1,7 @@
 #include "render/scene/meter_grid.h"
 
 #include "render/scene/error.h"
+#include "render/scene/limits.h"
 
 namespace lampwright {
 
@@ -41,11 +42,11 @@ size_t checkedPointCount(const std::vector<Meter>& meters)
     for (const Meter& meter : meters) {
         const ivec2 cells = cellsOf(meter);
         count += static_cast<size_t>(cells.x) * static_cast<size_t>(cells.y);
-        if (count > meterPointLimit)
+        if (count > limits::measuredPoints)
             throw Error(QString("meter \"%1\" has %2 × %3 points, which takes the scene past the limit of %4 meter "
                                 "points; give it fewer \"points\"")
                             .arg(meter.name, QString::number(cells.x), QString::number(cells.y),
-                                 QString::number(meterPointLimit)));
+                                 QString::number(limits::measuredPoints)));
     }
     return count;
 }

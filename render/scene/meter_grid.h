@@ -6,9 +6,6 @@
 
 namespace lampwright {
 
-/// The most points that a scene's meters may have between them.
-inline constexpr size_t meterPointLimit = 100'000;
-
 /// The widest spacing in metres that EN 12464-1 allows on a grid whose longer side is `side`.
 double standardSpacing(double side);
 
@@ -18,7 +15,7 @@ ivec2 cellsOf(const Meter& meter);
 /// Where the meter reads, row by row. A row runs along `across`, and rows follow along across × direction.
 std::vector<dvec3> pointsOf(const Meter& meter);
 
-/// Of all the meters. Throws Error past `meterPointLimit`.
+/// Of all the meters. Throws Error past the limit.
 size_t checkedPointCount(const std::vector<Meter>& meters);
 
 /// A usual target for one kind of room, after secondary sources on EN 12464-1:2021.

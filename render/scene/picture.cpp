@@ -2,6 +2,7 @@
 
 #include "render/scene/color.h"
 #include "render/scene/formulas.h"
+#include "render/scene/rounding.h"
 
 #include <algorithm>
 #include <numeric>
@@ -27,9 +28,7 @@ Display meteredDisplay(View view, std::optional<double> exposure, std::vector<fl
     };
 
     // The scale ends at the next 1, 2 or 5 above all but the brightest glints.
-    const double bright = *percentile(0.99);
-    const double decade = std::pow(10, std::floor(std::log10(bright)));
-    display.scale.top = decade * (bright <= 2 * decade ? 2 : bright <= 5 * decade ? 5 : 10);
+    display.scale.top = roundStep(*percentile(0.99));
     // An evenly lit room gets a short scale, or it would be all one colour.
     display.scale.decades = std::clamp(std::ceil(std::log10(display.scale.top / *percentile(0.15))), 1.0, 3.0);
 

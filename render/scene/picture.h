@@ -51,4 +51,10 @@ Display meteredDisplay(View view, std::optional<double> exposure, const Picture&
 /// The picture as on screen.
 QImage displayed(const Picture& picture, const Display& display);
 
+/// A finished picture, both linear and as on screen.
+struct Still {
+    Picture picture;
+    QImage image;
+};
+
 } // namespace lampwright

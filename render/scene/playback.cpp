@@ -5,6 +5,8 @@
 #include <ranges>
 #include <unordered_map>
 
+#include <QSet>
+
 namespace lampwright {
 namespace {
 
@@ -85,12 +87,20 @@ bool onlyWeighs(const QString& key)
 
 using Changes = std::vector<std::pair<const Cue*, const CueChange*>>;
 
-std::unordered_map<Id, Changes> changesByLight(const std::vector<const Cue*>& cues)
+std::unordered_map<Id, Changes> changesByLight(const std::vector<const Cue*>& cues, const std::vector<Light>& lights)
 {
     std::unordered_map<Id, Changes> changes;
-    for (const Cue* cue : cues)
-        for (const auto& [id, change] : cue->lights)
-            changes[id].emplace_back(cue, &change);
+    for (const Cue* cue : cues) {
+        // Through whichever is shorter: a show has many small cues, and an edit replays one light through large ones.
+        if (cue->lights.size() <= std::ssize(lights)) {
+            for (const auto& [id, change] : cue->lights.asKeyValueRange())
+                changes[id].emplace_back(cue, &change);
+        } else {
+            for (const Light& light : lights)
+                if (const auto change = cue->lights.find(light.id); change != cue->lights.end())
+                    changes[light.id].emplace_back(cue, &*change);
+        }
+    }
     return changes;
 }
 
@@ -112,7 +122,7 @@ void startFades(std::map<QString, Fade>& fades, const Light& light, const Cue& c
 
 Scene played(const Scene& scene, const std::vector<const Cue*>& started, double seconds)
 {
-    const std::unordered_map<Id, Changes> changes = changesByLight(started);
+    const std::unordered_map<Id, Changes> changes = changesByLight(started, scene.lights);
     Scene result = scene;
     for (Light& light : result.lights) {
         const auto own = changes.find(light.id);
@@ -162,6 +172,31 @@ Scene sceneAfter(const Scene& scene, Id cue)
     return played(scene, cues, infinity);
 }
 
+std::optional<std::vector<size_t>> lightsToReplay(const Scene& edited, const Scene& before)
+{
+    const auto timingOf = [](const Cue& cue) { return std::tie(cue.id, cue.time, cue.fade); };
+    if (!std::ranges::equal(edited.lights, before.lights, {}, &Item::id, &Item::id) ||
+        !std::ranges::equal(edited.cues, before.cues, {}, timingOf, timingOf))
+        return {};
+    QSet<Id> recued;
+    const auto addChanged = [&](const Cue& cue, const Cue& other) {
+        for (const auto& [id, change] : cue.lights.asKeyValueRange())
+            if (const auto old = other.lights.find(id); old == other.lights.end() || *old != change)
+                recued << id;
+    };
+    for (size_t i = 0; i < edited.cues.size(); ++i) {
+        if (edited.cues[i].lights != before.cues[i].lights) {
+            addChanged(edited.cues[i], before.cues[i]);
+            addChanged(before.cues[i], edited.cues[i]);
+        }
+    }
+    std::vector<size_t> places;
+    for (size_t i = 0; i < edited.lights.size(); ++i)
+        if (edited.lights[i] != before.lights[i] || recued.contains(edited.lights[i].id))
+            places.push_back(i);
+    return places;
+}
+
 double showLength(const Scene& scene)
 {
     double length = 0;
@@ -172,7 +207,7 @@ double showLength(const Scene& scene)
 
 std::vector<Light> lightStates(const Scene& scene)
 {
-    std::unordered_map<Id, Changes> changes = changesByLight(cuesInOrder(scene));
+    std::unordered_map<Id, Changes> changes = changesByLight(cuesInOrder(scene), scene.lights);
     std::vector<Light> states = scene.lights;
     for (const Light& light : scene.lights) {
         std::map<QString, Fade> fades;

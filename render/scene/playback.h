@@ -17,6 +17,10 @@ const Cue* cueAt(const Scene& scene, double seconds);
 /// A cue's look: the scene once it and the cues before it have run to their ends. For id 0, the lights as listed.
 Scene sceneAfter(const Scene& scene, Id cue);
 
+/// The places of the lights that an edit may have changed at any moment of the show. Nothing where that could be all of
+/// them, since it has added, removed or reordered lights or cues, or retimed a cue.
+std::optional<std::vector<size_t>> lightsToReplay(const Scene& edited, const Scene& before);
+
 /// When the last fade ends.
 double showLength(const Scene& scene);
 

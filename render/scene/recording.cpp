@@ -4,7 +4,6 @@
 #include "render/scene/property.h"
 
 #include <span>
-#include <unordered_map>
 
 namespace lampwright {
 namespace {
@@ -29,7 +28,7 @@ Light leftBy(std::span<const Cue* const> cues, Light light)
 {
     for (const Cue* cue : cues)
         if (const auto change = cue->lights.find(light.id); change != cue->lights.end())
-            setValues(light, change->second.values);
+            setValues(light, change->values);
     return light;
 }
 
@@ -51,10 +50,8 @@ void setValues(Light& light, const LightValues& values)
 
 Scene withEditInCue(const Scene& base, Id cue, const Scene& shown, Scene edited)
 {
-    std::unordered_map<Id, size_t> places;
-    for (const Light& light : base.lights)
-        places.emplace(light.id, places.size());
-    std::map<Id, CueChange>& changes = findById(edited.cues, cue)->lights;
+    const std::unordered_map<Id, size_t> places = placesOf(base.lights);
+    QMap<Id, CueChange>& changes = findById(edited.cues, cue)->lights;
     const std::vector<const Cue*> cues = cuesInOrder(base);
     const std::span earlier(cues.begin(), std::ranges::find(cues, cue, &Item::id));
 
@@ -83,7 +80,7 @@ Scene withEditInCue(const Scene& base, Id cue, const Scene& shown, Scene edited)
                 change.values.erase(key);
         }
         if (change == CueChange())
-            changes.erase(light.id);
+            changes.remove(light.id);
     }
     return edited;
 }

@@ -8,6 +8,7 @@
 #include "render/scene/object.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace lampwright {
 
@@ -45,5 +46,18 @@ auto* findById(Items& items, Id id)
     const auto found = std::ranges::find(items, id, &Item::id);
     return found == items.end() ? nullptr : &*found;
 }
+
+/// Where each id stands in one of a scene's lists.
+template <typename Items>
+std::unordered_map<Id, size_t> placesOf(const Items& items)
+{
+    std::unordered_map<Id, size_t> places(items.size());
+    for (const Item& item : items)
+        places.emplace(item.id, places.size());
+    return places;
+}
+
+/// Takes these lights, objects and meters out of the scene, and out of its cues.
+void removeItems(Scene& scene, const std::vector<Id>& ids);
 
 } // namespace lampwright

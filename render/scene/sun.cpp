@@ -122,11 +122,9 @@ std::optional<double> horizonCrossing(const Light& sun, double light, double dar
 
 } // namespace
 
-SunPosition sunPositionAt(const Light& sun, double hour)
+Bearing sunPositionAt(const Light& sun, double hour)
 {
-    const dvec3 towards = compassVectorAt(sun, hour);
-    return {glm::mod(glm::degrees(std::atan2(towards.x, -towards.z)), 360.0),
-            glm::degrees(std::atan2(towards.y, std::hypot(towards.x, towards.z)))};
+    return bearingOf(compassVectorAt(sun, hour));
 }
 
 dvec3 towardsSun(const Light& sun, double hour)

@@ -1,18 +1,14 @@
 #pragma once
 
+#include "render/scene/bearing.h"
 #include "render/scene/light.h"
 
 // A sun that is set by place and time. Each of these reads the light's own place and date, and `hour` is its clock's.
 
 namespace lampwright {
 
-/// Where the sun's centre stands, in degrees and before refraction.
-struct SunPosition {
-    double azimuth = 0;   ///< Clockwise from true north.
-    double elevation = 0; ///< Above the horizon.
-};
-
-SunPosition sunPositionAt(const Light& sun, double hour);
+/// Where the sun's centre stands, from true north and before refraction.
+Bearing sunPositionAt(const Light& sun, double hour);
 
 /// The unit vector from the scene to the sun.
 dvec3 towardsSun(const Light& sun, double hour);

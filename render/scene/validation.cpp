@@ -3,7 +3,7 @@
 #include "render/scene/limits.h"
 #include "render/scene/property.h"
 
-#include <QRegularExpression>
+#include <QSet>
 
 namespace lampwright {
 namespace {
@@ -142,18 +142,6 @@ std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
         if (problem)
             return problem;
     return {};
-}
-
-QString uniqueName(const QString& wanted, const QSet<QString>& taken)
-{
-    if (!taken.contains(wanted))
-        return wanted;
-    static const QRegularExpression numbered("^(.*) (\\d{1,9})$");
-    const QRegularExpressionMatch match = numbered.match(wanted);
-    const QString stem = match.hasMatch() ? match.captured(1) : wanted;
-    for (int number = match.hasMatch() ? match.captured(2).toInt() + 1 : 2;; ++number)
-        if (QString name = stem + ' ' + QString::number(number); !taken.contains(name))
-            return name;
 }
 
 } // namespace lampwright

@@ -1,6 +1,7 @@
 #include "render/trace/measure.h"
 
 #include "render/rays/parallel.h"
+#include "render/scene/limits.h"
 #include "render/scene/meter_grid.h"
 #include "render/trace/probe.h"
 
@@ -64,7 +65,7 @@ SpotMeter::SpotMeter(const Scene& scene)
 PointReading SpotMeter::read(const dvec3& position, const dvec3& normal, const MeasureOptions& options,
                              const std::stop_token& stop) const
 {
-    return settledReading(*m_cohort, {position, normal}, ProbeGoal(options, meterPointLimit), stop);
+    return settledReading(*m_cohort, {position, normal}, ProbeGoal(options, limits::measuredPoints), stop);
 }
 
 } // namespace lampwright

@@ -2,6 +2,7 @@
 
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
+#include "render/scene/limits.h"
 #include "render/scene/meter_grid.h"
 #include "render/trace/probe.h"
 
@@ -209,12 +210,12 @@ void MeterShares::update(const Scene& scene)
 {
     State& state = *m_state;
     const size_t pointCount = checkedPointCount(scene.meters);
-    if (pointCount * scene.lights.size() > shareLimit)
+    if (pointCount * scene.lights.size() > limits::meterShares)
         throw Error(
             QString("%1 lights at %2 meter points make more than the %3 shares that can be kept; use fewer points")
                 .arg(scene.lights.size())
                 .arg(pointCount)
-                .arg(shareLimit));
+                .arg(limits::meterShares));
     if (auto rays = RayScene::of(scene.objects); rays != state.rays) {
         state.rays = std::move(rays);
         state.cohorts.clear();

@@ -12,9 +12,6 @@ namespace lampwright {
 /// a time, and not the GUI's.
 class MeterShares {
 public:
-    /// The most points times lights that are kept, at about 100 bytes each.
-    static constexpr size_t shareLimit = 10'000'000;
-
     explicit MeterShares(const MeasureOptions& options = {});
     ~MeterShares();
 

@@ -15,12 +15,6 @@ constexpr double roundingMargin = 2e-5; ///< Covers the dimmers' rounding, where
 constexpr double ratioTolerance = 1e-3;
 constexpr int mostChecks = 6;
 
-/// One stage's part of the whole progress.
-Progress stageOf(const Progress& whole, double from, double to)
-{
-    return {whole.stop, [=](double fraction) { whole.report(glm::mix(from, to, fraction)); }};
-}
-
 bool isWanted(const Meter& meter, const SolveOptions& options)
 {
     return hasTarget(meter) || std::ranges::count(options.ratios, meter.id, &LightRatio::meter) > 0;
@@ -112,9 +106,9 @@ Solution solve(const Scene& scene, const SolveOptions& options, const Progress& 
 
     // Shares that are precise with every light up need not be so once most are dimmed.
     mixShares(problem.allUp());
-    shares.settle(stageOf(progress, 0, 0.5));
+    shares.settle(progress.stage(0, 0.5));
     mixShares(nearest(none));
-    shares.settle(stageOf(progress, 0.5, 0.7));
+    shares.settle(progress.stage(0.5, 0.7));
 
     // Only a fresh measurement counts as proof.
     Solution solution{.powerBefore = problem.powerOf(scene.lights), .inWatts = problem.inWatts()};
@@ -129,7 +123,7 @@ Solution solve(const Scene& scene, const SolveOptions& options, const Progress& 
             break;
         solved.lights = *std::move(lights);
         const double left = 0.3 / (check + 1);
-        solution.after = measure(solved, options.measuring, stageOf(progress, 1 - left, 1 - 0.3 / (check + 2)));
+        solution.after = measure(solved, options.measuring, progress.stage(1 - left, 1 - 0.3 / (check + 2)));
         solution.shortfalls = shortfallsOf(solved.meters, solution.after);
         if (solution.shortfalls.empty() || hopeless)
             break;

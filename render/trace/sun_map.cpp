@@ -53,7 +53,7 @@ SunMap::SunMap(const RayScene& rays, const Source& sun, std::span<const SurfaceP
         return;
     const double before =
         dot(rays.bounds().centre() - rays.origin(), sun.emitter.aim.direction) - 1.01 * rays.bounds().radius();
-    m_side = 1.2F * largestOf(patch.size());
+    m_side = 1.2F * largestOf(vec3(patch.size()));
     m_corner = vec3(vec2(patch.centre()) - m_side / 2, before);
     for (vec2& point : sunlit)
         point = (point - vec2(m_corner)) / m_side;

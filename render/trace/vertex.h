@@ -5,11 +5,6 @@
 
 namespace lampwright {
 
-inline float largestOf(const vec3& rgb)
-{
-    return std::max({rgb.r, rgb.g, rgb.b});
-}
-
 /// A point of a path, where light is reflected towards `toView`.
 struct Vertex : SurfacePoint {
     Vertex(const SurfacePoint& surface, const vec3& towardsViewer, const glsl::Finish& surfaceFinish);

@@ -4,17 +4,17 @@
 
 #include "render/formats/project.h"
 #include "tests/gui/editor_window.h"
+#include "tests/support/scenes.h"
+#include "ui/editing/items.h"
+#include "ui/meters/live_meters.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
-#include "ui/meters/live_meters.h"
-#include "ui/editing/items.h"
-#include "tests/support/scenes.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QProgressBar>
-#include <QAction>
 
 using namespace lampwright;
 
@@ -169,7 +169,8 @@ private:
         m_editor.window.jobs().cancelShown();
         m_editor.waitForJobs();
         QTest::qWait(300);
-        std::printf("%-14s %c%6lld ms, blocked for %4lld ms\n", name, elapsed < patienceMs ? ' ' : '>', elapsed, longestGap);
+        std::printf("%-14s %c%6lld ms, blocked for %4lld ms\n", name, elapsed < patienceMs ? ' ' : '>', elapsed,
+                    longestGap);
         std::fflush(stdout);
     }
 

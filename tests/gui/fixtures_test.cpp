@@ -1,5 +1,5 @@
 #include "render/formats/files.h"
-#include "render/scene/polar_diagram.h"
+#include "render/report/polar_diagram.h"
 #include "render/scene/sun.h"
 #include "render/trace/measure.h"
 #include "tests/gui/editor_window.h"

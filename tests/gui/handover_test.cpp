@@ -71,6 +71,9 @@ private slots:
         expectReportDialogs(editor, pdf, 2);
         editor.press({"Ctrl+P"});
         QTRY_VERIFY(editor.shows("cancelJob"));
+        editor.expectAnswer("Keep Working");
+        QVERIFY(!editor.window.close());
+        QVERIFY(editor.messages.join(' ').contains("a.pdf has not finished"));
         editor.click(editor.find("cancelJob"));
         editor.waitForJobs();
         QVERIFY(!QFileInfo::exists(pdf));
@@ -108,6 +111,7 @@ private slots:
             EditorWindow editor;
             QTRY_VERIFY(editor.shows("viewportFailure"));
             QVERIFY(editor.find<QLabel>("viewportFailure")->text().contains("needs OpenGL 4.1"));
+            QVERIFY(editor.find<QLabel>("pictureState")->text().endsWith("No picture"));
             return;
         }
         QProcess again;

@@ -132,10 +132,16 @@ private slots:
         QCOMPARE(editor.selectedNames(), QStringList({"Key 2", "Box 2"}));
         QVERIFY(editor.light("Key 2").intensity == 1234.56789012345);
 
+        // As another program gets it.
+        QGuiApplication::clipboard()->setText(QGuiApplication::clipboard()->text());
+        editor.press(QKeySequence::Paste);
+        editor.waitForJobs();
+        QVERIFY(editor.light("Key 3").intensity == 1234.56789012345);
+
         QGuiApplication::clipboard()->setText("a shopping list");
         editor.press(QKeySequence::Paste);
         editor.waitForJobs();
-        QCOMPARE(editor.undoSteps(), 1);
+        QCOMPARE(editor.undoSteps(), 2);
     }
 
     void newLightsSuitTheScaleAndExposure_data()

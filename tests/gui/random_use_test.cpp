@@ -1,4 +1,5 @@
 #include "render/formats/project.h"
+#include "render/scene/playback.h"
 #include "tests/gui/editor_window.h"
 #include "tests/gui/monkey.h"
 #include "tests/support/paths.h"
@@ -25,6 +26,15 @@ class RandomUseTest : public QObject {
         return serializeProject(scene, sourcePath("tests/model/random.lamp"));
     }
 
+    /// An edit plays the cues again for only some of the lights, which must come to the same as playing them all.
+    static bool showsTheCuesAsPlayed(const Document& document)
+    {
+        const Scene base = document.baseScene();
+        const std::vector<Light>& shown = document.scene().lights;
+        return !document.time() || shown == sceneAt(base, *document.time()).lights ||
+               shown == sceneAfter(base, document.editedCue()).lights;
+    }
+
     static void switchOn(const MainWindow& window, const QString& command)
     {
         auto* action = window.findChild<QAction*>(command);
@@ -44,8 +54,10 @@ class RandomUseTest : public QObject {
         switchOn(window, "Bounce");
         const QByteArray first = bytesOf(document.baseScene());
 
-        for (int step = 0; step < stepsPerScene; ++step)
+        for (int step = 0; step < stepsPerScene; ++step) {
             monkey.takeStep();
+            QVERIFY(showsTheCuesAsPlayed(document));
+        }
         monkey.letGo();
         QTRY_VERIFY_WITH_TIMEOUT(!window.jobs().isBusy(), 60'000);
         QVERIFY(!document.inGesture());

@@ -219,7 +219,7 @@ private slots:
         editor.enter("light.name", "Moon");
         QCOMPARE(editor.document.baseScene().lights[0].name, "Moon");
         editor.enter("light.dimmer", "1");
-        QVERIFY(!editor.scene().cues[0].lights.begin()->second.values.contains("dimmer"));
+        QVERIFY(!editor.scene().cues[0].lights.first().values.contains("dimmer"));
     }
 
     void anEditInMidFadeKeepsOnlyWhatWasChanged()
@@ -230,7 +230,7 @@ private slots:
         editor.select({"Panel"});
         editor.enter("light.spread", "30");
         const std::map<QString, Value> wanted{{"enabled", false}, {"spread", 30.0}};
-        QVERIFY(editor.scene().cues[1].lights.begin()->second.values == wanted);
+        QVERIFY(editor.scene().cues[1].lights.first().values == wanted);
         QCOMPARE(editor.document.time(), 6.0);
     }
 

@@ -1,5 +1,6 @@
 #include "render/formats/export.h"
 #include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/scene/color.h"
 #include "render/scene/emitter.h"
 #include "tests/model/sample_files.h"

@@ -1,4 +1,5 @@
 #include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/formats/models/child_process.h"
 #include "render/scene/photometry.h"
 #include "render/scene/validation.h"

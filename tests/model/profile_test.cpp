@@ -1,4 +1,4 @@
-#include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/formats/profiles/profile.h"
 #include "tests/model/sample_files.h"
 #include "tests/support/paths.h"

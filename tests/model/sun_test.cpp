@@ -32,7 +32,7 @@ Light berlinSun(double hour)
 }
 
 /// As the engines see it, where −Z is north.
-SunPosition seenByEngines(const Light& sun)
+Bearing seenByEngines(const Light& sun)
 {
     const dvec3 towards = -emitterOf(sun).aim.direction;
     return {glm::mod(glm::degrees(std::atan2(towards.x, -towards.z)), 360.0), glm::degrees(std::asin(towards.y))};

@@ -6,24 +6,6 @@
 
 namespace lampwright::test {
 
-Object shapeAt(Shape shape, const dvec3& position, const dvec3& size)
-{
-    Object object;
-    object.shape = shape;
-    object.position = position;
-    object.size = size;
-    return object;
-}
-
-Light lightAt(LightType type, const dvec3& position, const dvec3& direction)
-{
-    Light light;
-    light.type = type;
-    light.position = position;
-    light.direction = direction;
-    return light;
-}
-
 Scene floorScene(const std::vector<Light>& lights, double floorSize)
 {
     Scene scene;

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "render/raster/renderer.h"
+#include "tests/support/scenes.h"
 
 #include <QOffscreenSurface>
 
 // Scenes and readings for the viewport engine's tests.
 
 namespace lampwright::test {
-
-Object shapeAt(Shape shape, const dvec3& position, const dvec3& size);
-Light lightAt(LightType type, const dvec3& position = dvec3(0), const dvec3& direction = {0, -1, 0});
 
 /// A matte floor at y = 0 under these lights.
 Scene floorScene(const std::vector<Light>& lights, double floorSize = 40);

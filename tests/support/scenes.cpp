@@ -3,9 +3,8 @@
 #include "render/scene/photometry.h"
 
 namespace lampwright::test {
-namespace {
 
-Light lightOf(LightType type, const dvec3& position, const dvec3& direction = {0, -1, 0})
+Light lightAt(LightType type, const dvec3& position, const dvec3& direction)
 {
     Light light;
     light.name = QString("Light %1").arg(light.id);
@@ -15,29 +14,33 @@ Light lightOf(LightType type, const dvec3& position, const dvec3& direction = {0
     return light;
 }
 
-} // namespace
-
-Object matte(Shape shape, const dvec3& size, const dvec3& position, double reflectance)
+Object shapeAt(Shape shape, const dvec3& position, const dvec3& size)
 {
     Object object;
     object.name = QString("Object %1").arg(object.id);
     object.shape = shape;
     object.size = size;
     object.position = position;
+    return object;
+}
+
+Object matte(Shape shape, const dvec3& size, const dvec3& position, double reflectance)
+{
+    Object object = shapeAt(shape, position, size);
     object.material = {.color = dvec3(reflectance), .specular = 0};
     return object;
 }
 
 Light pointLight(const dvec3& position, double candela)
 {
-    Light light = lightOf(LightType::Point, position);
+    Light light = lightAt(LightType::Point, position);
     light.intensity = candela;
     return light;
 }
 
 Light spotLight(const dvec3& position, const dvec3& direction, double candela, double cone)
 {
-    Light light = lightOf(LightType::Spot, position, direction);
+    Light light = lightAt(LightType::Spot, position, direction);
     light.intensity = candela;
     light.cone = cone;
     return light;
@@ -45,7 +48,7 @@ Light spotLight(const dvec3& position, const dvec3& direction, double candela, d
 
 Light areaLight(const dvec3& position, const dvec3& direction, const dvec2& size, double lumens, double spread)
 {
-    Light light = lightOf(LightType::Area, position, direction);
+    Light light = lightAt(LightType::Area, position, direction);
     light.size = size;
     light.flux = lumens;
     light.spread = spread;
@@ -54,7 +57,7 @@ Light areaLight(const dvec3& position, const dvec3& direction, const dvec2& size
 
 Light sunLight(const dvec3& direction, double lux)
 {
-    Light light = lightOf(LightType::Sun, dvec3(0), direction);
+    Light light = lightAt(LightType::Sun, dvec3(0), direction);
     light.illuminance = lux;
     return light;
 }
@@ -72,7 +75,7 @@ Light luminaire(const dvec3& position, const std::function<double(double, double
             table.flux += plane < 360 ? table.candela.back() * solidAngle : 0;
         }
     }
-    Light light = lightOf(LightType::Luminaire, position);
+    Light light = lightAt(LightType::Luminaire, position);
     light.profile = {.path = "table.ies", .photometry = std::make_shared<const Photometry>(table)};
     return light;
 }

@@ -6,6 +6,9 @@
 
 namespace lampwright::test {
 
+Object shapeAt(Shape shape, const dvec3& position, const dvec3& size);
+Light lightAt(LightType type, const dvec3& position = dvec3(0), const dvec3& direction = {0, -1, 0});
+
 /// A Lambertian shape.
 Object matte(Shape shape, const dvec3& size, const dvec3& position, double reflectance);
 

@@ -1,8 +1,10 @@
 #include "ui/cues/cue_panel.h"
 
 #include "render/scene/playback.h"
+#include "render/scene/words.h"
 #include "ui/properties/property_editor.h"
 #include "ui/theme.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
@@ -46,7 +48,7 @@ QString contentsOf(const Scene& scene, const Cue& cue)
             break;
         }
         QStringList labels;
-        for (const auto& [key, value] : change->second.values)
+        for (const auto& [key, value] : change->values)
             if (const Property<Light>* property = findProperty(light, key))
                 labels << (key != "enabled" ? property->label.toLower() : value == Value(true) ? "on" : "off");
         lines << (light.name + ": " + labels.join(", ")).toHtmlEscaped();

@@ -1,10 +1,12 @@
 #include "ui/cues/cues.h"
 
+#include "render/scene/words.h"
 #include "ui/cues/cue_panel.h"
 #include "ui/cues/show_exposure.h"
 #include "ui/cues/transport.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>
@@ -127,8 +129,7 @@ QList<QAction*> CueDesk::makeCommands()
 
 void CueDesk::reveal()
 {
-    m_dock->show();
-    m_dock->raise();
+    bringForward(m_dock);
     m_recorder->setWatching(true);
 }
 
@@ -136,9 +137,7 @@ void CueDesk::record(bool takesChanges)
 {
     m_transport->pause();
     reveal();
-    const Display& display = m_workbench.viewport().frame().display;
-    const bool hasMetered = display.view == View::Lit && !m_workbench.viewport().frame().image.isNull();
-    const std::optional exposure = hasMetered ? std::optional(display.exposure) : std::nullopt;
+    const std::optional<double> exposure = m_workbench.viewport().shownExposure();
     const size_t changed = takesChanges ? m_recorder->changes().size() : 0;
     const bool fixesExposure = !m_document.scene().camera.exposure;
     takesChanges ? m_recorder->record(exposure) : m_recorder->addEmptyCue(exposure);

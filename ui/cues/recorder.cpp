@@ -1,8 +1,8 @@
 #include "ui/cues/recorder.h"
 
+#include "render/scene/names.h"
 #include "render/scene/playback.h"
-#include "render/scene/validation.h"
-#include "ui/editing/rounding.h"
+#include "render/scene/rounding.h"
 
 namespace lampwright {
 namespace {
@@ -38,7 +38,7 @@ void Recorder::mark()
     m_cue = m_document.editedCue();
     m_lights.clear();
     const Cue* cue = findById(m_document.scene().cues, m_cue);
-    m_cueChanges = cue ? cue->lights : std::map<Id, CueChange>();
+    m_cueChanges = cue ? cue->lights : QMap<Id, CueChange>();
     follow();
 }
 
@@ -115,9 +115,9 @@ void Recorder::addCue(const QString& text, const std::map<Id, LightValues>& move
             if (!shown)
                 setValues(light, cueableChanges(light, m_lights.at(light.id)));
             else if (m_cueChanges.contains(light.id))
-                place->lights[light.id] = m_cueChanges.at(light.id);
+                place->lights[light.id] = m_cueChanges.value(light.id);
             else
-                place->lights.erase(light.id);
+                place->lights.remove(light.id);
         }
         scene.cues.insert(shown ? place + 1 : scene.cues.begin(), cue);
         if (!scene.camera.exposure && exposure)

@@ -35,7 +35,7 @@ private:
     bool m_watches = false;
     Id m_cue = 0;
     std::unordered_map<Id, Light> m_lights;
-    std::map<Id, CueChange> m_cueChanges;
+    QMap<Id, CueChange> m_cueChanges;
     std::vector<Layout> m_layouts;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/cues/timeline.h"
 
 #include "render/scene/playback.h"
-#include "ui/editing/rounding.h"
+#include "render/scene/rounding.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 
@@ -59,9 +59,7 @@ void Timeline::deleteShownCue()
 
 double Timeline::labelStep() const
 {
-    const double least = 56 / pixelsPerSecond();
-    const double decade = powerOfTenBelow(least);
-    return decade * (2 * decade >= least ? 2 : 5 * decade >= least ? 5 : 10);
+    return roundStep(56 / pixelsPerSecond());
 }
 
 Timeline::Hit Timeline::hitAt(const QPointF& position) const

@@ -5,7 +5,7 @@
 #include "ui/daylight/clock.h"
 #include "ui/daylight/strip_slider.h"
 #include "ui/properties/choice_box.h"
-#include "ui/window/dialogs.h"
+#include "ui/window/widgets.h"
 
 #include <QBoxLayout>
 #include <QDate>

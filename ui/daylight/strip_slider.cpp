@@ -125,12 +125,8 @@ QRectF StripSlider::strip() const
 
 void StripSlider::endDrag(bool keep)
 {
-    if (!std::exchange(m_isDragging, false))
-        return;
-    if (keep)
-        m_document.commitGesture();
-    else
-        m_document.cancelGesture();
+    if (std::exchange(m_isDragging, false))
+        m_document.endGesture(keep);
 }
 
 } // namespace lampwright

@@ -1,7 +1,7 @@
 #include "ui/daylight/sun_path.h"
 
+#include "render/scene/bearing.h"
 #include "render/scene/sun.h"
-#include "ui/editing/bearing.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/tool_context.h"

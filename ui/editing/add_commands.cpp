@@ -1,10 +1,11 @@
 #include "ui/editing/add_commands.h"
 
 #include "render/scene/property.h"
-#include "render/scene/rigs.h"
+#include "render/scene/words.h"
 #include "ui/editing/items.h"
 #include "ui/editing/placement.h"
 #include "ui/theme.h"
+#include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/workbench.h"
 
@@ -26,9 +27,7 @@ Focus focusOf(const Workbench& workbench, const Box& subject = {})
     if (subject.isEmpty() || 2 * focus.clearance > heightAt(focus.point))
         focus = {.point = viewport.pointAt(QRectF(viewport.rect()).center())};
     focus.viewHeight = heightAt(focus.point);
-    const bool hasMetered = viewport.frame().display.view == View::Lit && !viewport.frame().image.isNull() &&
-                            !scene.objects.empty() && std::ranges::any_of(scene.lights, &Light::enabled);
-    focus.exposure = scene.camera.exposure.value_or(hasMetered ? viewport.frame().display.exposure : rigExposure);
+    focus.exposure = exposureForNewLights(viewport);
     return focus;
 }
 
@@ -36,7 +35,8 @@ void addNewLight(Workbench& workbench, LightType type)
 {
     Document& document = workbench.document();
     const Box subject = boundsOf(partsOf(extractItems(document.scene(), document.selection()).objects));
-    addItems(document, "Add Light", {.lights = {newLight(type, document.scene(), focusOf(workbench, subject))}});
+    addItems(document, "Add Light",
+             {.lights = {newLight(type, workbench.viewport().toolContext(), focusOf(workbench, subject))}});
 }
 
 void addNewShape(Workbench& workbench, Shape shape, const QString& name)

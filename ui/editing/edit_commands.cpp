@@ -1,47 +1,15 @@
 #include "ui/editing/edit_commands.h"
 
-#include "render/formats/project.h"
+#include "ui/editing/clipboard.h"
 #include "ui/editing/items.h"
 #include "ui/window/workbench.h"
-
-#include <QClipboard>
-#include <QDir>
-#include <QGuiApplication>
 
 namespace lampwright {
 namespace {
 
-/// The clipboard holds a project as text. It stands at the root, so that its paths mean the same to every editor.
-QString clipboardPath()
-{
-    return QDir::root().filePath("clipboard");
-}
-
-void copySelection(const Document& document)
-{
-    const QByteArray json = serializeProject(extractItems(document.scene(), document.selection()), clipboardPath());
-    QGuiApplication::clipboard()->setText(QString::fromUtf8(json));
-}
-
 void deleteSelection(Document& document, const QString& text)
 {
     document.edit(text, [&](Scene& scene) { removeItems(scene, document.selection()); });
-}
-
-void pasteItems(Workbench& workbench)
-{
-    const QByteArray json = QGuiApplication::clipboard()->text().toUtf8();
-    if (!json.contains("\"lampwright\"")) {
-        workbench.say("The clipboard holds no lights, objects or meters.");
-        return;
-    }
-    workbench.jobs().runForScene(
-        "Pasting", [json](const Progress& progress) { return parseProject(json, clipboardPath(), progress); },
-        [&workbench](const LoadedScene& pasted) {
-            addItems(workbench.document(), "Paste", pasted.scene);
-            if (!pasted.warnings.isEmpty())
-                workbench.showWarnings(pasted.warnings);
-        });
 }
 
 void toggleSelection(Document& document)

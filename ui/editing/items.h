@@ -38,19 +38,10 @@ Scene extractItems(const Scene& scene, const std::vector<Id>& ids);
 /// Appends copies with new ids and free names, and returns those ids.
 std::vector<Id> insertItems(Scene& scene, const Scene& items);
 
-/// Also from the cues.
-void removeItems(Scene& scene, const std::vector<Id>& ids);
-
 /// Inserts `items` as one undo step, and selects them.
 void addItems(Document& document, const QString& text, const Scene& items);
 
 /// Meters have no switch, and are left alone.
 void switchItems(Document& document, const std::vector<Id>& ids, bool on);
-
-/// As in the project file; also the name of its icon.
-QString typeName(LightType type);
-
-/// "spot" as "Spot".
-QString capitalised(QString word);
 
 } // namespace lampwright

@@ -1,10 +1,12 @@
 #include "ui/editing/placement.h"
 
-#include "render/rays/ray_scene.h"
+#include "render/scene/bearing.h"
 #include "render/scene/picture.h"
-#include "ui/editing/bearing.h"
-#include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
+#include "render/scene/rigs.h"
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
+#include "ui/viewport/tool_context.h"
+#include "ui/viewport/viewport.h"
 
 namespace lampwright {
 namespace {
@@ -12,8 +14,7 @@ namespace {
 /// On a grid of about a hundredth of `scale`, so that new things have tidy numbers.
 dvec3 tidied(const dvec3& point, double scale)
 {
-    const double step = powerOfTenBelow(scale / 50);
-    return {roundedToStep(point.x, step), roundedToStep(point.y, step), roundedToStep(point.z, step)};
+    return roundedToStep(point, powerOfTenBelow(scale / 50));
 }
 
 struct Standpoint {
@@ -22,7 +23,7 @@ struct Standpoint {
 };
 
 /// The first of the usual sides that has room for a light at `wanted`, or else the one with the most room.
-Standpoint openStandpoint(const Scene& scene, const Focus& focus, double wanted)
+Standpoint openStandpoint(const Scene& scene, const PickSurfaces& surfaces, const Focus& focus, double wanted)
 {
     const dvec3 toCamera = normalize(scene.camera.position - focus.point);
     const Bearing view = bearingOf(toCamera);
@@ -32,12 +33,11 @@ Standpoint openStandpoint(const Scene& scene, const Focus& focus, double wanted)
     std::ranges::rotate(bearings, bearings.begin() + count % 3);
     bearings.insert(bearings.end(), {{view.azimuth + 20, 30}, {view.azimuth, 75}, view});
 
-    const std::shared_ptr<const RayScene> rays = RayScene::of(scene.objects);
     Standpoint best;
     for (const Bearing& bearing : bearings) {
         const dvec3 outwards = vectorOf(bearing);
         const dvec3 start = focus.point + focus.clearance * outwards + 0.01 * wanted * toCamera;
-        const std::optional<Pick> obstacle = rays->pick({start, outwards});
+        const std::optional<Pick> obstacle = surfaces.pick({start, outwards});
         const double room = obstacle ? 0.8 * distance(obstacle->position, focus.point) : infinity;
         if (room > best.distance)
             best = {bearing, std::min(room, wanted)};
@@ -49,10 +49,17 @@ Standpoint openStandpoint(const Scene& scene, const Focus& focus, double wanted)
 
 } // namespace
 
-Light newLight(LightType type, const Scene& scene, const Focus& focus)
+double exposureForNewLights(const Viewport& viewport)
+{
+    const Scene& scene = viewport.toolContext().scene;
+    const bool isLit = !scene.objects.empty() && std::ranges::any_of(scene.lights, &Light::enabled);
+    return scene.camera.exposure.value_or(isLit ? viewport.shownExposure().value_or(rigExposure) : rigExposure);
+}
+
+Light newLight(LightType type, const ToolContext& view, const Focus& focus)
 {
     const double wanted = std::max(0.45 * focus.viewHeight, 1.6 * focus.clearance);
-    const auto [bearing, reach] = openStandpoint(scene, focus, wanted);
+    const auto [bearing, reach] = openStandpoint(view.scene, view.surfaces, focus, wanted);
     // Shows a surface of reflectance 0.5 at 0.3 of white, which leaves room for further lights.
     const double lux = 0.3 * pi / 0.5 / exposureFactor(focus.exposure);
     const double candela = lux * reach * reach;

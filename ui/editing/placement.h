@@ -4,6 +4,9 @@
 
 namespace lampwright {
 
+class Viewport;
+struct ToolContext;
+
 /// What the user is working on, for new things to fit.
 struct Focus {
     dvec3 point{0};
@@ -12,9 +15,12 @@ struct Focus {
     double exposure = 0;   ///< EV100 on screen.
 };
 
+/// The scene's own EV100 or, where its lights show on something, the metered one.
+double exposureForNewLights(const Viewport& viewport);
+
 /// A light that stands in the open, shines on the focus and is well exposed there. Each new one comes from another
 /// side: key, fill, rim.
-Light newLight(LightType type, const Scene& scene, const Focus& focus);
+Light newLight(LightType type, const ToolContext& view, const Focus& focus);
 
 /// A shape that stands on the focus point, at a size that suits the view.
 Object newShape(Shape shape, const Focus& focus);

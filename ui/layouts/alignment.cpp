@@ -1,7 +1,7 @@
 #include "ui/layouts/alignment.h"
 
+#include "render/scene/rounding.h"
 #include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
 
 namespace lampwright {
 namespace {

@@ -1,8 +1,9 @@
 #include "ui/layouts/layouts.h"
 
 #include "render/scene/property.h"
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
 #include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
 #include "ui/layouts/alignment.h"
 #include "ui/layouts/layout_section.h"
 #include "ui/layouts/starter_rigs.h"

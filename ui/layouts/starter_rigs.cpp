@@ -1,9 +1,10 @@
 #include "ui/layouts/starter_rigs.h"
 
+#include "render/scene/names.h"
 #include "render/scene/rigs.h"
-#include "render/scene/validation.h"
+#include "render/scene/rounding.h"
 #include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
+#include "ui/editing/placement.h"
 #include "ui/theme.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
@@ -41,12 +42,9 @@ void bringIntoTheOpen(Light& light, const Box& subject, const PickSurfaces& surf
 /// Whole figures read better in the panel and in the file.
 void roundFigures(Light& light, double size)
 {
-    const double step = powerOfTenBelow(size / 100);
-    for (int axis = 0; axis < 3; ++axis) {
-        light.position[axis] = roundedToStep(light.position[axis], step);
-        light.direction[axis] = roundedToStep(light.direction[axis], 1e-4);
-        (*light.across)[axis] = roundedToStep((*light.across)[axis], 1e-4);
-    }
+    light.position = roundedToStep(light.position, powerOfTenBelow(size / 100));
+    light.direction = roundedToStep(light.direction, 1e-4);
+    light.across = roundedToStep(*light.across, 1e-4);
     light.intensity = roundedToDigits(light.intensity, 3);
     light.cone = roundedToDigits(light.cone, 3);
     light.radius = roundedToDigits(light.radius, 2);
@@ -78,13 +76,10 @@ void addStarterRig(Workbench& workbench, Rig rig, const QString& name)
     document.showBase();
     const Scene& scene = document.scene();
     const Viewport& viewport = workbench.viewport();
-    const bool hasMetered = lit > 0 && viewport.frame().display.view == View::Lit && !viewport.frame().image.isNull();
-    const double exposure =
-        scene.camera.exposure.value_or(hasMetered ? viewport.frame().display.exposure : rigExposure);
     QSet<QString> groups;
     for (const Light& light : scene.lights)
         groups << light.group;
-    Scene items{.lights = starterRig(rig, subject, scene.camera, exposure)};
+    Scene items{.lights = starterRig(rig, subject, scene.camera, exposureForNewLights(viewport))};
     for (Light& light : items.lights) {
         light.group = uniqueName(name, groups);
         bringIntoTheOpen(light, subject, viewport.toolContext().surfaces);

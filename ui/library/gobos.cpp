@@ -1,6 +1,7 @@
 #include "ui/library/gobos.h"
 
-#include "render/formats/import.h"
+#include "render/formats/links.h"
+#include "render/scene/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 
 #include <QDir>

@@ -1,10 +1,10 @@
 #include "ui/library/hanging.h"
 
+#include "render/scene/names.h"
 #include "render/scene/photometry.h"
-#include "render/scene/validation.h"
+#include "render/scene/rounding.h"
 #include "ui/editing/items.h"
 #include "ui/editing/placement.h"
-#include "ui/editing/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/intent/placement.h"
 
@@ -62,7 +62,7 @@ Light aimedAt(const ToolContext& context, Light light, const dvec3& point)
     constexpr double leastViewHeight = 6;
     const double viewHeight = context.pixelSizeAt(point) * context.projection.size.y;
     const Light stand =
-        newLight(LightType::Area, context.scene, {.point = point, .viewHeight = std::max(viewHeight, leastViewHeight)});
+        newLight(LightType::Area, context, {.point = point, .viewHeight = std::max(viewHeight, leastViewHeight)});
     light.position = stand.position;
     light.direction = stand.direction;
     light.across = stand.across;
@@ -101,15 +101,12 @@ Light luminaireFor(const ToolContext& context, const FileLink& profile, const dv
 void swapLuminaires(Scene& scene, const std::vector<Id>& ids, const FileLink& profile)
 {
     const QSet<Id> wanted(ids.begin(), ids.end());
-    QSet<QString> taken = namesOf(scene.lights);
-    QString nextName = luminaireName(profile);
+    UniqueNames names(namesOf(scene.lights));
     for (Light& light : scene.lights) {
         if (!wanted.contains(light.id) || light.type == LightType::Sun)
             continue;
-        if (isNamedAfterItsProfile(light) && luminaireName(light.profile) != luminaireName(profile)) {
-            light.name = nextName = uniqueName(nextName, taken);
-            taken.insert(light.name);
-        }
+        if (isNamedAfterItsProfile(light) && luminaireName(light.profile) != luminaireName(profile))
+            light.name = names.take(luminaireName(profile));
         if (light.type == LightType::Point) {
             light.direction = -upwards;
             light.across.reset();

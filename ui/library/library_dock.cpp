@@ -1,8 +1,10 @@
 #include "ui/library/library_dock.h"
 
+#include "render/scene/words.h"
 #include "ui/library/library_list.h"
 #include "ui/library/luminaire_commands.h"
 #include "ui/theme.h"
+#include "ui/window/widgets.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -49,7 +51,7 @@ private:
     Workbench& m_workbench;
     LibraryModel* m_library = new LibraryModel(this);
     LibraryList* m_list = new LibraryList(*m_library);
-    QLineEdit* m_filter = new QLineEdit;
+    QLineEdit* m_filter = filterField("libraryFilter", "Filter by product, maker, figures, file or folder");
     QLabel* m_count = plainLabel({}, "muted");
     QPushButton* m_add = new QPushButton("Add");
     QPushButton* m_swap = new QPushButton("Swap");
@@ -91,12 +93,6 @@ void LibraryPanel::showEvent(QShowEvent* /*event*/)
 
 QLayout* LibraryPanel::buildHeader()
 {
-    m_filter->setObjectName("libraryFilter");
-    m_filter->setPlaceholderText("Filter");
-    m_filter->setAccessibleName("Filter by product, maker, figures, file or folder");
-    m_filter->setToolTip(m_filter->accessibleName());
-    m_filter->setClearButtonEnabled(true);
-    m_filter->addAction(icon("search"), QLineEdit::LeadingPosition);
     auto* folders = new QToolButton;
     auto* menu = new QMenu(folders);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { listFolders(*menu); });
@@ -174,9 +170,8 @@ void LibraryPanel::showCount()
 void LibraryPanel::enableButtons()
 {
     const Document& document = m_workbench.document();
-    const bool hasLight = std::ranges::any_of(document.selection(), [&](Id id) {
-        const Light* light = findById(document.scene().lights, id);
-        return light && light->type != LightType::Sun;
+    const bool hasLight = std::ranges::any_of(document.scene().lights, [&](const Light& light) {
+        return light.type != LightType::Sun && document.isSelected(light.id);
     });
     m_add->setEnabled(m_list->chosenEntry() != nullptr);
     m_swap->setEnabled(m_add->isEnabled() && hasLight);
@@ -193,8 +188,7 @@ void installLibrary(Workbench& workbench)
                           {"Ctrl+5"},
                           "Shows the generic fixtures and your own IES and EULUMDAT files."};
     QAction* action = workbench.addCommand(MenuSection::AddLights, entry, [dock, panel] {
-        dock->show();
-        dock->raise();
+        bringForward(dock);
         dock->activateWindow();
         panel->focusFilter();
     });

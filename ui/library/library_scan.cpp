@@ -1,7 +1,7 @@
 #include "ui/library/library_scan.h"
 
-#include "render/formats/import.h"
-#include "ui/editing/rounding.h"
+#include "render/formats/links.h"
+#include "render/scene/rounding.h"
 #include "ui/library/luminaire_commands.h"
 #include "ui/properties/number_text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/scene/polar_diagram.h"
+#include "render/report/polar_diagram.h"
 
 #include <QFuture>
 

@@ -1,6 +1,6 @@
 #include "ui/library/luminaire_commands.h"
 
-#include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/formats/profiles/profile.h"
 #include "ui/editing/items.h"
 #include "ui/library/hanging.h"

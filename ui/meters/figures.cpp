@@ -1,6 +1,6 @@
 #include "ui/meters/figures.h"
 
-#include "ui/editing/items.h"
+#include "render/scene/words.h"
 #include "ui/properties/number_text.h"
 #include "ui/theme.h"
 #include "ui/views/amount_text.h"

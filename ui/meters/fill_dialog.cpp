@@ -6,6 +6,7 @@
 #include "ui/meters/room_fill.h"
 #include "ui/viewport/tool.h"
 #include "ui/viewport/viewport.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QDoubleSpinBox>

@@ -1,6 +1,6 @@
 #include "ui/meters/fitting.h"
 
-#include "ui/editing/rounding.h"
+#include "render/scene/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 
 namespace lampwright {

@@ -1,7 +1,7 @@
 #include "ui/meters/isolines.h"
 
 #include "render/scene/meter_grid.h"
-#include "render/scene/round_step.h"
+#include "render/scene/rounding.h"
 
 #include <map>
 

@@ -2,7 +2,7 @@
 
 #include "render/trace/meter_shares.h"
 #include "ui/meters/isolines.h"
-#include "ui/views/latest_work.h"
+#include "ui/window/latest_work.h"
 
 #include <QTimer>
 

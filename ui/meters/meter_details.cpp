@@ -6,6 +6,7 @@
 #include "ui/properties/panel_table.h"
 #include "ui/properties/property_editor.h"
 #include "ui/views/amount_text.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QGridLayout>

@@ -24,12 +24,11 @@ public:
     bool sees(const Meter& meter, const dvec3& point) const
     {
         const Projection& projection = m_overlay.projection();
-        const std::optional<dvec2> pixel = projection.pixelOf(point);
-        if (!pixel || any(lessThan(*pixel, dvec2(0))) || any(greaterThan(*pixel, projection.size)))
+        if (!projection.shows(point))
             return false;
         if (m_context.isSelected(meter.id))
             return true;
-        const std::optional<Pick> hit = m_context.surfaces.pick(projection.rayThrough(*pixel));
+        const std::optional<Pick> hit = m_context.surfaces.pick(projection.rayThrough(*projection.pixelOf(point)));
         const double depth = projection.depthOf(point);
         return !hit || projection.depthOf(hit->position) > depth - 2 * projection.pixelSize(depth);
     }

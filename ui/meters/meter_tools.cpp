@@ -1,6 +1,7 @@
 #include "ui/meters/meter_tools.h"
 
 #include "render/scene/meter_grid.h"
+#include "render/scene/rounding.h"
 #include "ui/editing/items.h"
 #include "ui/meters/fitting.h"
 #include "ui/theme.h"

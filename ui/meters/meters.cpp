@@ -8,6 +8,7 @@
 #include "ui/meters/solve_dialog.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>
@@ -56,14 +57,10 @@ void installMeters(Workbench& workbench)
     QDockWidget* dock =
         workbench.addDock("Meters", makeMetersPanel(workbench, *meters, tools, commands), Qt::LeftDockWidgetArea);
 
-    const auto bringForward = [dock] {
-        dock->show();
-        dock->raise();
-    };
     for (QAction* action : tools.first(1) + commands)
         workbench.addToToolBar(ToolBarSection::Design, action);
     for (const QAction* tool : tools)
-        QObject::connect(tool, &QAction::triggered, dock, bringForward);
+        QObject::connect(tool, &QAction::triggered, dock, [dock] { bringForward(dock); });
 }
 
 } // namespace lampwright

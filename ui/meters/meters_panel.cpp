@@ -1,10 +1,12 @@
 #include "ui/meters/meters_panel.h"
 
+#include "render/scene/words.h"
 #include "ui/meters/figure_table.h"
 #include "ui/meters/figures.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/meter_details.h"
 #include "ui/views/amount_text.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>

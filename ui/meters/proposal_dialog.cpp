@@ -1,11 +1,12 @@
 #include "ui/meters/proposal_dialog.h"
 
+#include "render/scene/words.h"
 #include "render/trace/measure.h"
-#include "ui/editing/items.h"
 #include "ui/meters/figure_table.h"
 #include "ui/meters/figures.h"
 #include "ui/viewport/viewport.h"
 #include "ui/views/amount_text.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/meters/proposal.h"
-#include "ui/views/latest_work.h"
+#include "ui/window/latest_work.h"
 
 #include <QDialog>
 

@@ -1,9 +1,10 @@
 #include "ui/meters/room_fill.h"
 
-#include "render/scene/validation.h"
+#include "render/scene/names.h"
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
 #include "render/trace/measure.h"
 #include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/intent/placement.h"
 #include "ui/viewport/tool.h"

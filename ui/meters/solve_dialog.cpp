@@ -4,6 +4,7 @@
 #include "ui/meters/figure_table.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/proposal_dialog.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QCheckBox>

@@ -1,17 +1,18 @@
 #include "ui/mixer/mixer.h"
 
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
 #include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
 #include "ui/mixer/channel_strip.h"
 #include "ui/properties/color_button.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/viewport.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>
 #include <QMouseEvent>
-#include <QPainter>
 #include <QToolTip>
 #include <QTreeView>
 
@@ -214,10 +215,7 @@ void MixerView::paintEvent(QPaintEvent* event)
     QTreeView::paintEvent(event);
     if (m_model.rowCount() > 0)
         return;
-    QPainter painter(viewport());
-    painter.setPen(theme::mutedText);
-    painter.drawText(viewport()->rect().adjusted(16, 24, -16, 0), Qt::AlignHCenter | Qt::TextWordWrap,
-                     "Each light and group gets a fader here.");
+    paintEmptyNote(*this, "Each light and group gets a fader here.");
 }
 
 void showSoloIn(Viewport& viewport, MixerModel& model)
@@ -227,8 +225,8 @@ void showSoloIn(Viewport& viewport, MixerModel& model)
     QObject::connect(&model, &MixerModel::soloChanged, &viewport, [&viewport, &model, heldExposure] {
         if (model.soloCount() == 0)
             heldExposure->reset();
-        else if (!*heldExposure && viewport.frame().display.view == View::Lit)
-            *heldExposure = viewport.frame().display.exposure;
+        else if (!*heldExposure)
+            *heldExposure = viewport.shownExposure();
         viewport.refresh();
         viewport.update();
     });
@@ -254,10 +252,8 @@ void installMixer(Workbench& workbench)
     showSoloIn(workbench.viewport(), *model);
 
     const MenuEntry showMixer{"Mi&xer", "mixer", {"Ctrl+M"}, "A fader for each light and group."};
-    workbench.addToToolBar(ToolBarSection::Camera, workbench.addCommand(MenuSection::ToolsDesign, showMixer, [dock] {
-        dock->show();
-        dock->raise();
-    }));
+    workbench.addToToolBar(ToolBarSection::Camera,
+                           workbench.addCommand(MenuSection::ToolsDesign, showMixer, [dock] { bringForward(dock); }));
     QAction* solo = workbench.addCommand(
         MenuSection::EditItems, {"S&olo", "", {"Shift+T"}, "Shows the selected lights alone, or ends the solo."},
         [&document, model] {

@@ -1,9 +1,8 @@
 #include "ui/mixer/mixer_model.h"
 
-#include "render/scene/color.h"
 #include "render/scene/error.h"
+#include "render/scene/rounding.h"
 #include "ui/editing/items.h"
-#include "ui/editing/rounding.h"
 #include "ui/properties/number_text.h"
 
 namespace lampwright {
@@ -11,10 +10,7 @@ namespace lampwright {
 MixerModel::MixerModel(Document& document, QObject* parent) : QAbstractListModel(parent), m_document(document)
 {
     connect(&document, &Document::sceneChanged, this, &MixerModel::follow);
-    connect(&document, &Document::selectionChanged, this, [this] {
-        m_selected = {m_document.selection().begin(), m_document.selection().end()};
-        repaintRows();
-    });
+    connect(&document, &Document::selectionChanged, this, &MixerModel::repaintRows);
     connect(&document, &Document::sceneReset, this, [this] {
         m_folded.clear();
         m_balances.clear();
@@ -73,10 +69,10 @@ ChannelState MixerModel::stateOf(int row) const
         state.level = std::max(state.level, light.dimmer);
         state.muted += light.enabled ? 0 : 1;
         state.soloed += m_soloed.contains(light.id) ? 1 : 0;
-        state.selected += m_selected.contains(light.id) ? 1 : 0;
+        state.selected += m_document.isSelected(light.id) ? 1 : 0;
     }
     if (first && isOneColor)
-        state.tint = first->color * (first->temperature ? blackBodyColor(*first->temperature) : dvec3(1));
+        state.tint = tintOf(*first);
     return state;
 }
 

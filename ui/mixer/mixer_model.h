@@ -77,7 +77,7 @@ private:
     std::vector<std::tuple<Id, QString, QString>> m_listing; ///< The ids, names and groups that the channels are for.
     QSet<QString> m_folded;
     QSet<Id> m_soloed;
-    QSet<Id> m_selected;
+
     /// For each channel that has been moved, its lights' last proportions, so that they come back from zero.
     std::map<std::pair<Channel::Kind, QString>, QHash<Id, double>> m_balances;
     /// The lights that were off already when their group or the master was muted, and so stay off after it.

@@ -2,6 +2,7 @@
 
 #include "ui/outliner/outliner_model.h"
 #include "ui/theme.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
@@ -9,7 +10,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMouseEvent>
-#include <QPainter>
 #include <QScopedValueRollback>
 #include <QToolButton>
 #include <QTreeView>
@@ -108,11 +108,8 @@ void OutlinerTree::paintEvent(QPaintEvent* event)
         return;
     const Scene& scene = m_document.scene();
     const bool isBlank = scene.lights.empty() && scene.objects.empty() && scene.meters.empty();
-    QPainter painter(viewport());
-    painter.setPen(theme::mutedText);
-    painter.drawText(viewport()->rect().adjusted(16, 24, -16, 0), Qt::AlignHCenter | Qt::TextWordWrap,
-                     isBlank ? "Drop a model on the window, or add a shape and a light from the toolbar."
-                             : "Nothing matches the filter.");
+    paintEmptyNote(*this, isBlank ? "Drop a model on the window, or add a shape and a light from the toolbar."
+                                  : "Nothing matches the filter.");
 }
 
 void OutlinerTree::restoreGroups()
@@ -137,12 +134,6 @@ void OutlinerTree::showSelection()
 
 QHBoxLayout* outlinerHeader(QLineEdit* filter, QMenu* addMenu)
 {
-    filter->setObjectName("outlinerFilter");
-    filter->setPlaceholderText("Filter");
-    filter->setAccessibleName("Filter by name, type or group");
-    filter->setToolTip(filter->accessibleName());
-    filter->setClearButtonEnabled(true);
-    filter->addAction(icon("search"), QLineEdit::LeadingPosition);
     auto* add = new QToolButton;
     add->setText("Add");
     add->setToolTip("Add a light or an object");
@@ -161,7 +152,7 @@ QHBoxLayout* outlinerHeader(QLineEdit* filter, QMenu* addMenu)
 
 void installOutliner(Workbench& workbench)
 {
-    auto* filter = new QLineEdit;
+    QLineEdit* filter = filterField("outlinerFilter", "Filter by name, type or group");
     auto* tree = new OutlinerTree(workbench.document());
     auto* panel = new QWidget;
     auto* column = new QVBoxLayout(panel);
@@ -179,8 +170,7 @@ void installOutliner(Workbench& workbench)
     });
 
     const auto reveal = [dock] {
-        dock->show();
-        dock->raise();
+        bringForward(dock);
         dock->activateWindow();
     };
     workbench.addSelectionCommand(MenuSection::EditItems, {"Rena&me", "", Qt::Key_F2}, [=] {

@@ -1,6 +1,7 @@
 #include "ui/outliner/outliner_model.h"
 
 #include "render/scene/file_properties.h"
+#include "render/scene/words.h"
 #include "ui/editing/items.h"
 #include "ui/theme.h"
 
@@ -133,9 +134,8 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
 {
     const Id id = idAt(index);
     if (role == Qt::CheckStateRole) {
-        const std::vector<Id>& selection = m_document.selection();
-        const bool selected = std::ranges::find(selection, id) != selection.end();
-        switchItems(m_document, selected ? selection : std::vector{id}, value.toInt() == Qt::Checked);
+        switchItems(m_document, m_document.isSelected(id) ? m_document.selection() : std::vector{id},
+                    value.toInt() == Qt::Checked);
         return true;
     }
     const QString name = value.toString().trimmed();

@@ -1,5 +1,7 @@
 #include "ui/project/autosave.h"
 
+#include "render/scene/error.h"
+
 #include <QtConcurrentRun>
 
 namespace lampwright {
@@ -58,7 +60,7 @@ void Autosave::write()
             backup->write(scene, origin);
             return QString();
         } catch (const std::exception& error) {
-            return QString::fromUtf8(error.what());
+            return messageOf(error);
         }
     }));
 }

@@ -1,8 +1,9 @@
 #include "ui/project/gltf_export.h"
 
 #include "render/formats/export.h"
-#include "ui/project/options_dialog.h"
 #include "ui/project/project.h"
+#include "ui/window/options_dialog.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -44,7 +45,7 @@ void startGltfExport(Workbench& workbench, const ExportOptions& options)
                                      workbench.project().suggestedPath() + (options.rigOnly ? " rig" : ""));
     if (path.isEmpty())
         return;
-    workbench.jobs().run(
+    workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [scene = workbench.document().baseScene(), path, options](const Progress& progress) {
             return exportGltf(scene, path, options, progress);

@@ -1,9 +1,10 @@
 #include "ui/project/import_dialog.h"
 
-#include "ui/editing/rounding.h"
-#include "ui/project/options_dialog.h"
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
 #include "ui/properties/number_text.h"
-#include "ui/window/dialogs.h"
+#include "ui/window/options_dialog.h"
+#include "ui/window/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -45,12 +46,8 @@ ImportDialog::ImportDialog(QWidget* parent, const ImportedModel& model)
     m_unit->setObjectName("unit");
     m_height->setObjectName("height");
     m_size->setObjectName("size");
-    for (const auto& [name, metres] : {std::pair{"Metres", 1.0},
-                                       {"Centimetres", 0.01},
-                                       {"Millimetres", 0.001},
-                                       {"Inches", 0.0254},
-                                       {"Feet", 0.3048}})
-        m_unit->addItem(name, metres);
+    for (const ModelUnit& unit : modelUnits)
+        m_unit->addItem(unit.name, unit.metres);
     m_unit->setPlaceholderText("From the height");
     m_unit->setCurrentIndex(m_unit->findData(m_metresPerUnit));
     m_height->setText(numberText(m_heightInUnits * m_metresPerUnit, "m"));

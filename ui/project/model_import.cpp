@@ -29,10 +29,8 @@ void bringIntoView(Workbench& workbench, const Box& bounds)
     const Camera& camera = workbench.document().scene().camera;
     const dvec2 size(workbench.viewport().width(), workbench.viewport().height());
     const Projection projection(camera, size);
-    const bool inView = std::ranges::all_of(bounds.corners(), [&](const dvec3& corner) {
-        const std::optional<dvec2> pixel = projection.pixelOf(corner);
-        return pixel && *pixel == clamp(*pixel, dvec2(0), size);
-    });
+    const bool inView =
+        std::ranges::all_of(bounds.corners(), [&](const dvec3& corner) { return projection.shows(corner); });
     if (!inView && !bounds.isEmpty())
         workbench.document().navigate(framed(camera, bounds, size.x / size.y));
 }
@@ -46,7 +44,8 @@ std::vector<Id> insertRig(Scene& scene, const Scene& items)
         newIds[items.lights[i].id] = ids[i];
     for (Cue cue : items.cues) {
         cue.id = newId();
-        for (const auto& [id, change] : std::exchange(cue.lights, {}))
+        const QMap<Id, CueChange> changes = std::exchange(cue.lights, {});
+        for (const auto& [id, change] : changes.asKeyValueRange())
             if (newIds.contains(id))
                 cue.lights[newIds[id]] = change;
         if (!cue.lights.empty())

@@ -3,11 +3,12 @@
 #include "render/formats/files.h"
 #include "render/raster/still.h"
 #include "render/scene/limits.h"
-#include "ui/project/options_dialog.h"
+#include "render/trace/traced_still.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
-#include "ui/views/bounce.h"
 #include "ui/views/false_color.h"
+#include "ui/window/options_dialog.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -90,11 +91,12 @@ void exportPicture(Workbench& workbench)
     // Metering a picture of another shape would give another exposure than the one on screen.
     if (!request.scene.camera.exposure && !viewport.frame().image.isNull() && viewport.showsBounce() == request.traced)
         request.scene.camera.exposure = viewport.frame().display.exposure;
-    workbench.jobs().run(
+    workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [renderer = std::make_shared<StillRenderer>(), request, path](const Progress& progress) {
             const bool forTheEye = suffixOf(path) != "exr";
-            Still still = request.traced ? tracedStill(request, usualTracedSamples, {}, forTheEye, progress)
+            Still still = request.traced ? tracedStill(request.scene, request.size, request.view,
+                                                       {.forTheEye = forTheEye}, progress)
                                          : renderer->render(request, {}, progress);
             if (forTheEye && request.view != View::Lit)
                 still.image =

@@ -25,6 +25,15 @@ QString openingTitle(const QString& path)
     return "Opening " + QFileInfo(path).fileName();
 }
 
+bool mayDropExport(Workbench& workbench)
+{
+    const QString title = workbench.jobs().unfinishedExport();
+    return title.isEmpty() ||
+           ask(&workbench, title + " has not finished.", "If you quit now, that file is not written.",
+               {{"Keep Working", QMessageBox::RejectRole}, {"&Quit", QMessageBox::DestructiveRole}}) ==
+               QMessageBox::DestructiveRole;
+}
+
 } // namespace
 
 Project::Project(Workbench& workbench)
@@ -156,7 +165,7 @@ bool Project::saveAs()
 
 bool Project::close()
 {
-    if (!mayDiscard())
+    if (!mayDropExport(m_workbench) || !mayDiscard())
         return false;
     m_opening.request_stop();
     m_autosave.discard();

@@ -39,10 +39,8 @@ Saving::Outcome writeUnlessChanged(const Scene& scene, const Origin& expected, c
         return {Saved, Origin::ofProject(expected.path)};
     } catch (const Cancelled&) {
         return {Stopped};
-    } catch (const std::bad_alloc&) {
-        return {Failed, {}, "There is not enough memory."};
-    } catch (const Error& error) {
-        return {Failed, {}, error.message()};
+    } catch (const std::exception& error) {
+        return {Failed, {}, messageOf(error)};
     }
 }
 

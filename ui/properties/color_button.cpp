@@ -1,6 +1,7 @@
 #include "ui/properties/color_button.h"
 
-#include "ui/editing/rounding.h"
+#include "render/scene/color.h"
+#include "render/scene/rounding.h"
 #include "ui/theme.h"
 
 #include <QColorDialog>
@@ -22,11 +23,7 @@ dvec3 linearFromSwatch(const QColor& color)
 QColor swatchColor(const Value& value)
 {
     const auto* linear = std::get_if<dvec3>(&value);
-    if (!linear)
-        return {};
-    const dvec3 encoded = convertLinearToSRGB(*linear / std::max({1.0, linear->r, linear->g, linear->b}));
-    const glm::ivec3 bytes(255.0 * encoded + 0.5);
-    return {bytes.r, bytes.g, bytes.b};
+    return linear ? screenColorOf(*linear) : QColor();
 }
 
 ColorButton::ColorButton(Document& document, const Binding& binding) : m_document(document), m_binding(binding)
@@ -75,10 +72,7 @@ void pickColor(QWidget& window, Document& document, const Binding& binding)
     dialog.move(frame.right() - size.width() - 8, frame.bottom() - size.height() - 40);
 
     document.beginGesture(binding.undoText());
-    if (dialog.exec() == QDialog::Accepted)
-        document.commitGesture();
-    else
-        document.cancelGesture();
+    document.endGesture(dialog.exec() == QDialog::Accepted);
 }
 
 } // namespace lampwright

@@ -8,18 +8,19 @@ namespace lampwright {
 
 const Light* Companion::activeLight() const
 {
+    const std::vector<Light>& lights = m_document.scene().lights;
+    const std::unordered_map<Id, size_t> places = placesOf(lights);
     for (const Id id : m_document.selection() | std::views::reverse)
-        if (const Light* light = findById(m_document.scene().lights, id))
-            return light;
+        if (places.contains(id))
+            return &lights[places.at(id)];
     return nullptr;
 }
 
 void Companion::editSelectedLights(const QString& text, const std::function<void(Light&)>& change) const
 {
-    const QSet<Id> selected(m_document.selection().begin(), m_document.selection().end());
     m_document.edit(text, [&](Scene& scene) {
         for (Light& light : scene.lights)
-            if (selected.contains(light.id))
+            if (m_document.isSelected(light.id))
                 change(light);
     });
 }

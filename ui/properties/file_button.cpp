@@ -1,6 +1,6 @@
 #include "ui/properties/file_button.h"
 
-#include "render/formats/import.h"
+#include "render/formats/links.h"
 #include "render/scene/file_properties.h"
 #include "ui/library/gobos.h"
 #include "ui/library/luminaire_commands.h"

@@ -1,4 +1,4 @@
-#include "ui/editing/items.h"
+#include "render/scene/words.h"
 #include "ui/library/gobos.h"
 #include "ui/properties/companion.h"
 

@@ -191,10 +191,7 @@ void NumberField::endScrub(bool keep)
     if (!m_drag || std::exchange(m_drag->state, Drag::State::Ended) != Drag::State::Scrubbing)
         return;
     qApp->removeEventFilter(this);
-    if (keep)
-        m_document.commitGesture();
-    else
-        m_document.cancelGesture();
+    m_document.endGesture(keep);
 }
 
 } // namespace lampwright

@@ -1,7 +1,7 @@
 #include "ui/properties/number_text.h"
 
 #include "render/scene/error.h"
-#include "ui/editing/rounding.h"
+#include "render/scene/rounding.h"
 
 #include <QRegularExpression>
 

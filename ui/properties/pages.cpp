@@ -1,5 +1,6 @@
 #include "ui/properties/pages.h"
 
+#include "render/scene/words.h"
 #include "ui/editing/items.h"
 #include "ui/layouts/layout_section.h"
 #include "ui/properties/panel_table.h"
@@ -17,10 +18,9 @@ class Subjects {
 public:
     Subjects(const Document& document, std::vector<T> Scene::* list) : m_list(list)
     {
-        const QSet<Id> selected(document.selection().begin(), document.selection().end());
         const std::vector<T>& items = document.scene().*list;
         for (size_t place = 0; place < items.size(); ++place)
-            if (selected.contains(items[place].id))
+            if (document.isSelected(items[place].id))
                 m_places.emplace_back(items[place].id, place);
     }
 

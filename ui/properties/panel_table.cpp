@@ -1,9 +1,9 @@
 #include "ui/properties/panel_table.h"
 
+#include "render/scene/bearing.h"
 #include "render/scene/property_row.h"
+#include "render/scene/rounding.h"
 #include "ui/daylight/cities.h"
-#include "ui/editing/bearing.h"
-#include "ui/editing/rounding.h"
 #include "ui/library/gobos.h"
 
 namespace lampwright {
@@ -119,12 +119,6 @@ void addBearingRows(PanelTable<Owner>& table, double sign, const QString& subjec
     table["across"].fallback = [](const Owner& owner) { return aimOf(owner.direction).across; };
 }
 
-/// Lumens for each candela on an area light's axis; 0 for a parallel beam.
-double areaSolidAngle(const Light& light)
-{
-    return pi * std::pow(std::sin(glm::radians(light.spread)), 2);
-}
-
 /// Remembers its last answer: a soft edge is slow to integrate, and lights that are selected together are often alike.
 double spotSolidAngle(const Light& light)
 {
@@ -147,10 +141,12 @@ void addOutputRows(PanelTable<Light>& table)
         table["intensity"].appliesTo};
     const Property<Light> areaIntensity{
         {"intensity", "Intensity", Number, "cd", amountRange, "On the light's axis, from afar."},
-        [](const Light& light) { return light.spread > 0 ? Value(lumensOf(light) / areaSolidAngle(light)) : Value(); },
+        [](const Light& light) {
+            return light.spread > 0 ? Value(lumensOf(light) / lumensPerCandela(light)) : Value();
+        },
         [](Light& light, const Value& value) {
             if (light.spread > 0)
-                light.flux = std::get<double>(value) * areaSolidAngle(light);
+                light.flux = std::get<double>(value) * lumensPerCandela(light);
         },
         [](const Light& light) { return light.type == LightType::Area; }};
     table.insertAfter("flux", areaIntensity);
@@ -163,9 +159,9 @@ void keepBrightness(const Light& before, Light& light)
     if (before.type == LightType::Sun || before.type == LightType::Luminaire)
         return;
     if (light.type == LightType::Area)
-        light.flux = roundedToDigits(before.intensity * (light.spread > 0 ? areaSolidAngle(light) : pi), 4);
+        light.flux = roundedToDigits(before.intensity * (light.spread > 0 ? lumensPerCandela(light) : pi), 4);
     else if (before.type == LightType::Area && before.spread > 0)
-        light.intensity = roundedToDigits(lumensOf(before) / areaSolidAngle(before), 4);
+        light.intensity = roundedToDigits(lumensOf(before) / lumensPerCandela(before), 4);
 }
 
 void addDaylightRules(PanelTable<Light>& table)

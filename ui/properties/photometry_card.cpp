@@ -1,10 +1,10 @@
-#include "ui/editing/rounding.h"
+#include "render/scene/rounding.h"
 #include "ui/library/hanging.h"
 #include "ui/library/library_list.h"
 #include "ui/properties/companion.h"
 #include "ui/properties/number_text.h"
 #include "ui/theme.h"
-#include "ui/window/dialogs.h"
+#include "ui/window/widgets.h"
 
 #include <QGridLayout>
 #include <QLabel>

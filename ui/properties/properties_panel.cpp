@@ -3,6 +3,7 @@
 #include "ui/properties/companion.h"
 #include "ui/properties/pages.h"
 #include "ui/properties/property_editor.h"
+#include "ui/window/widgets.h"
 #include "ui/window/workbench.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "ui/properties/property_editor.h"
 
+#include "render/scene/words.h"
 #include "ui/daylight/clock.h"
-#include "ui/editing/items.h"
 #include "ui/properties/choice_box.h"
 #include "ui/properties/color_button.h"
 #include "ui/properties/file_button.h"

@@ -1,6 +1,6 @@
 #include "ui/properties/scrubbing.h"
 
-#include "ui/editing/rounding.h"
+#include "render/scene/rounding.h"
 
 namespace lampwright {
 namespace {

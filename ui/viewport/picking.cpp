@@ -151,8 +151,10 @@ const Item* itemAt(const ToolContext& context, const dvec2& pixel)
 void selectWith(Document& document, const std::vector<Id>& ids, const Pointer& pointer)
 {
     std::vector<Id> selection = pointer.shift || pointer.control ? document.selection() : std::vector<Id>();
+    const QSet<Id> picked(ids.begin(), ids.end());
+    std::erase_if(selection, [&](Id id) { return picked.contains(id); });
     for (const Id id : ids)
-        if (std::erase(selection, id) == 0 || !pointer.control)
+        if (!pointer.control || !document.isSelected(id))
             selection.push_back(id);
     document.select(std::move(selection));
 }

@@ -86,9 +86,10 @@ private:
 template <typename T>
 void replaceById(std::vector<T>& list, const std::vector<T>& items)
 {
-    for (const T& item : items)
-        if (T* old = findById(list, item.id))
-            *old = item;
+    const std::unordered_map<Id, size_t> places = placesOf(items);
+    for (T& old : list)
+        if (const auto place = places.find(old.id); place != places.end())
+            old = items[place->second];
 }
 
 /// An edit that swaps in these versions of the scene's lights.

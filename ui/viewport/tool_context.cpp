@@ -2,17 +2,13 @@
 
 namespace lampwright {
 
-bool ToolContext::isSelected(Id id) const
-{
-    return std::ranges::find(document.selection(), id) != document.selection().end();
-}
-
 std::vector<Light> ToolContext::selectedLights() const
 {
+    const std::unordered_map<Id, size_t> places = placesOf(scene.lights);
     std::vector<Light> lights;
     for (const Id id : document.selection())
-        if (const Light* light = findById(scene.lights, id))
-            lights.push_back(*light);
+        if (const auto place = places.find(id); place != places.end())
+            lights.push_back(scene.lights[place->second]);
     return lights;
 }
 

@@ -24,7 +24,7 @@ struct ToolContext {
     Projection projection; ///< Of that camera, in logical pixels.
     bool symbols = true;   ///< Whether lights that are not selected show.
 
-    bool isSelected(Id id) const;
+    bool isSelected(Id id) const { return document.isSelected(id); }
     /// In the order picked; the last is the active one.
     std::vector<Light> selectedLights() const;
 

@@ -1,5 +1,6 @@
 #include "ui/viewport/viewport.h"
 
+#include "render/raster/core_format.h"
 #include "render/raster/live_renderer.h"
 #include "render/scene/error.h"
 #include "ui/viewport/overlay/presenter.h"
@@ -20,11 +21,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
       m_failure(new QLabel(this)),
       m_toolGroup(new QActionGroup(this))
 {
-    QSurfaceFormat wanted = format();
-    wanted.setRenderableType(QSurfaceFormat::OpenGL);
-    wanted.setProfile(QSurfaceFormat::CoreProfile);
-    wanted.setVersion(4, 1);
-    setFormat(wanted);
+    setFormat(coreFormat());
     setUpdateBehavior(PartialUpdate); // Spares a clear: every paint covers the view.
     setObjectName("viewport");
     setAccessibleName("Viewport");
@@ -66,10 +63,21 @@ Viewport::~Viewport()
     releasePresenter();
 }
 
+std::optional<double> Viewport::shownExposure() const
+{
+    const bool isLit = !m_frame.image.isNull() && m_frame.display.view == View::Lit;
+    return isLit ? std::optional(m_frame.display.exposure) : std::nullopt;
+}
+
 bool Viewport::isSettled() const
 {
     return isCurrent() && m_frame.quality == FrameQuality::Refined && m_showsBounce == m_request.traced &&
            m_controller->isReady();
+}
+
+bool Viewport::hasFailed() const
+{
+    return !m_failure->isHidden();
 }
 
 dvec3 Viewport::pointAt(const QPointF& position) const
@@ -130,6 +138,7 @@ void Viewport::showFailure(const QString& message)
 {
     m_failure->setText(message);
     m_failure->show();
+    emit failed();
 }
 
 void Viewport::repaintOverlay()

@@ -38,10 +38,14 @@ public:
     const FrameRequest& request() const { return m_request; }
     /// The picture on screen.
     const Frame& frame() const { return m_frame; }
+    /// The EV100 of that picture; nothing before the first one, and in false colour.
+    std::optional<double> shownExposure() const;
     /// Whether that picture is the refined one of the current scene.
     bool isSettled() const;
     /// Whether it is of the last request, however rough.
     bool isCurrent() const { return m_requestNumber != 0 && m_frame.request == m_requestNumber; }
+    /// Whether a message says why there is no picture.
+    bool hasFailed() const;
     /// Whether it is a traced one, with bounced light.
     bool showsBounce() const { return m_showsBounce; }
     /// Shows a traced picture of the last request, until the engine draws its next frame.
@@ -61,6 +65,7 @@ signals:
     /// request() has changed.
     void requested();
     void frameShown();
+    void failed();
     /// What the mouse would do now, or the value being dragged, for the status bar.
     void hintChanged(const QString& hint);
     /// In logical pixels; nothing once the pointer has left.

@@ -1,8 +1,9 @@
 #include "ui/views/bounce.h"
 
 #include "render/trace/traced_picture.h"
+#include "render/trace/traced_still.h"
 #include "ui/viewport/viewport.h"
-#include "ui/views/latest_work.h"
+#include "ui/window/latest_work.h"
 #include "ui/window/workbench.h"
 
 #include <QAction>
@@ -105,19 +106,6 @@ private:
 };
 
 } // namespace
-
-Still tracedStill(const FrameRequest& request, int samples, std::optional<int> bounces, bool forTheEye,
-                  const Progress& progress, const std::optional<Display>& display)
-{
-    TracedPicture traced(request.scene, request.size, request.view, bounces);
-    traced.refine(samples, progress);
-    if (!forTheEye)
-        return {traced.picture(), {}};
-    const Picture picture = traced.smoothed();
-    return {
-        picture,
-        displayed(picture, display ? *display : meteredDisplay(request.view, request.scene.camera.exposure, picture))};
-}
 
 void installBounce(Workbench& workbench)
 {

@@ -8,7 +8,7 @@
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 #include "ui/views/amount_text.h"
-#include "ui/views/latest_work.h"
+#include "ui/window/latest_work.h"
 #include "ui/window/workbench.h"
 
 #include <QLabel>

@@ -101,18 +101,4 @@ void finishTyping()
         field->clearFocus();
 }
 
-QLabel* plainLabel(const QString& text, const char* role)
-{
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setProperty("role", role);
-    return label;
-}
-
-QString counted(size_t count, const QString& noun)
-{
-    return QString("%L1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
-}
-
 } // namespace lampwright

@@ -37,10 +37,4 @@ QString askSavePath(QWidget* parent, const QString& title, const std::vector<Fil
 /// Makes the field being typed in apply its text, as before a save.
 void finishTyping();
 
-/// `role` picks a variant of the theme: "muted", "warning" or "heading".
-QLabel* plainLabel(const QString& text, const char* role = "");
-
-/// "1 light", "2 lights".
-QString counted(size_t count, const QString& noun);
-
 } // namespace lampwright

@@ -11,7 +11,7 @@ struct Jobs::Job {
     QString title;
     std::function<void(const Progress&)> work;
     std::function<void()> done;
-    bool tiedToScene = false;
+    Kind kind = Kind::Plain;
     std::optional<QString> error;
     std::atomic<double> fraction = 0;
     std::atomic<bool> finished = false;
@@ -23,10 +23,8 @@ struct Jobs::Job {
     {
         try {
             work({stop, [this](double reached) { fraction = reached; }});
-        } catch (const std::bad_alloc&) {
-            error = "There is not enough memory.";
         } catch (const std::exception& failure) {
-            error = QString::fromUtf8(failure.what());
+            error = messageOf(failure);
         }
         finished = true;
     }
@@ -38,12 +36,20 @@ Jobs::Jobs(const Document& document, QObject* parent) : QObject(parent), m_docum
     connect(&m_pollTimer, &QTimer::timeout, this, &Jobs::poll);
     connect(&document, &Document::sceneReset, this, [this] {
         for (Job& job : m_jobs)
-            if (job.tiedToScene)
+            if (job.kind == Kind::ForScene)
                 job.thread.request_stop();
     });
 }
 
 Jobs::~Jobs() = default;
+
+QString Jobs::unfinishedExport() const
+{
+    for (const Job& job : m_jobs)
+        if (job.kind == Kind::Export && !job.finished && !job.isCancelled())
+            return job.title;
+    return {};
+}
 
 bool Jobs::isBusy() const
 {
@@ -68,9 +74,9 @@ std::stop_source Jobs::start(const QString& title, std::function<void(const Prog
     return job.thread.get_stop_source();
 }
 
-void Jobs::tieLatestToScene()
+void Jobs::setLatestKind(Kind kind)
 {
-    m_jobs.back().tiedToScene = true;
+    m_jobs.back().kind = kind;
 }
 
 Jobs::Job* Jobs::shown()

@@ -35,8 +35,19 @@ public:
     void runForScene(const QString& title, const Work& work, const Done& done)
     {
         run(title, work, done);
-        tieLatestToScene();
+        setLatestKind(Kind::ForScene);
     }
+
+    /// As run(), for work that writes a file which the user has asked for.
+    template <typename Work, typename Done>
+    void runExport(const QString& title, const Work& work, const Done& done)
+    {
+        run(title, work, done);
+        setLatestKind(Kind::Export);
+    }
+
+    /// The title of one whose file is not yet written; empty if there is none.
+    QString unfinishedExport() const;
 
     bool isBusy() const;
     /// Cancels the job that progressed() last named.
@@ -48,10 +59,11 @@ signals:
     void failed(const QString& title, const QString& message);
 
 private:
+    enum class Kind { Plain, ForScene, Export };
     struct Job;
 
     std::stop_source start(const QString& title, std::function<void(const Progress&)> work, std::function<void()> done);
-    void tieLatestToScene();
+    void setLatestKind(Kind kind);
     Job* shown();
     void poll();
 

@@ -2,8 +2,8 @@
 
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/dialogs.h"
 #include "ui/window/jobs.h"
+#include "ui/window/widgets.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -23,6 +23,7 @@ StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs&
     setFixedHeight(26);
     setContentsMargins(8, 0, 8, 0);
     m_message->setObjectName("statusMessage");
+    m_pictureState->setObjectName("pictureState");
     for (QLabel* label : {m_hint, m_message}) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         addWidget(label, 1);
@@ -50,6 +51,7 @@ StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs&
     connect(&viewport, &Viewport::hintChanged, m_hint, &QLabel::setText);
     const auto followPicture = [this, &viewport] { showPictureState(viewport); };
     connect(&viewport, &Viewport::frameShown, this, followPicture);
+    connect(&viewport, &Viewport::failed, this, followPicture);
     connect(&document, &Document::sceneChanged, this, followPicture);
 }
 
@@ -93,10 +95,11 @@ void StatusLine::showPictureState(const Viewport& viewport)
     const Frame& frame = viewport.frame();
     const FrameRequest& request = viewport.request();
     const bool isOutdated = frame.quality == FrameQuality::Refined || frame.image.isNull();
-    const QString quality = viewport.isSettled()  ? "Refined"
-                            : request.interacting ? "Draft"
-                            : isOutdated          ? "Drawing…"
-                                                  : QString("Refining %1%").arg(qRound(100 * frame.progress));
+    const QString quality = viewport.hasFailed()   ? "No picture"
+                            : viewport.isSettled() ? "Refined"
+                            : request.interacting  ? "Draft"
+                            : isOutdated           ? "Drawing…"
+                                                   : QString("Refining %1%").arg(qRound(100 * frame.progress));
     m_pictureState->setText(QString("%1EV %L2  ·  %3")
                                 .arg(request.scene.camera.exposure ? "" : "Metered ")
                                 .arg(request.scene.camera.exposure.value_or(frame.display.exposure), 0, 'f', 1)

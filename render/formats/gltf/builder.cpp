@@ -55,6 +55,15 @@ int Builder::addImage(QByteArrayView bytes)
                           {"mimeType", bytes.startsWith("\xFF\xD8") ? "image/jpeg" : "image/png"}});
 }
 
+int Builder::addTexture(int image, Wrap wrapU, Wrap wrapV)
+{
+    const auto code = [](Wrap mode) {
+        return mode == Wrap::Clamp ? ClampToEdge : mode == Wrap::Mirror ? MirroredRepeat : Repeating;
+    };
+    const int sampler = add("samplers", {{"wrapS", code(wrapU)}, {"wrapT", code(wrapV)}});
+    return add("textures", {{"source", image}, {"sampler", sampler}});
+}
+
 QJsonObject Builder::addPrimitive(std::span<const vec3> positions, std::span<const vec3> normals,
                                   std::span<const vec2> uvs, std::span<const vec4> colors,
                                   std::span<const glm::uvec3> triangles)
@@ -120,19 +129,22 @@ QByteArray Builder::bytes(bool isBinary, QJsonObject scene)
             buffer[u"uri"] = QLatin1StringView("data:application/octet-stream;base64," + m_buffer.toBase64());
         root[u"buffers"] = QJsonArray{buffer};
     }
-    QByteArray json = QJsonDocument(root).toJson(isBinary ? QJsonDocument::Compact : QJsonDocument::Indented);
-    if (!isBinary)
-        return json;
+    const QJsonDocument json(root);
+    return isBinary ? glbOf(json.toJson(QJsonDocument::Compact), m_buffer) : json.toJson();
+}
+
+QByteArray glbOf(QByteArray json, const QByteArray& buffer)
+{
     padToWords(json, ' ');
     const QByteArray binaryHeader =
-        m_buffer.isEmpty() ? QByteArray() : littleWord(m_buffer.size()) + littleWord(binaryChunk);
-    return littleWord(glbMagic) + littleWord(2) + littleWord(20 + json.size() + binaryHeader.size() + m_buffer.size()) +
-           littleWord(json.size()) + littleWord(jsonChunk) + json + binaryHeader + m_buffer;
+        buffer.isEmpty() ? QByteArray() : littleWord(buffer.size()) + littleWord(binaryChunk);
+    return littleWord(glbMagic) + littleWord(2) + littleWord(20 + json.size() + binaryHeader.size() + buffer.size()) +
+           littleWord(json.size()) + littleWord(jsonChunk) + json + binaryHeader + buffer;
 }
 
 QJsonObject aimedNode(const dvec3& position, const Aim& aim, const dvec3& scale)
 {
-    const glm::dquat turn = normalize(quat_cast(dmat3(aim.across, aim.up, -aim.direction)));
+    const glm::dquat turn = normalize(quat_cast(aim.axes()));
     QJsonObject node;
     if (position != dvec3(0))
         node[u"translation"] = toJson(position);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/formats/gltf/format.h"
+#include "render/scene/material.h"
 
 #include <map>
 #include <span>
@@ -15,6 +16,7 @@ public:
     void addRoot(const QJsonObject& node) { m_roots << add("nodes", node); }
     int addView(QByteArrayView bytes, int target = 0);
     int addImage(QByteArrayView bytes);
+    int addTexture(int image, Wrap wrapU, Wrap wrapV);
 
     /// A primitive's `attributes` and `indices`. All but positions and triangles may be empty.
     QJsonObject addPrimitive(std::span<const vec3> positions, std::span<const vec3> normals, std::span<const vec2> uvs,
@@ -36,6 +38,8 @@ private:
     QStringList m_extensions;
     QByteArray m_buffer;
 };
+
+QByteArray glbOf(QByteArray json, const QByteArray& buffer);
 
 /// The `translation`, `rotation` and `scale` of a node whose -Z and X axes are `aim`'s direction and across.
 QJsonObject aimedNode(const dvec3& position, const Aim& aim, const dvec3& scale = dvec3(1));

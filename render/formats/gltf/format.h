@@ -45,9 +45,4 @@ QJsonArray toJson(const glm::vec<N, T>& vector)
     return list;
 }
 
-inline double largest(const dvec3& vector)
-{
-    return std::max({vector.x, vector.y, vector.z});
-}
-
 } // namespace lampwright::gltf

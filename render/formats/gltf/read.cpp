@@ -159,8 +159,7 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
         }
     }
 
-    const auto materials = readMaterials(asset, materialIndices, source, notes,
-                                         {progress.stop, [&](double part) { progress.report(part / 2); }});
+    const auto materials = readMaterials(asset, materialIndices, source, notes, progress.stage(0, 0.5));
     std::atomic<qint64> triangles = 0;
     std::atomic<double> done = 0;
     tbb::parallel_for(size_t(0), primitives.size(), [&](size_t i) {

@@ -2,10 +2,11 @@
 #include "render/formats/gltf/read.h"
 #include "render/formats/links.h"
 #include "render/formats/project.h"
-#include "render/formats/unique_names.h"
 #include "render/scene/limits.h"
+#include "render/scene/names.h"
 #include "render/scene/property.h"
 #include "render/scene/validation.h"
+#include "render/scene/words.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -54,7 +55,7 @@ public:
             if (!isRead)
                 continue;
             if (light.name.isEmpty())
-                light.name = QStringList{"Sun", "Point", "Spot", "Area", "Luminaire"}[static_cast<int>(light.type)];
+                light.name = capitalised(typeName(light.type));
             return NodeLight{light, node.json[u"extras"][extrasKey].toObject()};
         }
         return {};
@@ -99,8 +100,8 @@ private:
     /// The draft gives the luminance in cd/m², and scales by the node's largest factor.
     bool readArea(Light& light, const QJsonObject& json, const dmat4& transform)
     {
-        const double side =
-            json[u"size"].toDouble(1) * largest({length(transform[0]), length(transform[1]), length(transform[2])});
+        const double side = json[u"size"].toDouble(1) *
+                            largestOf(dvec3(length(transform[0]), length(transform[1]), length(transform[2])));
         const bool isDisc = json[u"type"] == "disk";
         const dvec2 size =
             isDisc ? dvec2(side * std::sqrt(pi) / 2) : dvec2(side * json[u"rect"][u"aspect"].toDouble(1), side);

@@ -65,11 +65,11 @@ Beam beamOf(const Light& light, QStringList& changes)
         changes << "The exponent becomes a soft edge of the same flux";
         return spotOfFlux(1, cone, lumensPerCandela(light));
     case LightType::Area: {
-        // Far away it gives flux / (π sin² spread) on its axis. A parallel beam has no such figure.
-        const double spread = glm::radians(std::max(light.spread, 10.0));
-        const double lumens = pi * std::pow(std::sin(spread), 2);
+        Light widened = light; // A parallel beam has no intensity.
+        widened.spread = std::max(light.spread, 10.0);
+        const double lumens = lumensPerCandela(widened);
         changes << "The area light becomes a spot of the same flux";
-        return spotOfFlux(1 / lumens, spread, lumens);
+        return spotOfFlux(1 / lumens, glm::radians(widened.spread), lumens);
     }
     case LightType::Luminaire:
         if (!light.profile.photometry) {
@@ -95,13 +95,9 @@ QJsonObject standInFor(const Light& light, LightUnits units, QStringList& change
         changes << "Shadows cannot be switched off";
 
     // glTF's colours stop at 1, so whatever is beyond that goes into the intensity.
-    Light unit;
-    unit.intensity = 1;
-    unit.color = light.color;
-    unit.temperature = light.temperature;
-    const dvec3 tint = weightOf(unit);
-    const dvec3 color = tint / std::max(largest(tint), 1.0);
-    const double strength = largest(color) > 0 ? largest(weightOf(light)) / largest(color) : 0;
+    const dvec3 tint = tintOf(light);
+    const dvec3 color = tint / std::max(largestOf(tint), 1.0);
+    const double strength = largestOf(color) > 0 ? largestOf(weightOf(light)) / largestOf(color) : 0;
 
     QJsonObject json{{"name", light.name},
                      {"type", light.type == LightType::Sun ? "directional"

@@ -89,11 +89,7 @@ private:
         const std::optional<int> image = texture ? imageOf(texture.image) : std::nullopt;
         if (!image)
             return;
-        const auto wrap = [](Wrap mode) {
-            return mode == Wrap::Clamp ? ClampToEdge : mode == Wrap::Mirror ? MirroredRepeat : Repeating;
-        };
-        const int sampler = m_builder.add("samplers", {{"wrapS", wrap(texture.wrapU)}, {"wrapT", wrap(texture.wrapV)}});
-        reference[u"index"] = m_builder.add("textures", {{"source", *image}, {"sampler", sampler}});
+        reference[u"index"] = m_builder.addTexture(*image, texture.wrapU, texture.wrapV);
         if (const dmat3 matrix(texture.transform); matrix != dmat3(1)) {
             const double angle = std::atan2(-matrix[0].y, matrix[0].x);
             const dvec2 scale(length(matrix[0]), matrix[1].x * std::sin(angle) + matrix[1].y * std::cos(angle));
@@ -128,10 +124,10 @@ private:
         if (material.specular != 1)
             m_builder.extend(json, "KHR_materials_specular", {{"specularFactor", material.specular}});
         const dvec3 glow = material.emissive / lumensPerWatt;
-        if (largest(glow) > 0)
-            json[u"emissiveFactor"] = toJson(glow / std::max(largest(glow), 1.0));
-        if (largest(glow) > 1)
-            m_builder.extend(json, "KHR_materials_emissive_strength", {{"emissiveStrength", largest(glow)}});
+        if (largestOf(glow) > 0)
+            json[u"emissiveFactor"] = toJson(glow / std::max(largestOf(glow), 1.0));
+        if (largestOf(glow) > 1)
+            m_builder.extend(json, "KHR_materials_emissive_strength", {{"emissiveStrength", largestOf(glow)}});
         if (material.shininess)
             m_notes << "Classic shading's shininess is left out.";
         return json;

@@ -1,9 +1,10 @@
 #include "render/formats/files.h"
 #include "render/formats/lamp/file_table.h"
 #include "render/formats/project.h"
-#include "render/formats/unique_names.h"
 #include "render/scene/limits.h"
+#include "render/scene/names.h"
 #include "render/scene/validation.h"
+#include "render/scene/words.h"
 
 #include <set>
 
@@ -47,11 +48,6 @@ void checkFormat(const Json& root)
     if (version->number > projectVersion)
         throw wrongValue(*version, "",
                          QString("this Lampwright reads up to version %1; it takes a newer one").arg(projectVersion));
-}
-
-QString capitalised(const QString& word)
-{
-    return word.left(1).toUpper() + word.mid(1);
 }
 
 /// Names the items that have none, after `stem(item)`.

@@ -60,10 +60,9 @@ QByteArrayList unknownMembers(const Owner& owner, const UnknownKeys& unknown)
 
 class ProjectWriter {
 public:
-    ProjectWriter(const Scene& scene, const QString& path) : m_scene(scene), m_links(path)
+    ProjectWriter(const Scene& scene, const QString& path)
+        : m_scene(scene), m_links(path), m_lightOrder(placesOf(scene.lights))
     {
-        for (size_t i = 0; i < scene.lights.size(); ++i)
-            m_lightOrder[scene.lights[i].id] = i;
     }
 
     QByteArray write()
@@ -160,7 +159,7 @@ private:
     QByteArray changesText(const Cue& cue)
     {
         std::map<size_t, const CueChange*> ordered;
-        for (const auto& [id, change] : cue.lights)
+        for (const auto& [id, change] : cue.lights.asKeyValueRange())
             if (m_lightOrder.contains(id))
                 ordered[m_lightOrder[id]] = &change;
         QByteArrayList entries;
@@ -184,7 +183,7 @@ private:
 
     const Scene& m_scene;
     LinkWriter m_links;
-    QHash<Id, size_t> m_lightOrder;
+    std::unordered_map<Id, size_t> m_lightOrder;
 };
 
 } // namespace

@@ -63,12 +63,11 @@ private:
                        : m_builder.add("images", {{"uri", QString(asUtf8(path.C_Str()).toPercentEncoding())}});
         }
         const auto wrap = [](aiTextureMapMode mode) {
-            return mode == aiTextureMapMode_Clamp    ? gltf::ClampToEdge
-                   : mode == aiTextureMapMode_Mirror ? gltf::MirroredRepeat
-                                                     : gltf::Repeating;
+            return mode == aiTextureMapMode_Clamp    ? Wrap::Clamp
+                   : mode == aiTextureMapMode_Mirror ? Wrap::Mirror
+                                                     : Wrap::Repeat;
         };
-        const int sampler = m_builder.add("samplers", {{"wrapS", wrap(modes[0])}, {"wrapT", wrap(modes[1])}});
-        QJsonObject reference{{"index", m_builder.add("textures", {{"source", image->second}, {"sampler", sampler}})}};
+        QJsonObject reference{{"index", m_builder.addTexture(image->second, wrap(modes[0]), wrap(modes[1]))}};
 
         // These formats count v upwards, and glTF downwards.
         const auto moved = materialValue(material, aiUVTransform(), AI_MATKEY_UVTRANSFORM(type, 0));
@@ -143,7 +142,7 @@ private:
     {
         const QString name = QString::fromUtf8(light.mName.C_Str());
         const dvec3 color(light.mColorDiffuse.r, light.mColorDiffuse.g, light.mColorDiffuse.b);
-        const double intensity = gltf::largest(color);
+        const double intensity = largestOf(color);
         if (light.mType < aiLightSource_DIRECTIONAL || light.mType > aiLightSource_SPOT || !(intensity > 0)) {
             m_notes << QString("The light \"%1\" is left out: only suns, points and spots are read from this format.")
                            .arg(name);

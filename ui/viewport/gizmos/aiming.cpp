@@ -1,7 +1,8 @@
 #include "ui/viewport/gizmos/aiming.h"
 
+#include "render/scene/bearing.h"
+#include "render/scene/rounding.h"
 #include "render/scene/sun.h"
-#include "ui/editing/bearing.h"
 
 #include <glm/ext.hpp>
 

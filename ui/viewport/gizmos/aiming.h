@@ -4,13 +4,6 @@
 
 namespace lampwright {
 
-/// Drops the last bits of a sum, so that 0.1 + 0.2 is saved as 0.3.
-template <typename T>
-T withoutNoise(const T& value)
-{
-    return glm::round(value * 1e9) / 1e9 + 0.0;
-}
-
 /// `aim` swung to a new direction as a yoke would swing it, so that a level edge stays level. Towards straight up or
 /// down, where a yoke would spin, it swings by the shortest arc instead: nothing ever flips.
 Aim swung(const Aim& aim, const dvec3& direction);

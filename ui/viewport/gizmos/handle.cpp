@@ -1,16 +1,12 @@
 #include "ui/viewport/gizmos/handle.h"
 
-namespace lampwright {
+#include "render/scene/rounding.h"
 
-double snapped(double value, double step)
-{
-    const double steps = std::round(value / step);
-    return (step < 1 ? steps / std::round(1 / step) : steps * step) + 0.0;
-}
+namespace lampwright {
 
 dvec3 snappedOnPlane(const dvec3& point, const dvec3& normal, double step)
 {
-    const dvec3 onGrid(snapped(point.x, step), snapped(point.y, step), snapped(point.z, step));
+    const dvec3 onGrid = roundedToStep(point, step);
     return onGrid - dot(onGrid - point, normal) * normal;
 }
 

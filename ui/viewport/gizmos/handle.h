@@ -37,9 +37,6 @@ std::vector<Handle> shapingHandles(const ToolContext& context);
 /// deep as the active light's target was.
 DragRule aimingRule(const ToolContext& context, const dvec2& offset);
 
-/// The nearest multiple of `step`, as the shortest decimal that it can be.
-double snapped(double value, double step);
-
 /// The nearest point of the grid, brought back on to the plane through `point`. A zero normal leaves it free.
 dvec3 snappedOnPlane(const dvec3& point, const dvec3& normal, double step);
 

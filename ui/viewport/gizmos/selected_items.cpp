@@ -1,10 +1,9 @@
 #include "ui/viewport/gizmos/selected_items.h"
 
+#include "render/scene/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 
 #include <glm/ext.hpp>
-
-#include <unordered_set>
 
 namespace lampwright {
 namespace {
@@ -33,7 +32,6 @@ dvec3 eulerAnglesNear(const glm::dquat& rotation, const dvec3& near)
 SelectedItems::SelectedItems(const ToolContext& context, bool withSuns)
 {
     const std::vector<Id>& selection = context.document.selection();
-    const std::unordered_set selected(selection.begin(), selection.end());
     const auto add = [&](auto& list, const auto& item, const dvec3& centre) {
         if (count() == 0 || item.id == selection.back())
             m_reference = item.position;
@@ -41,14 +39,14 @@ SelectedItems::SelectedItems(const ToolContext& context, bool withSuns)
         m_pivot += centre;
     };
     for (const Light& light : context.scene.lights)
-        if (selected.contains(light.id) && (withSuns || light.type != LightType::Sun))
+        if (context.isSelected(light.id) && (withSuns || light.type != LightType::Sun))
             add(m_lights, light, light.type == LightType::Sun ? context.focusOf(light).target : light.position);
     // A model's own origin may be nowhere near it.
     for (const Object& object : context.scene.objects)
-        if (selected.contains(object.id))
+        if (context.isSelected(object.id))
             add(m_objects, object, transformOf(object) * dvec4(localBoundsOf(object).centre(), 1));
     for (const Meter& meter : context.scene.meters)
-        if (selected.contains(meter.id))
+        if (context.isSelected(meter.id))
             add(m_meters, meter, meter.position);
     m_pivot /= static_cast<double>(std::max<size_t>(count(), 1));
 }

@@ -1,4 +1,5 @@
-#include "ui/editing/bearing.h"
+#include "render/scene/bearing.h"
+#include "render/scene/rounding.h"
 #include "ui/theme.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/gizmos/handle.h"
@@ -47,7 +48,7 @@ Handle sunHandle(const ToolContext& context, const Light& sun, const LightFocus&
             dvec3 towards = normalize(aside + (isBeyond ? depth : -depth) * ray.direction);
             if (pointer.snaps) {
                 const Bearing bearing = bearingOf(towards);
-                towards = vectorOf({snapped(bearing.azimuth, 5), snapped(bearing.elevation, 5)});
+                towards = vectorOf({roundedToStep(bearing.azimuth, 5), roundedToStep(bearing.elevation, 5)});
             }
             Light moved = sun;
             aimAlong(moved, -towards);
@@ -85,12 +86,12 @@ Handle rimHandle(const ToolContext& context, const Light& spot, double angle, do
 void addRimHandles(std::vector<Handle>& handles, const ToolContext& context, const Light& spot, double reach)
 {
     const auto setCone = [context](const Light& /*spot*/, double angle, bool snaps) {
-        const double cone = std::max(snapped(angle, snaps ? 5 : 0.1), snaps ? 5 : 0.5);
+        const double cone = std::max(roundedToStep(angle, snaps ? 5 : 0.1), snaps ? 5 : 0.5);
         return DragStep{forSelected(context, LightType::Spot, [&](Light& light) { light.cone = cone; }),
                         QString("%L1° half, %L2° full").arg(cone, 0, 'f', 1).arg(2 * cone, 0, 'f', 1)};
     };
     const auto setSoftness = [context](const Light& active, double angle, bool snaps) {
-        const double softness = std::clamp(snapped(1 - angle / active.cone, snaps ? 0.1 : 0.01), 0.0, 1.0);
+        const double softness = std::clamp(roundedToStep(1 - angle / active.cone, snaps ? 0.1 : 0.01), 0.0, 1.0);
         return DragStep{forSelected(context, LightType::Spot, [&](Light& light) { light.softness = softness; }),
                         QString("softness %L1").arg(softness, 0, 'f', 2)};
     };
@@ -140,8 +141,8 @@ void addEdgeHandles(std::vector<Handle>& handles, const ToolContext& context, co
                     return {};
                 const double step = lengthStep(context, centre, pointer);
                 dvec2 resized = size;
-                resized[side] = std::max(snapped(size[side] + (*now - *start) * (pointer.shift ? 2 : 1), step),
-                                         pointer.snaps ? step : snapped(4 * context.pixelSizeAt(centre), step));
+                resized[side] = std::max(roundedToStep(size[side] + (*now - *start) * (pointer.shift ? 2 : 1), step),
+                                         pointer.snaps ? step : roundedToStep(4 * context.pixelSizeAt(centre), step));
                 return DragStep{edit(side, resized[side], pointer.shift ? 0 : sign * (resized[side] - size[side]) / 2),
                                 lengthText(resized.x) + " × " + lengthText(resized.y)};
             };
@@ -189,11 +190,11 @@ std::vector<Handle> shapingHandles(const ToolContext& context)
     const std::vector<Id>& selection = context.document.selection();
     const Id active = selection.empty() ? 0 : selection.back();
     if (const Meter* meter = findById(context.scene.meters, active); meter && meter->size) {
-        const auto resize = [selection](int side, double length, double shift) -> Document::Edit {
-            return [=](Scene& scene) {
-                for (const Id id : selection)
-                    if (Meter* each = findById(scene.meters, id); each && each->size)
-                        resizeRectangle(*each, *each->size, side, length, shift);
+        const auto resize = [&document = context.document](int side, double length, double shift) -> Document::Edit {
+            return [=, &document](Scene& scene) {
+                for (Meter& each : scene.meters)
+                    if (each.size && document.isSelected(each.id))
+                        resizeRectangle(each, *each.size, side, length, shift);
             };
         };
         addEdgeHandles(handles, context, meter->position, aimOf(meter->direction, meter->across), *meter->size, resize);
@@ -206,11 +207,11 @@ std::vector<Handle> shapingHandles(const ToolContext& context)
     if (light->type == LightType::Spot)
         addRimHandles(handles, context, *light, focus.distance);
     if (light->type == LightType::Area) {
-        const auto resize = [selection](int side, double length, double shift) -> Document::Edit {
-            return [=](Scene& scene) {
-                for (const Id id : selection)
-                    if (Light* each = findById(scene.lights, id); each && each->type == LightType::Area)
-                        resizeRectangle(*each, sizeOf(*each), side, length, shift);
+        const auto resize = [&document = context.document](int side, double length, double shift) -> Document::Edit {
+            return [=, &document](Scene& scene) {
+                for (Light& each : scene.lights)
+                    if (each.type == LightType::Area && document.isSelected(each.id))
+                        resizeRectangle(each, sizeOf(each), side, length, shift);
             };
         };
         addEdgeHandles(handles, context, light->position, aimOf(light->direction, light->across), sizeOf(*light),

@@ -1,3 +1,4 @@
+#include "render/scene/rounding.h"
 #include "ui/theme.h"
 #include "ui/viewport/gizmos/handle.h"
 #include "ui/viewport/gizmos/selected_items.h"
@@ -57,7 +58,8 @@ Handle moveHandle(const Gizmo& gizmo, Handle handle, const std::function<std::op
             for (int axis = 0; axis < 3; ++axis) {
                 const double travel = (*point - *start)[axis];
                 if (free[axis])
-                    to[axis] = pointer.snaps ? snapped(from[axis] + travel, step) : from[axis] + snapped(travel, step);
+                    to[axis] = pointer.snaps ? roundedToStep(from[axis] + travel, step)
+                                             : from[axis] + roundedToStep(travel, step);
             }
             const QString readout = QString("X %L1   Y %L2   Z %L3   ·   moved %4")
                                         .arg(to.x, 0, 'f', 2)
@@ -92,7 +94,7 @@ DragRule rotationRule(const Gizmo& gizmo, const dvec3& axis, const Path& ring, c
         if (!start || !angle)
             return {};
         total += std::remainder(*angle - *start - total, 2 * pi);
-        const double degrees = snapped(glm::degrees(total), pointer.snaps ? rotationSnapDegrees : 0.1);
+        const double degrees = roundedToStep(glm::degrees(total), pointer.snaps ? rotationSnapDegrees : 0.1);
         const double turn = glm::radians(degrees);
         Path sector = arcPath(gizmo.pivot, 0.8 * spoke, 0.8 * cross(axis, spoke), std::fmod(turn, 2 * pi));
         sector.insert(sector.begin(), gizmo.pivot);
@@ -122,7 +124,8 @@ Handle scaleHandle(const Gizmo& gizmo, Handle handle, const glm::bvec3& axes,
             const std::optional<double> wanted = factorAt(press.pixel, pointer.pixel);
             if (!wanted)
                 return {};
-            const double factor = std::max(snapped(*wanted, pointer.snaps ? 0.1 : 0.001), pointer.snaps ? 0.1 : 0.01);
+            const double factor =
+                std::max(roundedToStep(*wanted, pointer.snaps ? 0.1 : 0.001), pointer.snaps ? 0.1 : 0.01);
             return DragStep{gizmo.items->scaled(mix(dvec3(1), dvec3(factor), axes)),
                             QString("× %L1").arg(factor, 0, 'f', 2)};
         };

@@ -1,5 +1,6 @@
 #include "ui/viewport/intent/intent_tools.h"
 
+#include "render/scene/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/gizmos/handle.h"
 #include "ui/viewport/intent/placement.h"
@@ -109,7 +110,7 @@ DragRule pullingRule(const ToolContext& context, const Pointer& press)
             const dvec3 towards = (light.position - focus.target) / focus.distance;
             double reach = factor * focus.distance;
             if (const double step = lengthStep(context, light.position, pointer); pointer.snaps)
-                reach = std::max(snapped(reach, step), step);
+                reach = std::max(roundedToStep(reach, step), step);
             if (reach > focus.distance && light.shadows)
                 reach = std::max(focus.distance,
                                  roomTowards(context.surfaces, focus.target, towards, 0.9 * focus.distance, reach));

@@ -1,5 +1,6 @@
 #include "ui/viewport/intent/light_view.h"
 
+#include "render/scene/rounding.h"
 #include "ui/theme.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/overlay/symbols.h"

@@ -1,6 +1,7 @@
 #include "ui/viewport/intent/placement.h"
 
 #include "render/scene/emitter.h"
+#include "render/scene/rounding.h"
 #include "ui/viewport/gizmos/aiming.h"
 
 namespace lampwright {

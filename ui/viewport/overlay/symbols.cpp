@@ -4,8 +4,6 @@
 #include "render/scene/photometry.h"
 #include "ui/theme.h"
 
-#include <unordered_set>
-
 namespace lampwright {
 namespace {
 
@@ -19,12 +17,11 @@ enum class Emphasis { None, Hovered, Selected };
 
 QColor symbolColor(const Light& light)
 {
-    const dvec3 tint = light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
-    const double peak = std::max({tint.r, tint.g, tint.b});
+    const dvec3 tint = tintOf(light);
+    const double peak = largestOf(tint);
     if (!light.enabled || light.dimmer == 0 || peak == 0)
         return faded(theme::mutedText, 0.55);
-    const vec3 shown(pow(max(tint / peak, 0.03), dvec3(1 / 2.2)));
-    return QColor::fromRgbF(shown.r, shown.g, shown.b);
+    return screenColorOf(max(tint / peak, 0.03));
 }
 
 /// The rim, and the two lines from the tip that bound the cone as the camera sees it.
@@ -113,16 +110,11 @@ void drawName(Overlay& overlay, const dvec3& place, const Item& item)
         overlay.label(*pixel + dvec2(-16, -14), item.name, theme::text, Qt::AlignRight | Qt::AlignBottom);
 }
 
-bool isInView(const Projection& projection, const std::optional<dvec2>& pixel, double margin = 0)
-{
-    return pixel && *pixel == clamp(*pixel, dvec2(-margin), projection.size + margin);
-}
-
 void drawLight(Overlay& overlay, const ToolContext& context, const Light& light, Emphasis emphasis, bool full)
 {
     const dvec3 place = context.placeOf(light);
     const std::optional<dvec2> pixel = context.projection.pixelOf(place);
-    const bool isNearView = isInView(context.projection, pixel, 2 * symbolLength);
+    const bool isNearView = context.projection.shows(place, 2 * symbolLength);
     if (!isNearView && !full)
         return;
     const bool isBehindSurface = isNearView && emphasis == Emphasis::None && light.type != LightType::Sun &&
@@ -158,7 +150,7 @@ void drawBrackets(Overlay& overlay, const Object& object, Emphasis emphasis)
         corner = transform * dvec4(corner, 1);
     // The pointer is nearly always over some floor or wall, whose far corners would only flicker.
     const Projection& projection = overlay.projection();
-    const auto shows = [&](const dvec3& corner) { return isInView(projection, projection.pixelOf(corner)); };
+    const auto shows = [&](const dvec3& corner) { return projection.shows(corner); };
     const bool isWhole = std::ranges::all_of(corners, shows);
     if (emphasis == Emphasis::Hovered && !isWhole)
         return;
@@ -231,12 +223,12 @@ bool isShown(const ToolContext& context, const Light& light)
 
 void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
 {
-    const std::unordered_set selected(context.document.selection().begin(), context.document.selection().end());
-    const bool isDetailed = selected.size() <= mostDetailedItems;
+    const size_t selectedCount = context.document.selection().size();
+    const bool isDetailed = selectedCount <= mostDetailedItems;
     const auto emphasisOf = [&](const Item& item) {
-        return selected.contains(item.id) ? Emphasis::Selected
-               : item.id == hovered       ? Emphasis::Hovered
-                                          : Emphasis::None;
+        return context.isSelected(item.id) ? Emphasis::Selected
+               : item.id == hovered        ? Emphasis::Hovered
+                                           : Emphasis::None;
     };
 
     for (const Object& object : context.scene.objects)
@@ -259,7 +251,7 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
         if (isSelected && isDetailed)
             drawBeam(overlay, context, light, symbolColor(light));
         drawLight(overlay, context, light, emphasis,
-                  isFull(light) || light.id == hovered || selected.size() <= mostFullSymbols);
+                  isFull(light) || light.id == hovered || selectedCount <= mostFullSymbols);
         if (!isSelected)
             drawName(overlay, context.placeOf(light), light);
     }

@@ -1,4 +1,4 @@
-#include "ui/views/latest_work.h"
+#include "ui/window/latest_work.h"
 
 #include "render/rays/parallel.h"
 
@@ -53,15 +53,12 @@ void LatestWork::start(std::function<void(const Run&)> work)
     stop();
     m_stop = {};
     m_pool.start([this, task = std::move(work), run = Run{this, m_stop.get_token()}] {
-        const auto fail = [&](const QString& message) { run.deliver([this, message] { emit failed(message); }); };
         try {
             task(run);
         } catch (const Cancelled&) {
             return;
-        } catch (const std::bad_alloc&) {
-            fail("there is not enough memory");
         } catch (const std::exception& error) {
-            fail(QString::fromUtf8(error.what()));
+            run.deliver([this, message = messageOf(error)] { emit failed(message); });
         }
     });
 }

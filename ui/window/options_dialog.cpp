@@ -1,4 +1,4 @@
-#include "ui/project/options_dialog.h"
+#include "ui/window/options_dialog.h"
 
 #include <QDialogButtonBox>
 #include <QPushButton>

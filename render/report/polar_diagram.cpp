@@ -1,6 +1,6 @@
-#include "render/scene/polar_diagram.h"
+#include "render/report/polar_diagram.h"
 
-#include "render/scene/round_step.h"
+#include "render/scene/rounding.h"
 
 #include <QLineF>
 #include <QPainter>

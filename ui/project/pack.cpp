@@ -1,5 +1,6 @@
-#include "ui/report/pack.h"
+#include "ui/project/pack.h"
 
+#include "render/formats/links.h"
 #include "ui/project/project.h"
 #include "ui/window/workbench.h"
 
@@ -16,7 +17,7 @@ void packProject(Workbench& workbench)
         askSavePath(&workbench, "Pack", {projectFileType}, workbench.project().suggestedPath() + " packed");
     if (path.isEmpty())
         return;
-    workbench.jobs().run(
+    workbench.jobs().runExport(
         "Packing " + QFileInfo(path).fileName(),
         [scene = workbench.document().baseScene(), path](const Progress& progress) {
             const LoadedScene packed = withModelsEmbedded(scene, progress);

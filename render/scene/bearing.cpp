@@ -1,4 +1,4 @@
-#include "ui/editing/bearing.h"
+#include "render/scene/bearing.h"
 
 namespace lampwright {
 namespace {

@@ -1,8 +1,8 @@
-#include "ui/report/report_export.h"
+#include "ui/project/report_export.h"
 
 #include "render/report/report.h"
-#include "ui/project/options_dialog.h"
 #include "ui/project/project.h"
+#include "ui/window/options_dialog.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -83,7 +83,7 @@ void startReport(Workbench& workbench, const QString& noun, const FileType& type
     options.date = QDate::currentDate();
     if (options.title.isEmpty())
         options.title = workbench.project().origin().name;
-    workbench.jobs().run(
+    workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [scene = workbench.document().scene(), path, options](const Progress& progress) {
             return writeReport(scene, path, options, progress);

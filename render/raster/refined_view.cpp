@@ -1,0 +1,31 @@
+#include "render/raster/refined_view.h"
+
+namespace lampwright {
+
+RefinedView::RefinedView(QOffscreenSurface& surface, const FrameRequest& request, const StillOptions& options,
+                         const std::stop_token& stop)
+    : m_shadowSamples(options.shadowSamples), m_resources(surface, options.shaders)
+{
+    m_resources.scene.update(request.scene.objects);
+    m_canvas.prepare(request, request.size);
+    m_canvas.traceEdges(stop);
+}
+
+GlTexture RefinedView::newSum() const
+{
+    GlTexture sum(m_canvas.surfaces().size(), rgbaFloats);
+    fill(sum);
+    return sum;
+}
+
+void RefinedView::add(const Light& light, Share& share, const GlTexture& sum, const std::stop_token& stop)
+{
+    if (weightOf(light) == dvec3(0))
+        return;
+    if (const Emitter emitter = emitterOf(light); !share.mask || emitter != share.emitter)
+        share = {.light = light.id, .emitter = emitter, .mask = m_canvas.traceMask(emitter, m_shadowSamples, stop)};
+    share.weight = weightOf(light);
+    m_canvas.lightPass().add(std::array<const Share*, 1>{&share}, sum);
+}
+
+} // namespace lampwright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/raster/canvas.h"
+#include "render/raster/still.h"
+
+namespace lampwright {
+
+/// A view that holds still, on an OpenGL context of its own, to which refined lights are added.
+class RefinedView {
+public:
+    /// Throws Error without OpenGL 4.1, and Cancelled.
+    RefinedView(QOffscreenSurface& surface, const FrameRequest& request, const StillOptions& options,
+                const std::stop_token& stop);
+
+    /// Black, and the size that add() needs.
+    GlTexture newSum() const;
+    /// Draws the light into `sum`. `share` keeps its shadows, for as long as it does not move. Throws Cancelled.
+    void add(const Light& light, Share& share, const GlTexture& sum, const std::stop_token& stop);
+    Compositor& compositor() { return m_canvas.compositor(); }
+
+private:
+    int m_shadowSamples;
+    RasterResources m_resources;
+    Canvas m_canvas{m_resources};
+};
+
+} // namespace lampwright

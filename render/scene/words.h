@@ -1,0 +1,16 @@
+#pragma once
+
+#include "render/scene/light.h"
+
+namespace lampwright {
+
+/// "spot" as "Spot".
+QString capitalised(QString word);
+
+/// "1 light", "2 lights".
+QString counted(size_t count, const QString& noun);
+
+/// As in the project file; also the name of its icon.
+QString typeName(LightType type);
+
+} // namespace lampwright
