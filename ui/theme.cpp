@@ -122,6 +122,8 @@ public:
         static const QHash<StandardPixmap, QString> ours{{SP_ToolBarHorizontalExtensionButton, "more"},
                                                          {SP_ToolBarVerticalExtensionButton, "more"},
                                                          {SP_LineEditClearButton, "close"},
+                                                         {SP_TitleBarCloseButton, "close"},
+                                                         {SP_TitleBarNormalButton, "float"},
                                                          {SP_MessageBoxWarning, "warning"},
                                                          {SP_FileDialogToParent, "folder-up"},
                                                          {SP_FileDialogNewFolder, "add"},

@@ -47,6 +47,7 @@ GlContext::GlContext(QOffscreenSurface& surface) : m_surface(surface)
 
 GlContext::~GlContext()
 {
+    m_functions.glFinish(); // Letting go would wait for the same work, but under a lock that the window needs.
     if (!m_privateDriver)
         m_context.doneCurrent();
     currentFunctions() = nullptr;

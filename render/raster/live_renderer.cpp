@@ -1,6 +1,7 @@
 #include "render/raster/live_renderer.h"
 
 #include "render/raster/renderer.h"
+#include "render/scene/thread_priority.h"
 
 #include <QDeadlineTimer>
 #include <QOffscreenSurface>
@@ -63,6 +64,7 @@ private:
 
     void run()
     {
+        yieldToWindow();
         std::optional<Renderer> renderer;
         while (const std::optional<Job> job = nextJob()) {
             try {

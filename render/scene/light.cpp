@@ -36,6 +36,8 @@ double lumensPerCandela(const Light& light)
         return 4 * pi;
     const double outer = std::cos(glm::radians(light.cone));
     const double inner = std::cos(glm::radians(light.cone * (1 - light.softness)));
+    if (light.exponent == 0)
+        return 2 * pi * (1 - inner + (inner - outer) / 3);
     const double power = light.exponent + 1;
     double integral = (1 - std::pow(inner, power)) / power;
 

@@ -140,7 +140,7 @@ public:
         timeExport("picture", "Export Picture", "picture.png", true);
         time("open", [&] { m_editor.window.project().open(project); });
         m_editor.expectFileDialog(m_editor.folder.filePath("exported.glb"));
-        m_editor.expectDialog([](QDialog& dialog) { dialog.accept(); });
+        m_editor.expectDialog(acceptAfterALook);
         timeAction("import", "Import Model");
     }
 
@@ -149,6 +149,13 @@ private:
     static constexpr int patienceMs = 20'000;
 
     static void await(const std::function<bool()>& isDone) { std::ignore = QTest::qWaitFor(isDone, patienceMs); }
+
+    /// No user answers a dialog before it has been drawn.
+    static void acceptAfterALook(QDialog& dialog)
+    {
+        QTest::qWait(20);
+        dialog.accept();
+    }
 
     void trigger(const char* action) { m_editor.window.findChild<QAction*>(action)->trigger(); }
 
@@ -187,7 +194,7 @@ private:
     void timeExport(const char* name, const char* action, const char* file, bool hasOptions)
     {
         if (hasOptions)
-            m_editor.expectDialog([](QDialog& dialog) { dialog.accept(); });
+            m_editor.expectDialog(acceptAfterALook);
         m_editor.expectFileDialog(m_editor.folder.filePath(file));
         timeAction(name, action);
     }

@@ -163,6 +163,12 @@ void EditorWindow::waitForJobs()
     QTRY_VERIFY_WITH_TIMEOUT(!window.jobs().isBusy(), 60'000);
 }
 
+void EditorWindow::save(bool as)
+{
+    press(as ? QKeySequence("Ctrl+Shift+S") : QKeySequence::Save);
+    waitForJobs();
+}
+
 void EditorWindow::expectDialog(const std::function<void(QDialog&)>& respond)
 {
     m_responses.push_back(respond);

@@ -52,6 +52,8 @@ public:
     void release();
     void dropFile(const QString& path, const QPoint& position);
     void waitForJobs();
+    /// Presses Save, or with `as` Save As, and waits until that is over.
+    void save(bool as = false);
 
     /// These queue what to do with the next modal dialogs, in order. An unexpected one fails the test.
     void expectDialog(const std::function<void(QDialog&)>& respond);

@@ -116,7 +116,7 @@ private slots:
         VERIFY_WITHIN_PERCENT(luxOnFloor(editor.scene(), brightSide), 70.7, 0.5);
 
         editor.expectFileDialog(editor.folder.filePath("room.lamp"));
-        editor.press(QKeySequence::Save);
+        editor.save();
         const double before = luxOnFloor(editor.scene(), brightSide);
         const QTemporaryDir elsewhere;
         QVERIFY(QFile::remove(source));
@@ -375,18 +375,15 @@ private slots:
         VERIFY_NEAR(distance(bounds.min, {0, 0, -0.2}), 0, 1e-6);
     }
 
-    void aLargeProjectIsSavedWhileWorkGoesOn()
+    void aProjectIsSavedWhileWorkGoesOn()
     {
-        Scene scene = smallRig();
-        scene.objects[1].model = {"/gone.glb", std::make_shared<const QByteArray>(5 << 20, 'x')};
-        EditorWindow editor(scene);
-        const QString path = editor.folder.filePath("large.lamp");
+        EditorWindow editor;
+        const QString path = editor.folder.filePath("rig.lamp");
         const auto setDimmer = [&](double dimmer) {
             editor.document.edit("Dim", [dimmer](Scene& edited) { edited.lights[0].dimmer = dimmer; });
         };
         editor.expectFileDialog(path);
-        editor.press(QKeySequence::Save);
-        editor.waitForJobs();
+        editor.save();
 
         // No event is handled between these, so the edit always falls within the save.
         setDimmer(0.5);
@@ -397,8 +394,7 @@ private slots:
         QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.5);
         QVERIFY(editor.window.isWindowModified());
 
-        editor.press(QKeySequence::Save);
-        editor.waitForJobs();
+        editor.save();
         QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.25);
         QVERIFY(!editor.window.isWindowModified());
     }

@@ -55,7 +55,7 @@ class LostWorkTest : public QObject {
         const rlimit half{static_cast<rlim_t>(QFileInfo(path).size() / 2), RLIM_INFINITY};
         std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
         setrlimit(RLIMIT_FSIZE, &half);
-        victim.press(QKeySequence::Save);
+        victim.save();
     }
 
 private slots:
@@ -81,7 +81,7 @@ private slots:
         editor.expectAnswer("Recover");
         QVERIFY(editor.window.project().offerRecovery());
         editor.waitForJobs();
-        editor.press(QKeySequence::Save);
+        editor.save();
         QCOMPARE(savedDimmer(path), 0.25);
     }
 
@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(filesBeside(path), QStringList("rig.lamp"));
 
         editor.expectFileDialog(editor.folder.filePath("copy.lamp"));
-        editor.press({"Ctrl+Shift+S"});
+        editor.save(true);
         QCOMPARE(savedDimmer(editor.folder.filePath("copy.lamp")), 0.25);
     }
 
@@ -119,11 +119,11 @@ private slots:
             EditorWindow second;
             open(second, path);
             dim(second, "0.5");
-            second.press(QKeySequence::Save);
+            second.save();
         }
         first.expectAnswer("Save As…");
         first.expectFileDialog(scratch.path("mine.lamp"));
-        first.press(QKeySequence::Save);
+        first.save();
         QCOMPARE(savedDimmer(path), 0.5);
         QCOMPARE(savedDimmer(scratch.path("mine.lamp")), 0.25);
     }
@@ -146,7 +146,7 @@ private slots:
             open(editor, path);
             editor.select({"Key"});
             editor.enter("light.cone", typed);
-            editor.press(QKeySequence::Save);
+            editor.save();
             QCOMPARE(scratch.read(name), expected);
             open(editor, path);
             QCOMPARE(editor.light("Key").cone, 22.5);

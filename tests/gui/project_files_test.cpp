@@ -43,7 +43,7 @@ QString writeTriangleModel(const QString& path, float size)
 QString saveThroughDialog(EditorWindow& editor, const QString& name = "rig.lamp")
 {
     editor.expectFileDialog(editor.folder.filePath(name));
-    editor.press(QKeySequence::Save);
+    editor.save();
     return editor.window.project().origin().path;
 }
 
@@ -101,7 +101,7 @@ private slots:
             editor.dropFile(path, editor.window.rect().center());
             editor.waitForJobs();
             QVERIFY(QFile::remove(path));
-            editor.press(QKeySequence::Save);
+            editor.save();
             QCOMPARE(bytesOfFile(path), first);
         }
         QVERIFY(editor.light("Key").direction == direction);
@@ -118,7 +118,7 @@ private slots:
         editor.select({"Key"});
         editor.click(editor.find("light.intensity"));
         editor.type("640");
-        editor.press(QKeySequence::Save);
+        editor.save();
         QCOMPARE(readProject(path).scene.lights[0].intensity, 640.0);
     }
 
@@ -174,11 +174,11 @@ private slots:
         writeFile(path, theirs);
         dimKey(editor);
         editor.expectAnswer("Cancel");
-        editor.press(QKeySequence::Save);
+        editor.save();
         QCOMPARE(bytesOfFile(path), theirs);
         QVERIFY(editor.window.isWindowModified());
         editor.expectAnswer("Overwrite");
-        editor.press(QKeySequence::Save);
+        editor.save();
         QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.25);
     }
 
@@ -240,7 +240,7 @@ private slots:
         openThroughDialog(editor, model);
         QVERIFY(!editor.scene().lights.empty());
         editor.expectFileDialog(editor.folder.filePath("other.gltf"));
-        editor.press(QKeySequence::Save);
+        editor.save();
         QCOMPARE(editor.window.project().origin().path, editor.folder.filePath("other.gltf.lamp"));
         QCOMPARE(bytesOfFile(model), before);
     }
@@ -253,7 +253,7 @@ private slots:
             "objects": [{"name": "A", "model": "gone.gltf"}, {"name": "B", "model": "gone.gltf"}]})");
         openThroughDialog(editor, path);
         QVERIFY(editor.find<QLabel>("noticeExcerpt")->text().contains("gone.gltf"));
-        editor.press(QKeySequence::Save);
+        editor.save();
         QVERIFY(bytesOfFile(path).contains("\"gone.gltf\""));
 
         editor.select({"A"});
@@ -267,7 +267,7 @@ private slots:
         QVERIFY(QDir(editor.folder.path()).mkdir("elsewhere"));
         const QString moved = editor.folder.filePath("elsewhere/rig.lamp");
         editor.expectFileDialog(moved);
-        editor.press({"Ctrl+Shift+S"});
+        editor.save(true);
         QCOMPARE(triangleCount(partsOf(readProject(moved).scene.objects)), 2U);
         QVERIFY(QFile::remove(model));
         QVERIFY(!readProject(moved).scene.objects[0].model.isMissing());

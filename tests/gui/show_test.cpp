@@ -189,7 +189,7 @@ private slots:
 
         const QString path = editor.folder.filePath("show.lamp");
         editor.expectFileDialog(path);
-        editor.press(QKeySequence::Save);
+        editor.save();
         QCOMPARE(serializeProject(readProject(path).scene, path), serializeProject(show, path));
         while (editor.undoSteps() > 0)
             editor.press(QKeySequence::Undo);

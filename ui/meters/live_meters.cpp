@@ -79,10 +79,10 @@ void LiveMeters::followViewport()
 {
     const FrameRequest& request = m_viewport.request();
     const Scene& scene = request.scene;
-    if (scene.meters.empty() && m_asked.meters.empty())
+    if (scene.meters.empty() && m_asked->meters.empty())
         return;
-    m_isPending = m_isPending || scene.lights != m_asked.lights || scene.meters != m_asked.meters ||
-                  !sameSurfaces(scene.objects, m_asked.objects);
+    m_isPending = m_isPending || scene.lights != m_asked->lights || scene.meters != m_asked->meters ||
+                  !sameSurfaces(scene.objects, m_asked->objects);
     // The start of a drag stops the tracing at once, and its end resumes it.
     if (std::exchange(m_askedInDrag, request.interacting) != request.interacting && !isDone())
         ask();
@@ -114,25 +114,25 @@ void LiveMeters::ask()
     if (!m_patience.isActive())
         m_patience.start();
     // New surfaces mean starting from nothing, which is too much for a drag.
-    if (m_askedInDrag && !sameSurfaces(scene.objects, m_asked.objects)) {
+    if (m_askedInDrag && !sameSurfaces(scene.objects, m_asked->objects)) {
         m_work.stop();
         m_isPending = true;
         return;
     }
-    m_asked = scene;
+    m_asked = std::make_shared<const Scene>(scene);
     m_isPending = false;
     m_isAwaited = true;
-    m_work.start([this, scene, focus = m_focus, inDrag = m_askedInDrag](const LatestWork::Run& run) {
-        if (scene.meters.empty())
+    m_work.start([this, asked = m_asked, focus = m_focus, inDrag = m_askedInDrag](const LatestWork::Run& run) {
+        if (asked->meters.empty())
             return run.deliver([this] { receive({}); });
         const auto publish = [&] {
-            run.deliver([this, report = reportOf(m_shares, scene, focus)]() mutable { receive(std::move(report)); });
+            run.deliver([this, report = reportOf(m_shares, *asked, focus)]() mutable { receive(std::move(report)); });
         };
         const auto firstLook = [&](const Progress& progress) {
             while (!m_shares.hasEveryShare())
                 m_shares.refine(progress);
         };
-        m_shares.update(scene);
+        m_shares.update(*asked);
         if (inDrag)
             run.trickle(firstLook);
         else

@@ -68,7 +68,7 @@ private:
 
     Document& m_document;
     Viewport& m_viewport;
-    Scene m_asked;
+    std::shared_ptr<const Scene> m_asked = std::make_shared<const Scene>();
     bool m_askedInDrag = false;
     Id m_focus = 0;
     MeterReport m_report;

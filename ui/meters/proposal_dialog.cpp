@@ -39,7 +39,8 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
       m_progress(new QProgressBar),
       m_summary(plainLabel({})),
       m_trouble(plainLabel({}, "warning")),
-      m_preview(new QCheckBox("&Preview"))
+      m_preview(new QCheckBox("&Preview")),
+      m_work(new LatestWork(&workbench))
 {
     setWindowTitle(title);
     m_summary->setObjectName("summary");
@@ -82,11 +83,12 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
         request.scene.lights = m_proposal->scene.lights;
         request.scene.meters = m_proposal->scene.meters;
     });
-    connect(&m_work, &LatestWork::failed, this, [this](const QString& message) { refuse(capitalised(message) + '.'); });
+    connect(m_work, &LatestWork::failed, this, [this](const QString& message) { refuse(capitalised(message) + '.'); });
 }
 
 ProposalDialog::~ProposalDialog()
 {
+    m_work->abandon(); // A large linear program is slow to stop.
     m_proposal.reset();
     m_workbench.viewport().refresh();
 }
@@ -126,8 +128,8 @@ void ProposalDialog::propose(Design design)
     m_summary->show();
     m_progress->setValue(0);
     m_progress->show();
-    m_work.start([this, work = std::move(design), scene = m_workbench.document().scene(),
-                  known = m_before](const LatestWork::Run& run) {
+    m_work->start([this, work = std::move(design), scene = m_workbench.document().scene(),
+                   known = m_before](const LatestWork::Run& run) {
         std::atomic<int> shown = 0;
         const Proposal result =
             work({run.stop, [&](double fraction) {
@@ -148,7 +150,7 @@ void ProposalDialog::propose(Design design)
 
 void ProposalDialog::refuse(const QString& reason)
 {
-    m_work.stop();
+    m_work->stop();
     present({}, {}, reason);
 }
 

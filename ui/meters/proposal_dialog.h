@@ -54,7 +54,7 @@ private:
     QPushButton* m_apply;
     std::optional<Proposal> m_proposal;
     std::optional<std::vector<MeterReading>> m_before;
-    LatestWork m_work;
+    LatestWork* m_work; ///< May outlive the dialog, so the work touches this only in what it delivers.
 };
 
 } // namespace lampwright

@@ -153,14 +153,19 @@ void Project::recover(const std::shared_ptr<Backup>& backup)
 bool Project::save()
 {
     finishSaving();
-    return m_origin.path.isEmpty() ? saveAs() : writeTo(m_origin);
+    if (m_origin.path.isEmpty())
+        return saveAs();
+    writeTo(m_origin);
+    return true;
 }
 
 bool Project::saveAs()
 {
     finishSaving();
     const QString path = askSavePath(&m_workbench, "Save As", {projectFileType}, suggestedPath());
-    return !path.isEmpty() && writeTo({.path = path});
+    if (!path.isEmpty())
+        writeTo({.path = path});
+    return !path.isEmpty();
 }
 
 bool Project::close()
@@ -195,7 +200,7 @@ bool Project::mayDiscard()
     return answer == QMessageBox::AcceptRole ? save() && finishSaving() : answer == QMessageBox::DestructiveRole;
 }
 
-bool Project::writeTo(const Origin& target)
+void Project::writeTo(const Origin& target)
 {
     finishTyping();
     m_workbench.document().commitGesture();
@@ -204,7 +209,6 @@ bool Project::writeTo(const Origin& target)
         if (m_saving && m_saving->hasEnded())
             reportSaving();
     });
-    return !m_saving->isBrief() || reportSaving();
 }
 
 bool Project::finishSaving()
@@ -244,9 +248,9 @@ bool Project::settleChangeOnDisk()
                             {{"Save &As…", QMessageBox::AcceptRole},
                              {"&Overwrite", QMessageBox::DestructiveRole},
                              {"Cancel", QMessageBox::RejectRole}});
-    return answer == QMessageBox::AcceptRole
-               ? saveAs()
-               : answer == QMessageBox::DestructiveRole && writeTo({.path = m_origin.path});
+    if (answer == QMessageBox::DestructiveRole)
+        writeTo({.path = m_origin.path});
+    return answer == QMessageBox::AcceptRole ? saveAs() : answer == QMessageBox::DestructiveRole;
 }
 
 void Project::updateTitle()

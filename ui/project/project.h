@@ -29,8 +29,8 @@ public:
     /// Asks whether to take up work that an editor left unsaved when it was killed. Returns whether the user did.
     bool offerRecovery();
 
-    /// These return false if the user cancels or the save fails. A large project is written in the background, and
-    /// close() waits for that.
+    /// These return false if the user cancels. The file is written in the background; close() waits for that, and also
+    /// returns false if it fails.
     bool save();
     bool saveAs();
     bool close();
@@ -48,7 +48,7 @@ private:
     /// False if the user would rather keep the open scene.
     bool mayDiscard();
     /// A target without a fingerprint is overwritten whatever it holds.
-    bool writeTo(const Origin& target);
+    void writeTo(const Origin& target);
     /// Waits for any write that is under way. False if that did not save the project.
     bool finishSaving();
     bool reportSaving();

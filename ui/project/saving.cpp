@@ -1,32 +1,12 @@
 #include "ui/project/saving.h"
 
 #include "render/formats/project.h"
-#include "render/scene/file_properties.h"
-#include "render/scene/limits.h"
 
 #include <QFileInfo>
 #include <QProgressDialog>
 
 namespace lampwright {
 namespace {
-
-/// Roughly, with the file that must be checked first.
-qint64 bytesToHandle(Scene& scene, const QString& path)
-{
-    constexpr qint64 bytesPerItem = 400;
-    qint64 bytes = QFileInfo(path).size() + bytesPerItem * (std::ssize(scene.objects) + std::ssize(scene.lights));
-    QSet<const QByteArray*> seen;
-    visitLinks(scene, [&](const FileLink& link) {
-        if (!link.bytes || seen.contains(link.bytes.get()))
-            return;
-        seen.insert(link.bytes.get());
-        bytes += link.bytes->size();
-        if (link.sideFiles)
-            for (const auto& [name, file] : *link.sideFiles)
-                bytes += file.size();
-    });
-    return bytes;
-}
 
 Saving::Outcome writeUnlessChanged(const Scene& scene, const Origin& expected, const Progress& progress)
 {
@@ -47,7 +27,7 @@ Saving::Outcome writeUnlessChanged(const Scene& scene, const Origin& expected, c
 } // namespace
 
 Saving::Saving(Jobs& jobs, Scene scene, const Origin& expected, const std::function<void()>& ended)
-    : m_isBrief(bytesToHandle(scene, expected.path) < 4 * limits::megabyte)
+
 {
     auto write = std::make_shared<std::packaged_task<Outcome(const Progress&)>>(
         std::bind_front(writeUnlessChanged, std::move(scene), expected));
@@ -68,7 +48,7 @@ bool Saving::hasEnded() const
 
 Saving::Outcome Saving::outcome(QWidget* window)
 {
-    if (!m_isBrief) {
+    if (m_outcome.wait_for(std::chrono::milliseconds(40)) != std::future_status::ready) {
         QProgressDialog dialog("Saving…", {}, 0, 0, window);
         dialog.setWindowTitle("Lampwright");
         QTimer watch;

@@ -23,14 +23,11 @@ public:
     /// thread afterwards, unless the user cancels.
     Saving(Jobs& jobs, Scene scene, const Origin& expected, const std::function<void()>& ended);
 
-    /// Whether it is small enough to be over before the user could do anything else.
-    bool isBrief() const { return m_isBrief; }
     bool hasEnded() const;
-    /// Waits, behind a dialog unless it is brief. Call it once.
+    /// Waits, behind a dialog if that takes more than a moment. Call it once.
     Outcome outcome(QWidget* window);
 
 private:
-    bool m_isBrief;
     std::future<Outcome> m_outcome;
 };
 

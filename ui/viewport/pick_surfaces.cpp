@@ -1,5 +1,7 @@
 #include "ui/viewport/pick_surfaces.h"
 
+#include "render/scene/thread_priority.h"
+
 #include <QtConcurrentRun>
 
 namespace lampwright {
@@ -25,7 +27,10 @@ void PickSurfaces::prepare(const std::vector<Object>& objects)
         return;
     m_objects = objects;
     m_building = true;
-    m_build.setFuture(QtConcurrent::run([objects] { return RayScene::of(objects); }));
+    m_build.setFuture(QtConcurrent::run([objects] {
+        yieldToWindow();
+        return RayScene::of(objects);
+    }));
 }
 
 void PickSurfaces::dropStale()

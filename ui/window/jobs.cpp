@@ -1,5 +1,7 @@
 #include "ui/window/jobs.h"
 
+#include "render/scene/thread_priority.h"
+
 #include <QApplication>
 
 #include <atomic>
@@ -21,6 +23,7 @@ struct Jobs::Job {
 
     void execute(const std::stop_token& stop)
     {
+        yieldToWindow();
         try {
             work({stop, [this](double reached) { fraction = reached; }});
         } catch (const std::exception& failure) {
@@ -71,6 +74,7 @@ std::stop_source Jobs::start(const QString& title, std::function<void(const Prog
     job.done = std::move(done);
     job.thread = std::jthread([&job](const std::stop_token& stop) { job.execute(stop); });
     m_pollTimer.start();
+    m_nextProgress.setRemainingTime(60); // A job that is over by then never flashes up.
     return job.thread.get_stop_source();
 }
 
@@ -92,8 +96,13 @@ void Jobs::poll()
     if (found != m_jobs.end() && !m_document.inGesture() && !QApplication::activeModalWidget())
         ended.splice(ended.end(), m_jobs, found);
 
-    const Job* newest = shown();
-    emit progressed(newest ? newest->title : QString(), newest ? newest->fraction.load() : 0);
+    // Each step of a progress bar repaints the whole window, which without a GPU takes much from the job.
+    if (const Job* newest = shown(); !newest) {
+        emit progressed({}, 0);
+    } else if (m_nextProgress.hasExpired()) {
+        m_nextProgress.setRemainingTime(250);
+        emit progressed(newest->title, newest->fraction);
+    }
     if (m_jobs.empty())
         m_pollTimer.stop();
 

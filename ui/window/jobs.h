@@ -3,6 +3,7 @@
 #include "render/scene/error.h"
 #include "ui/document.h"
 
+#include <QDeadlineTimer>
 #include <QTimer>
 
 #include <list>
@@ -70,6 +71,7 @@ private:
     const Document& m_document;
     std::list<Job> m_jobs;
     QTimer m_pollTimer;
+    QDeadlineTimer m_nextProgress;
 };
 
 } // namespace lampwright

@@ -1,6 +1,7 @@
 #include "ui/window/latest_work.h"
 
 #include "render/rays/parallel.h"
+#include "render/scene/thread_priority.h"
 
 #include <QElapsedTimer>
 
@@ -37,7 +38,7 @@ void LatestWork::Run::trickle(const std::function<void(const Progress&)>& work) 
     tbb::task_arena(1).execute([&] { work({stop, pace}); });
 }
 
-LatestWork::LatestWork()
+LatestWork::LatestWork(QObject* parent) : QObject(parent)
 {
     m_pool.setMaxThreadCount(1);
 }
@@ -53,6 +54,7 @@ void LatestWork::start(std::function<void(const Run&)> work)
     stop();
     m_stop = {};
     m_pool.start([this, task = std::move(work), run = Run{this, m_stop.get_token()}] {
+        yieldToWindow();
         try {
             task(run);
         } catch (const Cancelled&) {
@@ -67,6 +69,12 @@ void LatestWork::stop()
 {
     m_stop.request_stop();
     m_pool.clear();
+}
+
+void LatestWork::abandon()
+{
+    stop();
+    m_pool.start([this] { deleteLater(); });
 }
 
 } // namespace lampwright

@@ -24,18 +24,21 @@ public:
         void deliver(std::function<void()> result) const;
         /// Does nothing for that long. Throws Cancelled as soon as the run is stopped.
         void rest(std::chrono::milliseconds time) const;
-        /// Does `work` on a twelfth of one core, by resting wherever it reports its progress. A low priority would not
+        /// Does `work` on a twelfth of one core, by resting wherever it reports its progress. The idle priority would
+        /// not
         /// do: it starves on a busy machine, and then holds up the next piece too.
         void trickle(const std::function<void(const Progress&)>& work) const;
     };
 
-    LatestWork();
+    explicit LatestWork(QObject* parent = nullptr);
     /// Waits for the work to stop, so declare it after whatever the work uses.
     ~LatestWork() override;
 
     /// Stops the last piece, and starts this one once that has ended. It may throw Cancelled.
     void start(std::function<void(const Run&)> work);
     void stop();
+    /// Stops, and deletes this once the work has ended, without waiting for that.
+    void abandon();
 
 signals:
     void failed(const QString& message);
