@@ -1,4 +1,5 @@
 #include "render/formats/files.h"
+#include "render/formats/import.h"
 #include "render/scene/limits.h"
 #include "render/scene/validation.h"
 #include "tests/model/sample_files.h"
@@ -31,6 +32,19 @@ private slots:
         scene.unknown.emplace_back("later", '[' + QByteArray("0,").repeated(limits::jsonValues) + "0]");
         VERIFY_CONTAINS(errorOf([&] { writeProject(scene, path); }), "values or more");
         QCOMPARE(scratch.read("a.lamp"), "old");
+    }
+
+    void dracoDataCannotAskForMoreThanTheLimit()
+    {
+        // Version 2.2, an Edgebreaker mesh of 64 vertices and 2^28 - 1 faces.
+        const QByteArray data = "DRACO" + QByteArray::fromHex("0202 0101 0000 00 40 ffffff7f 02 ffffff7f 0101");
+        const QByteArray members = R"("bufferViews": [{"buffer": 0, "byteLength": 24}], )"
+                                   R"("buffers": [{"byteLength": 24, "uri": "data:;base64,DATA"}], )"
+                                   R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "extensions": )"
+                                   R"({"KHR_draco_mesh_compression": {"bufferView": 0}}}]}])";
+        const Scratch scratch;
+        const QString path = scratch.write("a.gltf", squareGltf(QByteArray(members).replace("DATA", data.toBase64())));
+        VERIFY_CONTAINS(errorOf([&] { importModel(path); }), "268435455 compressed triangles");
     }
 
     void gobosPastTheLimitAreKeptButNotDecoded()

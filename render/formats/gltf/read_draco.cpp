@@ -1,6 +1,11 @@
+#include "render/formats/files.h"
 #include "render/formats/gltf/read.h"
+#include "render/scene/limits.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 namespace lampwright::gltf {
 namespace {
@@ -29,6 +34,24 @@ std::vector<glm::vec<N, float>> dracoAttribute(const Asset& asset, const draco::
     return values;
 }
 
+/// The decoder allocates for whatever counts its data starts with, so they are held to the limit first.
+void checkStatedCounts(draco::DecoderBuffer buffer)
+{
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok())
+        return;
+    const int version = 10 * header.version_major + header.version_minor;
+    if (draco::GeometryMetadata skipped; version >= 13 && (header.flags & METADATA_FLAG_MASK))
+        draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &skipped);
+    const bool isEdgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+    buffer.Advance(isEdgebreaker ? 1 : 0);
+    for (int i = 0; i < (isEdgebreaker && version < 22 ? 3 : 2); ++i) {
+        std::uint32_t count = 0;
+        if (version < (isEdgebreaker ? 20 : 22) ? buffer.Decode(&count) : draco::DecodeVarint(&count, &buffer))
+            checkLimit(count, limits::triangles, "compressed triangles or vertices");
+    }
+}
+
 } // namespace
 
 Mesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uvAttribute)
@@ -36,6 +59,7 @@ Mesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uv
     const QByteArrayView packed = asset.view(draco[u"bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(packed.data(), packed.size());
+    checkStatedCounts(buffer);
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok())
         throw Error(QString("its Draco data is damaged: ") + decoded.status().error_msg());
