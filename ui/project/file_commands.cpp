@@ -60,6 +60,7 @@ void installFileCommands(Workbench& workbench)
 
     QMenu* samples = workbench.addSubmenu(FileOpen, "Sa&mples");
     for (const auto& [title, name] : {std::pair{"Three-Point &Studio", "studio"},
+                                      {"&Portrait", "portrait"},
                                       {"&Office", "office"},
                                       {"S&tage", "stage"},
                                       {"&Classic Light Types", "classic"}})

@@ -18,9 +18,27 @@ void listShortcuts(const QMenu& menu, QTreeWidgetItem& parent)
         if (const QMenu* submenu = action->menu())
             listShortcuts(*submenu, parent);
         else if (!action->shortcut().isEmpty())
-            new QTreeWidgetItem(&parent, {action->text().remove('&').remove("…"),
-                                          action->shortcut().toString(QKeySequence::NativeText)});
+            new QTreeWidgetItem(&parent, {action->objectName(), action->shortcut().toString(QKeySequence::NativeText)});
     }
+}
+
+QTreeWidgetItem* addShortcutGroup(QTreeWidget& tree, const QString& title)
+{
+    auto* group = new QTreeWidgetItem(&tree, {title});
+    group->setForeground(0, theme::accent);
+    return group;
+}
+
+void listMouseMoves(QTreeWidgetItem& parent)
+{
+    for (const auto& [does, how] : {std::pair{"Orbit", "Right-drag, or Alt-drag"},
+                                    {"Pan", "The same with Shift"},
+                                    {"Turn on the spot", "The same with Shift and Ctrl"},
+                                    {"Zoom", "Wheel"},
+                                    {"Add to the selection", "Shift-click, or Shift-drag"},
+                                    {"Snap while dragging", "Ctrl"},
+                                    {"Cancel a drag", "Esc"}})
+        new QTreeWidgetItem(&parent, {does, how});
 }
 
 void showShortcuts(Workbench& workbench)
@@ -32,16 +50,16 @@ void showShortcuts(Workbench& workbench)
     tree->setHeaderHidden(true);
     tree->setUniformRowHeights(true);
     tree->setSelectionMode(QAbstractItemView::NoSelection);
+    listMouseMoves(*addShortcutGroup(*tree, "Mouse"));
     for (const QAction* title : workbench.menuBar()->actions()) {
-        auto* group = new QTreeWidgetItem(tree, {title->text().remove('&')});
-        group->setForeground(0, theme::accent);
+        QTreeWidgetItem* group = addShortcutGroup(*tree, title->text().remove('&'));
         listShortcuts(*title->menu(), *group);
         group->setHidden(group->childCount() == 0);
     }
     tree->expandAll();
-    tree->header()->resizeSection(0, 260);
+    tree->header()->resizeSection(0, 230);
     (new QVBoxLayout(&dialog))->addWidget(tree);
-    dialog.resize(440, 600);
+    dialog.resize(470, 600);
     dialog.exec();
 }
 
