@@ -1,6 +1,6 @@
 #include "tests/cli/program.h"
 
-#include <QProcess>
+#include "tests/support/process.h"
 
 namespace lampwright::test {
 
@@ -13,7 +13,7 @@ Outcome runIn(const Scratch& folder, const QString& program, const QStringList& 
     for (const auto& [name, value] : variables.asKeyValueRange())
         if (!value.isEmpty())
             environment.insert(name, value);
-    QProcess process;
+    Process process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder.path(""));
     process.start(program, arguments);

@@ -1,9 +1,13 @@
 #include "tests/gui/editor_window.h"
 
+#include "render/trace/measure.h"
 #include "ui/editing/items.h"
 #include "ui/theme.h"
+#include "ui/viewport/tool_context.h"
+#include "ui/viewport/viewport.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -50,6 +54,11 @@ Scene smallRig()
         scene.lights.push_back(light);
     }
     return scene;
+}
+
+double luxOnFloor(const Scene& scene, const dvec3& point)
+{
+    return SpotMeter(scene).read({point.x, 0, point.z}, {0, 1, 0}, {.bounces = 0, .precision = 0.05}).lux;
 }
 
 EditorWindow::EditorWindow(Scene scene)
@@ -158,6 +167,20 @@ void EditorWindow::dropFile(const QString& path, const QPoint& position)
     QApplication::processEvents();
 }
 
+QPoint EditorWindow::pixelOf(const dvec3& point)
+{
+    const Viewport& viewport = window.viewport();
+    [&] { QTRY_VERIFY_WITH_TIMEOUT(viewport.toolContext().surfaces.isCurrent(), 60'000); }();
+    const dvec2 pixel = viewport.toolContext().projection.pixelOf(point).value();
+    return viewport.mapTo(&window, QPointF(pixel.x, pixel.y).toPoint());
+}
+
+void EditorWindow::dropOnScene(const QString& path, const dvec3& point)
+{
+    dropFile(path, pixelOf(point));
+    waitForJobs();
+}
+
 void EditorWindow::waitForJobs()
 {
     QTRY_VERIFY_WITH_TIMEOUT(!window.jobs().isBusy(), 60'000);
@@ -243,6 +266,13 @@ void clickButton(QDialog& dialog, const QString& text)
         }
     }
     QFAIL(qPrintable("the dialog has no button " + text));
+}
+
+void pickFromList(QComboBox* box, const QString& text)
+{
+    for (int i = 0; i < box->count() && !box->currentText().startsWith(text); ++i)
+        QTest::keyClick(box, Qt::Key_Down);
+    QVERIFY(box->currentText().startsWith(text));
 }
 
 } // namespace lampwright::test

@@ -7,6 +7,8 @@
 
 #include <deque>
 
+class QComboBox;
+
 namespace lampwright::test {
 
 /// Gives the process settings and autosaves of its own, and the editor's theme. Call it in initTestCase().
@@ -14,6 +16,9 @@ void prepareEditorTests();
 
 /// A floor, a box, and the lights "Key" (spot), "Fill" (point) and "Panel" (area).
 Scene smallRig();
+
+/// The direct light on the floor under that point.
+double luxOnFloor(const Scene& scene, const dvec3& point);
 
 /// The real main window, driven through its native window as a user's mouse and keyboard would drive it.
 class EditorWindow {
@@ -51,6 +56,11 @@ public:
     void scrub(const QString& field, int pixels);
     void release();
     void dropFile(const QString& path, const QPoint& position);
+    /// Where the window shows that point of the scene, once the viewport can be picked in.
+    QPoint pixelOf(const dvec3& point);
+    void clickOnScene(const dvec3& point) { click(&window, pixelOf(point)); }
+    /// Drops the file on that point, and waits until it is read.
+    void dropOnScene(const QString& path, const dvec3& point);
     void waitForJobs();
     /// Presses Save, or with `as` Save As, and waits until that is over.
     void save(bool as = false);
@@ -72,5 +82,7 @@ private:
 
 /// Clicks the dialog's button with that text, less any &.
 void clickButton(QDialog& dialog, const QString& text);
+/// Steps down the list to the entry that starts with that text.
+void pickFromList(QComboBox* box, const QString& text);
 
 } // namespace lampwright::test

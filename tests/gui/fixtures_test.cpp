@@ -1,19 +1,12 @@
 #include "render/formats/files.h"
+#include "render/formats/project.h"
 #include "render/report/polar_diagram.h"
-#include "render/scene/sun.h"
-#include "render/trace/measure.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
 #include "tests/support/scenes.h"
-#include "ui/daylight/clock.h"
-#include "ui/project/project.h"
-#include "ui/viewport/tool_context.h"
-#include "ui/viewport/viewport.h"
 
 #include <QApplication>
-#include <QComboBox>
 #include <QLabel>
-#include <QLineEdit>
 #include <QListView>
 #include <QMimeData>
 #include <QPainter>
@@ -44,46 +37,11 @@ Scene lowRoom()
     return scene;
 }
 
-double luxOnFloor(const Scene& scene, const dvec3& point)
-{
-    return SpotMeter(scene).read({point.x, 0, point.z}, {0, 1, 0}, {.bounces = 0, .precision = 0.05}).lux;
-}
-
-/// In the window, once the viewport can be picked in.
-QPoint windowPointOf(EditorWindow& editor, const dvec3& point)
-{
-    const Viewport& viewport = editor.window.viewport();
-    [&] { QTRY_VERIFY_WITH_TIMEOUT(viewport.toolContext().surfaces.isCurrent(), 60'000); }();
-    const dvec2 pixel = viewport.toolContext().projection.pixelOf(point).value();
-    return viewport.mapTo(&editor.window, QPointF(pixel.x, pixel.y).toPoint());
-}
-
-void dropOnScene(EditorWindow& editor, const QString& path, const dvec3& point)
-{
-    editor.dropFile(path, windowPointOf(editor, point));
-    editor.waitForJobs();
-}
-
 QListView* openLibrary(EditorWindow& editor)
 {
     editor.press({"Ctrl+5"});
     [&] { QTRY_VERIFY(editor.find<QLabel>("libraryCount")->text().endsWith("files")); }();
     return editor.find<QListView>("libraryList");
-}
-
-Scene daylitRig()
-{
-    Scene scene = smallRig();
-    scene.lights = {sunLight({1, -1, 0}, 1000)};
-    scene.lights[0].name = "Sun";
-    return scene;
-}
-
-void pickFromList(QComboBox* box, const QString& text)
-{
-    for (int i = 0; i < box->count() && !box->currentText().startsWith(text); ++i)
-        QTest::keyClick(box, Qt::Key_Down);
-    QVERIFY(box->currentText().startsWith(text));
 }
 
 } // namespace
@@ -99,7 +57,7 @@ private slots:
     {
         EditorWindow editor(lowRoom());
         const QString source = writeLopsidedProfile(editor.folder.filePath("lopsided.IES"));
-        dropOnScene(editor, source, {0.5, 0, -1});
+        editor.dropOnScene(source, {0.5, 0, -1});
         QCOMPARE(editor.selectedNames(), QStringList("Lopsided"));
         QCOMPARE(editor.undoSteps(), 1);
         const dvec3 place = editor.light("Lopsided").position;
@@ -122,7 +80,7 @@ private slots:
         QVERIFY(QFile::remove(source));
         QVERIFY(QFile::rename(editor.folder.filePath("room.lamp"), elsewhere.filePath("room.lamp")));
         editor.press(QKeySequence::New);
-        dropOnScene(editor, elsewhere.filePath("room.lamp"), editor.scene().camera.target);
+        editor.dropOnScene(elsewhere.filePath("room.lamp"), editor.scene().camera.target);
         QVERIFY(!editor.shows("notices"));
         QCOMPARE(luxOnFloor(editor.scene(), brightSide), before);
     }
@@ -147,7 +105,7 @@ private slots:
         editor.type("WALL wash");
         QCOMPARE(list->model()->rowCount(), 1);
         const std::unique_ptr<QMimeData> dragged(list->model()->mimeData({list->currentIndex()}));
-        dropOnScene(editor, dragged->urls().at(0).toLocalFile(), {1, 1, -4});
+        editor.dropOnScene(dragged->urls().at(0).toLocalFile(), {1, 1, -4});
         const Light& washer = editor.light("Wall washer");
         VERIFY_NEAR(distance(washer.position, {1, 2, -3.2}), 0, 0.05);
         QVERIFY(luxOnFloor(editor.scene(), washer.position + dvec3(0, 0, -0.7)) >
@@ -231,7 +189,7 @@ private slots:
 
         const QString path = editor.folder.filePath("half.png");
         QVERIFY(stripes({0xff000000, 0xff000000, 0xffffffff, 0xffffffff})->save(path));
-        dropOnScene(editor, path, dvec3(0));
+        editor.dropOnScene(path, dvec3(0));
         QCOMPARE(keyLux({-1.2, 0, 0}), 0.0);
         editor.click(editor.find("gobo.none"));
         QVERIFY(keyLux({-1.2, 0, 0}) > 1);
@@ -251,152 +209,6 @@ private slots:
         const Aim aim = aimOf(editor.light("Key").direction, editor.light("Key").across);
         VERIFY_NEAR(aim.across.y, 0, 1e-9);
         QVERIFY(aim.up.y > 0.9);
-    }
-
-    void readsTheClockAsTyped()
-    {
-        for (const char* text : {"14:30", "14.30", "2:30 pm", "02:30PM", "14:30:00"})
-            QCOMPARE(parseClock(text), 14.5);
-        QCOMPARE(parseClock("12 am"), 0.0);
-        QCOMPARE(clockText(parseClock("24:00")), "24:00");
-        for (const char* text : {"14.5", "25:00", "12:60", "noon", ""})
-            QVERIFY_THROWS_EXCEPTION(Error, parseClock(text));
-    }
-
-    void placeAndTimeAimTheSun()
-    {
-        EditorWindow editor(daylitRig());
-        editor.select({"Sun"});
-        editor.click(editor.find("light.byPlace"));
-        for (const auto& [key, text] : {std::pair{"latitude", "39.742476"},
-                                        {"longitude", "-105.1786"},
-                                        {"date", "2003-10-17"},
-                                        {"hour", "12:30:30"}})
-            editor.enter(QString("light.") + key, text);
-        QVERIFY(editor.shows("sun.doubt"));
-        editor.enter("light.utcOffset", "-7");
-        QVERIFY(!editor.shows("sun.doubt"));
-        QCOMPARE(editor.find<QLabel>("sun.position")->text(), "Azimuth 194.3°, elevation 39.9°");
-        VERIFY_WITHIN_PERCENT(luxOnFloor(editor.scene(), {2, 0, 2}), 1000 * std::sin(glm::radians(39.872)), 0.1);
-        editor.enter("light.date", "2003-02-30");
-        QVERIFY(editor.statusMessage().contains("2025-06-21"));
-
-        const int steps = editor.undoSteps();
-        editor.scrub("light.hour.slider", editor.find("light.hour.slider")->width() / 2);
-        QCOMPARE(editor.light("Sun").hour, 24.0);
-        QCOMPARE(luxOnFloor(editor.scene(), {2, 0, 2}), 0.0);
-        QTest::keyClick(editor.window.windowHandle(), Qt::Key_Escape);
-        editor.release();
-        QCOMPARE(editor.find<QLineEdit>("light.hour")->text(), "12:30:30");
-        editor.scrub("light.hour.slider", -(editor.find("light.hour.slider")->width() - 14) / 8);
-        editor.release();
-        VERIFY_NEAR(editor.light("Sun").hour, 9, 0.2);
-        QCOMPARE(editor.undoSteps(), steps + 1);
-
-        const dvec3 placed = directionOf(editor.light("Sun"));
-        editor.click(editor.find("light.byPlace"));
-        QVERIFY(!editor.light("Sun").byPlace && directionOf(editor.light("Sun")) == placed);
-    }
-
-    void aCityKeepsItsSummerTimeAndTheSunItsPath()
-    {
-        Scene scene = daylitRig();
-        scene.lights[0].byPlace = true;
-        EditorWindow editor(scene);
-        editor.select({"Sun"});
-        pickFromList(editor.find<QComboBox>("sun.city"), "Berlin");
-        QCOMPARE(editor.light("Sun").utcOffset, 2.0);
-        editor.enter("light.date", "2025-03-01");
-        QCOMPARE(editor.light("Sun").utcOffset, 1.0);
-
-        Light later = editor.light("Sun");
-        later.hour = 14;
-        const ToolContext context = editor.window.viewport().toolContext();
-        const QPoint to = windowPointOf(editor, context.placeOf(later));
-        const QPoint from = windowPointOf(editor, context.placeOf(editor.light("Sun")));
-        QWindow* window = editor.window.windowHandle();
-        QTest::mousePress(window, Qt::LeftButton, {}, from);
-        QTest::mouseMove(window, (from + to) / 2);
-        QTest::mouseMove(window, to);
-        QTest::mouseRelease(window, Qt::LeftButton, {}, to);
-        VERIFY_NEAR(editor.light("Sun").hour, 14, 0.1);
-        later.hour = editor.light("Sun").hour;
-        QVERIFY(editor.light("Sun") == later);
-    }
-
-    void aRigLeavesAsGltfAndComesBackWithItsCuesAndLayouts()
-    {
-        Scene scene = smallRig();
-        Cue& cue = scene.cues.emplace_back();
-        cue.name = "Dim";
-        cue.lights[scene.lights[2].id].values["dimmer"] = 0.25;
-        Layout row;
-        row.name = "Row";
-        row.position = {0, 2, 0};
-        addLayout(scene, row, Light(scene.lights[1]));
-        EditorWindow editor(scene);
-        const QString path = editor.folder.filePath("rig.gltf");
-        editor.expectDialog([](QDialog& dialog) {
-            pickFromList(dialog.findChild<QComboBox*>("contents"), "The rig");
-            pickFromList(dialog.findChild<QComboBox*>("units"), "Unitless");
-            clickButton(dialog, "Export…");
-        });
-        editor.expectFileDialog(path);
-        editor.press({"Ctrl+Shift+E"});
-        editor.waitForJobs();
-        QVERIFY(editor.find<QLabel>("noticeExcerpt")->text().contains("area light becomes a spot"));
-        const QJsonDocument gltf = QJsonDocument::fromJson(readFile(path, 1 << 20));
-        QVERIFY(gltf["meshes"].isUndefined());
-        VERIFY_WITHIN_PERCENT(gltf["extensions"]["KHR_lights_punctual"]["lights"][1]["intensity"].toDouble(),
-                              100 / 683.0, 0.01);
-
-        dropOnScene(editor, path, dvec3(0));
-        VERIFY_WITHIN_PERCENT(luxOnFloor(editor.scene(), {1, 0, 1}), 2 * luxOnFloor(scene, {1, 0, 1}), 0.1);
-        QVERIFY(editor.scene().cues.back().lights.contains(editor.light("Panel 2").id));
-        QCOMPARE(editor.scene().layouts.size(), 2U);
-        QCOMPARE(editor.scene().layouts[1].lights.size(), 4U);
-    }
-
-    void openingAnObjAsksForUnitAndUpAxis()
-    {
-        EditorWindow editor;
-        const QString path = editor.folder.filePath("mast.obj");
-        writeFile(path, "v 0 0 0\nv 10 0 0\nv 0 20 0\nv 0 0 120\nf 1 2 4\nf 1 3 4\n");
-        editor.expectFileDialog(path);
-        editor.expectDialog([](QDialog& dialog) {
-            pickFromList(dialog.findChild<QComboBox*>("upAxis"), "Z");
-            pickFromList(dialog.findChild<QComboBox*>("unit"), "Cent");
-            clickButton(dialog, "Import");
-        });
-        editor.press(QKeySequence::Open);
-        editor.waitForJobs();
-        const Box bounds = boundsOf(partsOf(editor.scene().objects));
-        VERIFY_NEAR(distance(bounds.max, {0.1, 1.2, 0}), 0, 1e-6);
-        VERIFY_NEAR(distance(bounds.min, {0, 0, -0.2}), 0, 1e-6);
-    }
-
-    void aProjectIsSavedWhileWorkGoesOn()
-    {
-        EditorWindow editor;
-        const QString path = editor.folder.filePath("rig.lamp");
-        const auto setDimmer = [&](double dimmer) {
-            editor.document.edit("Dim", [dimmer](Scene& edited) { edited.lights[0].dimmer = dimmer; });
-        };
-        editor.expectFileDialog(path);
-        editor.save();
-
-        // No event is handled between these, so the edit always falls within the save.
-        setDimmer(0.5);
-        QVERIFY(editor.window.project().save());
-        QVERIFY(editor.window.isWindowModified());
-        setDimmer(0.25);
-        editor.waitForJobs();
-        QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.5);
-        QVERIFY(editor.window.isWindowModified());
-
-        editor.save();
-        QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.25);
-        QVERIFY(!editor.window.isWindowModified());
     }
 };
 

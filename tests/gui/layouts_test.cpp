@@ -125,8 +125,7 @@ private slots:
         editor.select({"Key"});
         choose(editor, "Arrange", "Repeat in a Grid");
         editor.select({});
-        const dvec2 pixel = viewport.toolContext().projection.pixelOf(editor.light("Key 4").position).value();
-        editor.click(&viewport, QPoint(qRound(pixel.x), qRound(pixel.y)));
+        editor.clickOnScene(editor.light("Key 4").position);
         QTRY_COMPARE(editor.selectedNames().size(), 6);
 
         const auto selected = [&] { return SelectedItems(viewport.toolContext(), false); };

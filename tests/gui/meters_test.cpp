@@ -97,17 +97,11 @@ public:
     const MeterReading& reading() const { return meters.report().readings.at(meters.report().focus).reading; }
     void settle() { QTRY_VERIFY_WITH_TIMEOUT(meters.isDone(), meterTestPatience); }
 
-    QPoint pixelOf(const dvec3& point) const
-    {
-        const dvec2 pixel = *view.toolContext().projection.pixelOf(point);
-        return {static_cast<int>(pixel.x), static_cast<int>(pixel.y)};
-    }
-
-    void hover(const dvec3& point) { QTest::mouseMove(window.windowHandle(), view.mapTo(&window, pixelOf(point))); }
+    void hover(const dvec3& point) { QTest::mouseMove(window.windowHandle(), pixelOf(point)); }
 
     void button(QTest::MouseAction action, const dvec3& point, Qt::MouseButton which = Qt::LeftButton)
     {
-        QTest::mouseEvent(action, window.windowHandle(), which, {}, view.mapTo(&window, pixelOf(point)));
+        QTest::mouseEvent(action, window.windowHandle(), which, {}, pixelOf(point));
     }
 
     /// The first figure of the cursor's reading, once that holds `words`.
@@ -158,7 +152,7 @@ private slots:
         QVERIFY(editor.shows("meters.empty"));
         const QSize viewSize = editor.view.size();
         editor.press(Qt::Key_C);
-        editor.click(&editor.view, editor.pixelOf({0, 0, 0}));
+        editor.clickOnScene({0, 0, 0});
         editor.settle();
         QCOMPARE(editor.undoSteps(), 1);
         QCOMPARE(editor.text("meters.mean"), "125 lx");
@@ -184,7 +178,7 @@ private slots:
     {
         MeterWindow editor(turnedRoom());
         editor.press(Qt::Key_V);
-        editor.click(&editor.view, editor.pixelOf({0.5, 0.75, 0.2}));
+        editor.clickOnScene({0.5, 0.75, 0.2});
         const Meter desk = editor.scene().meters.at(0);
         QCOMPARE(desk.size, dvec2(1.6, 0.8));
         VERIFY_NEAR(distance(desk.position, dvec3(0, 0.75, 0)), 0, 1e-4);
@@ -192,7 +186,7 @@ private slots:
         QCOMPARE(cellsOf(desk), ivec2(6, 3));
 
         editor.press(Qt::SHIFT | Qt::Key_V);
-        editor.click(&editor.view, editor.pixelOf({-0.3, 0.75, 0.1}));
+        editor.clickOnScene({-0.3, 0.75, 0.1});
         const Meter plane = editor.scene().meters.at(1);
         QCOMPARE(plane.size, dvec2(5, 3));
         QCOMPARE(plane.position, dvec3(0, 0.8, 0));

@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
+#include "tests/support/process.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
 
@@ -8,7 +9,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
-#include <QProcess>
 #include <QSpinBox>
 #include <QStandardPaths>
 
@@ -109,6 +109,30 @@ private slots:
         auto* recent = editor.window.findChild<QMenu*>("Open Recent");
         recent->popup({});
         QVERIFY(recent->actions().front()->text().startsWith("bühne && co.lamp"));
+    }
+
+    void aProjectIsSavedWhileWorkGoesOn()
+    {
+        EditorWindow editor;
+        const QString path = editor.folder.filePath("rig.lamp");
+        const auto setDimmer = [&](double dimmer) {
+            editor.document.edit("Dim", [dimmer](Scene& edited) { edited.lights[0].dimmer = dimmer; });
+        };
+        editor.expectFileDialog(path);
+        editor.save();
+
+        // No event is handled between these, so the edit always falls within the save.
+        setDimmer(0.5);
+        QVERIFY(editor.window.project().save());
+        QVERIFY(editor.window.isWindowModified());
+        setDimmer(0.25);
+        editor.waitForJobs();
+        QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.5);
+        QVERIFY(editor.window.isWindowModified());
+
+        editor.save();
+        QCOMPARE(readProject(path).scene.lights[0].dimmer, 0.25);
+        QVERIFY(!editor.window.isWindowModified());
     }
 
     void savingTakesWhatIsStillBeingTyped()
@@ -297,7 +321,7 @@ private slots:
             dimKey(victim);
             QApplication::exec();
         }
-        QProcess victim;
+        Process victim;
         victim.setEnvironment(QProcess::systemEnvironment() << "LAMPWRIGHT_TEST_VICTIM=1");
         victim.start(QApplication::applicationFilePath(), {QTest::currentTestFunction()});
         QTRY_COMPARE_WITH_TIMEOUT(autosaveFolder().count(), 1, 60'000);

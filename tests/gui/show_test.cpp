@@ -203,15 +203,11 @@ private slots:
         editor.press(Qt::Key_Period);
         Viewport& viewport = editor.window.viewport();
         QTRY_VERIFY_WITH_TIMEOUT(viewport.isSettled(), 60'000);
-        const auto pixelOf = [&](const dvec3& point) {
-            const dvec2 pixel = viewport.toolContext().projection.pixelOf(point).value();
-            return QPoint(qRound(pixel.x), qRound(pixel.y));
-        };
-        editor.click(&viewport, pixelOf({-1, 2, 1}));
+        editor.clickOnScene({-1, 2, 1});
         QCOMPARE(editor.selectedNames(), {"Key"});
 
         editor.press(Qt::Key_A);
-        editor.click(&viewport, pixelOf({1, 0, 1}));
+        editor.clickOnScene({1, 0, 1});
         QVERIFY(distance(normalize(editor.light("Key").direction), normalize(dvec3(2, -2, 0))) < 0.02);
         QVERIFY(editor.document.baseScene().lights == scene.lights);
         QVERIFY(editor.document.undoStack().undoText().endsWith("in “Dusk”"));

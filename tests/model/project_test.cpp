@@ -1,4 +1,3 @@
-#include "render/formats/files.h"
 #include "render/formats/import.h"
 #include "render/formats/links.h"
 #include "render/scene/limits.h"

@@ -1,6 +1,7 @@
 #include "tests/support/hardship.h"
 
-#include <QProcess>
+#include "tests/support/process.h"
+
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -12,8 +13,11 @@ namespace lampwright::test {
 QByteArray commaLocale()
 {
     static const QTemporaryDir folder;
-    if (!QFileInfo::exists(folder.filePath("de_DE")))
-        QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")});
+    if (!QFileInfo::exists(folder.filePath("de_DE"))) {
+        Process compiler;
+        compiler.start("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")});
+        compiler.waitForFinished(-1);
+    }
     qputenv("LOCPATH", folder.path().toLocal8Bit() + ":/usr/lib/locale");
     return "de_DE";
 }
