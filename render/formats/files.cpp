@@ -1,7 +1,5 @@
 #include "render/formats/files.h"
 
-#include "render/scene/limits.h"
-
 #include <QDir>
 #include <QSaveFile>
 #include <QStringDecoder>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "render/scene/geometry.h"
-#include "render/scene/rounding.h"
 
 #include <QString>
 

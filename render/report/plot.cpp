@@ -2,7 +2,6 @@
 
 #include "render/report/figures.h"
 #include "render/report/plot_layout.h"
-#include "render/report/schedule.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
 

@@ -4,8 +4,6 @@
 #include "render/scene/scene.h"
 #include "render/trace/reading.h"
 
-#include <QStringList>
-
 namespace lampwright {
 
 /// One light is to give `ratio` times what another does to a meter's mean, as key to fill.

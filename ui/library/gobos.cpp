@@ -2,7 +2,6 @@
 
 #include "render/formats/links.h"
 #include "render/scene/rounding.h"
-#include "ui/viewport/gizmos/aiming.h"
 
 #include <QDir>
 #include <QImageReader>

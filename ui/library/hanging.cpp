@@ -3,7 +3,6 @@
 #include "render/scene/names.h"
 #include "render/scene/photometry.h"
 #include "render/scene/rounding.h"
-#include "ui/editing/items.h"
 #include "ui/editing/placement.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/intent/placement.h"

@@ -1,7 +1,6 @@
 #include "ui/meters/fitting.h"
 
 #include "render/scene/rounding.h"
-#include "ui/viewport/gizmos/aiming.h"
 
 namespace lampwright {
 namespace {

@@ -5,7 +5,6 @@
 #include "ui/editing/items.h"
 #include "ui/meters/fitting.h"
 #include "ui/theme.h"
-#include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/tool.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/workbench.h"

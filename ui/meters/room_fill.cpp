@@ -4,12 +4,10 @@
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
 #include "render/trace/measure.h"
-#include "ui/editing/items.h"
 #include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/intent/placement.h"
 #include "ui/viewport/tool.h"
 #include "ui/views/amount_text.h"
-#include "ui/window/dialogs.h"
 
 namespace lampwright {
 namespace {

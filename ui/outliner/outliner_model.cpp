@@ -5,7 +5,6 @@
 #include "ui/editing/items.h"
 #include "ui/theme.h"
 
-#include <QFont>
 #include <QTextDocument>
 
 namespace lampwright {

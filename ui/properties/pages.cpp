@@ -5,7 +5,6 @@
 #include "ui/layouts/layout_section.h"
 #include "ui/properties/panel_table.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/dialogs.h"
 
 #include <bit>
 

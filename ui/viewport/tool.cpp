@@ -2,8 +2,6 @@
 
 #include "ui/theme.h"
 
-#include <QLocale>
-
 namespace lampwright {
 
 EditDrag::EditDrag(const ToolContext& context, QString undoText, DragRule rule)

@@ -5,7 +5,6 @@
 #include "render/scene/property.h"
 
 #include <QDir>
-#include <QHash>
 #include <QSet>
 
 // Both halves of a project's dealings with other files: their paths, and the bytes under its "files" key.

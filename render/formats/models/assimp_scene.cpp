@@ -3,8 +3,6 @@
 #include "render/formats/files.h"
 #include "render/formats/gltf/builder.h"
 
-#include <QUrl>
-
 #include <glm/ext.hpp>
 
 namespace lampwright {
