@@ -10,11 +10,6 @@
 namespace lampwright {
 namespace {
 
-size_t selectableCount(const Scene& scene)
-{
-    return scene.lights.size() + scene.objects.size() + scene.meters.size();
-}
-
 /// `ids` without repeats, and without any that `scene` lacks.
 std::vector<Id> presentIn(const Scene& scene, std::vector<Id> ids)
 {
@@ -281,6 +276,8 @@ void Document::pushStep(const QString& text, Start from)
 
 void Document::announce(std::vector<Id> selection)
 {
+    if (!inGesture())
+        emit aboutToAnnounceStep();
     // Listeners to either signal find the scene and the selection in agreement.
     const bool reselects = setSelection(std::move(selection));
     emit sceneChanged();

@@ -65,6 +65,8 @@ public:
     Id editedCue() const;
 
 signals:
+    /// Before sceneChanged(), for an edit, undo, redo or reset, but not for the previews of a gesture.
+    void aboutToAnnounceStep();
     /// After every edit, preview, undo, redo, navigation and reset, and where the playhead changes a light.
     void sceneChanged();
     /// time() or editedCue() may have changed.

@@ -1,5 +1,6 @@
 #include "render/scene/picture.h"
 #include "tests/gui/editor_window.h"
+#include "tests/support/scenes.h"
 #include "ui/editing/items.h"
 
 #include <QClipboard>
@@ -142,6 +143,35 @@ private slots:
         editor.press(QKeySequence::Paste);
         editor.waitForJobs();
         QCOMPARE(editor.undoSteps(), 2);
+    }
+
+    void onlyStepsAmongThousandsOfItemsShowTheBusyPointer()
+    {
+        Scene scene = smallRig();
+        for (int i = 0; i < 3000; ++i) {
+            scene.lights.push_back(pointLight({0, 2, i / 1000.0}, 1));
+            scene.lights.back().enabled = false;
+        }
+        EditorWindow editor(scene);
+        const auto isBusy = [] { return QGuiApplication::overrideCursor() != nullptr; };
+        bool wasBusy = false;
+        connect(&editor.document, &Document::sceneChanged, &editor.window, [&] { wasBusy = isBusy(); });
+        editor.press({"Ctrl+L"});
+        editor.press(QKeySequence::Copy);
+        for (const auto keys : {QKeySequence::Delete, QKeySequence::Undo, QKeySequence::Redo, QKeySequence::Paste}) {
+            editor.press(keys);
+            QVERIFY(wasBusy);
+            QTRY_VERIFY(!isBusy());
+        }
+        editor.scrub("light.dimmer", -40);
+        QVERIFY(!wasBusy);
+        editor.release();
+
+        editor.document.reset(smallRig());
+        editor.select({"Key"});
+        editor.press(QKeySequence::Delete);
+        QCOMPARE(editor.scene().lights.size(), 2U);
+        QVERIFY(!wasBusy);
     }
 
     void newLightsSuitTheScaleAndExposure_data()

@@ -1,4 +1,7 @@
 #include "tests/gui/viewport_rig.h"
+#include "tests/support/scenes.h"
+#include "ui/editing/items.h"
+#include "ui/viewport/picking.h"
 
 #include <QLabel>
 #include <QSignalSpy>
@@ -236,6 +239,22 @@ private slots:
         rig.key(Qt::Key_O);
         rig.click(rig.pixelOf({2, 2, 0}));
         QVERIFY(rig.view.toolContext().selectedLights().empty());
+    }
+
+    void aPanelsEdgeIsPickedOnlyWhileItIsDrawn()
+    {
+        Scene scene = ballOnFloor();
+        scene.lights = {areaLight({0, 2, 0}, {0, -1, 0}, {2, 2}, 100)};
+        for (int i = 0; i < 30; ++i)
+            scene.lights.push_back(pointLight({-4, 3, i / 10.0}, 0));
+        ViewportRig rig(scene);
+        const QPoint edge = rig.pixelOf({1, 2, 0.6});
+        const auto picked = [&] { return markerAt(rig.view.toolContext(), dvec2(edge.x(), edge.y())); };
+        QVERIFY(!picked());
+        rig.document.select({rig.light().id});
+        QCOMPARE(picked(), &rig.light());
+        rig.document.select(selectableIds(scene));
+        QVERIFY(!picked());
     }
 
     void hoveringNamesTheItemAndAsksForNoFrame()

@@ -30,6 +30,7 @@ std::vector<Id> insertItems(Scene& scene, const Scene& items)
     visitSelectable(
         [&](const auto& from, auto& to) {
             UniqueNames names(namesOf(to));
+            to.reserve(to.size() + from.size());
             for (auto item : from) {
                 item.name = names.take(item.name);
                 item.id = newId();

@@ -133,7 +133,7 @@ const Item* markerAt(const ToolContext& context, const dvec2& pixel)
             nearest.offer(item, nearestOnPath(context.projection, path, pixel).distance);
     };
     for (const Light& light : context.scene.lights)
-        if (isShown(context, light) && (hasFewLights(context.scene) || context.isSelected(light.id)))
+        if (isShown(context, light) && hasFullSymbol(context, light))
             offerPaths(light, symbolOf(context, light).lines);
     for (const Meter& meter : context.scene.meters)
         offerPaths(meter, symbolOf(context, meter).lines);

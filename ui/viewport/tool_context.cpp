@@ -6,10 +6,19 @@ std::vector<Light> ToolContext::selectedLights() const
 {
     const std::unordered_map<Id, size_t> places = placesOf(scene.lights);
     std::vector<Light> lights;
+    lights.reserve(document.selection().size());
     for (const Id id : document.selection())
         if (const auto place = places.find(id); place != places.end())
             lights.push_back(scene.lights[place->second]);
     return lights;
+}
+
+const Light* ToolContext::activeLight() const
+{
+    const std::unordered_map<Id, size_t> places = placesOf(scene.lights);
+    const std::vector<Id>& selection = document.selection();
+    const auto last = std::find_if(selection.rbegin(), selection.rend(), [&](Id id) { return places.contains(id); });
+    return last == selection.rend() ? nullptr : &scene.lights[places.at(*last)];
 }
 
 double ToolContext::pixelSizeAt(const dvec3& point) const

@@ -25,8 +25,10 @@ struct ToolContext {
     bool symbols = true;   ///< Whether lights that are not selected show.
 
     bool isSelected(Id id) const { return document.isSelected(id); }
-    /// In the order picked; the last is the active one.
+    /// In the order picked.
     std::vector<Light> selectedLights() const;
+    /// The light that was picked last, or null.
+    const Light* activeLight() const;
 
     /// The width of a pixel at that point, in metres.
     double pixelSizeAt(const dvec3& point) const;

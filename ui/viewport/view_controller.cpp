@@ -36,6 +36,8 @@ ViewController::ViewController(Document& document) : m_document(document)
     m_scrollRest.setSingleShot(true);
     m_scrollRest.setInterval(scrollRestMilliseconds);
     connect(&m_scrollRest, &QTimer::timeout, this, &ViewController::endScroll);
+    m_staleHover.setSingleShot(true);
+    connect(&m_staleHover, &QTimer::timeout, this, &ViewController::refreshHover);
     connect(&m_surfaces, &PickSurfaces::prepared, this, &ViewController::overlayChanged);
     connect(&document, &Document::sceneChanged, this, &ViewController::followScene);
     connect(&document, &Document::gestureChanged, this, [this] {
@@ -43,9 +45,9 @@ ViewController::ViewController(Document& document) : m_document(document)
         followScene();
     });
     connect(&document, &Document::selectionChanged, this, [this] {
-        if (const std::vector<Light> lights = context().selectedLights(); m_viewLight && !lights.empty())
-            lookThrough(lights.back().id);
-        refreshHover();
+        if (const Light* light = m_viewLight ? context().activeLight() : nullptr)
+            lookThrough(light->id);
+        m_staleHover.start();
         emit overlayChanged();
     });
     connect(&document, &Document::sceneReset, this, [this] {
@@ -217,7 +219,7 @@ void ViewController::followScene()
         lookThrough(0);
     emit viewChanged();
     if (!isInteracting())
-        refreshHover();
+        m_staleHover.start();
 }
 
 ViewController::Feedback ViewController::hoverFeedback()

@@ -83,6 +83,7 @@ private:
     bool m_moved = false;
     bool m_navigating = false;
     QTimer m_scrollRest;
+    QTimer m_staleHover;         ///< One command may change the scene and the selection several times.
     bool m_scrollSteers = false; ///< The document's gesture is that of a run of wheel steps.
 };
 

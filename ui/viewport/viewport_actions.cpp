@@ -114,13 +114,13 @@ void Viewport::makeToolActions()
     through->setCheckable(true);
     through->setStatusTip("See what the selected light sees, and steer it like a camera.");
     connect(through, &QAction::triggered, this, [this](bool checked) {
-        const std::vector<Light> lights = toolContext().selectedLights();
-        m_controller->lookThrough(checked && !lights.empty() ? lights.back().id : 0);
+        const Light* light = toolContext().activeLight();
+        m_controller->lookThrough(checked && light ? light->id : 0);
         setFocus();
     });
     const auto followSelection = [this, through] {
         through->setChecked(m_controller->viewLight() != nullptr);
-        through->setEnabled(through->isChecked() || !toolContext().selectedLights().empty());
+        through->setEnabled(through->isChecked() || toolContext().activeLight() != nullptr);
     };
     followSelection();
     connect(&m_document, &Document::selectionChanged, this, followSelection);

@@ -9,8 +9,10 @@
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QGridLayout>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -71,6 +73,7 @@ Workbench::Workbench(Document& document)
     buildToolBars();
     m_viewport->setFocus();
 
+    connect(&document, &Document::aboutToAnnounceStep, this, &Workbench::expectWait);
     connect(&document, &Document::editRefused, this, [this](const QString& reason) {
         m_statusLine->say("Not changed: " + reason + '.', StatusLine::Tone::Refusal);
     });
@@ -87,8 +90,9 @@ QAction* Workbench::addCommand(MenuSection section, const MenuEntry& entry, cons
     if (!entry.shortcut.isEmpty())
         tip += "  (" + entry.shortcut.toString(QKeySequence::NativeText) + ')';
     action->setToolTip(entry.help.isEmpty() ? tip : tip + '\n' + entry.help);
-    connect(action, &QAction::triggered, this, [run] {
+    connect(action, &QAction::triggered, this, [this, run] {
         finishTyping();
+        expectWait();
         run();
     });
     addToMenu(section, action);
@@ -161,6 +165,15 @@ QDockWidget* Workbench::addDock(const QString& title, QWidget* content, Qt::Dock
 void Workbench::addFileHandler(const FileType& type, const FileHandler& handler)
 {
     m_fileHandlers.emplace_back(type, handler);
+}
+
+void Workbench::expectWait() const
+{
+    constexpr size_t mostItemsWithoutWait = 2000;
+    if (selectableCount(m_document.scene()) <= mostItemsWithoutWait)
+        return;
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+    QTimer::singleShot(0, &QGuiApplication::restoreOverrideCursor);
 }
 
 void Workbench::say(const QString& message)

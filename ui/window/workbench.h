@@ -92,6 +92,8 @@ protected:
 private:
     void buildMenus();
     void buildToolBars();
+    /// In a scene so large that a step can be felt, shows the busy pointer until events are handled again.
+    void expectWait() const;
     const FileHandler* handlerFor(const QUrl& url) const;
 
     Document& m_document;

@@ -38,6 +38,7 @@ SelectedItems::SelectedItems(const ToolContext& context, bool withSuns)
         list.push_back(item);
         m_pivot += centre;
     };
+    m_lights.reserve(std::min(selection.size(), context.scene.lights.size()));
     for (const Light& light : context.scene.lights)
         if (context.isSelected(light.id) && (withSuns || light.type != LightType::Sun))
             add(m_lights, light, light.type == LightType::Sun ? context.focusOf(light).target : light.position);

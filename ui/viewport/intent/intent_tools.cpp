@@ -46,8 +46,7 @@ std::optional<Pick> edgeNear(const ToolContext& context, const dvec2& pixel)
 template <auto Towards, auto SurfaceFor = surfaceUnder>
 DragRule swingingRule(const ToolContext& context, const Pointer& /*press*/)
 {
-    return [=, light = context.selectedLights().back(),
-            reach = 0.0](const Pointer& pointer) mutable -> std::optional<DragStep> {
+    return [=, light = *context.activeLight(), reach = 0.0](const Pointer& pointer) mutable -> std::optional<DragStep> {
         const std::optional<Pick> hit = SurfaceFor(context, pointer.pixel);
         if (hit && reach == 0)
             reach = light.type == LightType::Sun ? context.focusOf(light).distance
@@ -65,7 +64,7 @@ DragRule swingingRule(const ToolContext& context, const Pointer& /*press*/)
 /// Keeps the light, a point of whatever casts the shadow, and the pointer's surface point in one line.
 DragRule shadowRule(const ToolContext& context, const Pointer& press)
 {
-    const Light start = context.selectedLights().back();
+    const Light start = *context.activeLight();
     const dvec3 pressed = context.pointAt(press.pixel);
     const double sunReach = 2 * context.surfaces.bounds().radius();
     const dvec3 source =
@@ -125,7 +124,7 @@ DragRule pullingRule(const ToolContext& context, const Pointer& press)
 
 DragRule mountingRule(const ToolContext& context, const Pointer& /*press*/)
 {
-    return [=, light = context.selectedLights().back()](const Pointer& pointer) -> std::optional<DragStep> {
+    return [=, light = *context.activeLight()](const Pointer& pointer) -> std::optional<DragStep> {
         std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
         if (!hit)
             return {};
@@ -160,8 +159,8 @@ const std::vector<Intent>& intents()
 
 QString IntentTool::hint(const ToolContext& context, const Pointer& pointer) const
 {
-    const std::vector<Light> lights = context.selectedLights();
-    if (lights.empty() || (lights.back().type == LightType::Sun && !m_intent.takesSuns))
+    const Light* light = context.activeLight();
+    if (!light || (light->type == LightType::Sun && !m_intent.takesSuns))
         return {};
     const Light* other = lightAt(context, pointer.pixel);
     return other && !context.isSelected(other->id) ? QString() : m_intent.hint;

@@ -211,9 +211,10 @@ Path rimPath(const dvec3& tip, const Aim& aim, double halfAngle, double reach)
                    radius * aim.up);
 }
 
-bool hasFewLights(const Scene& scene)
+bool hasFullSymbol(const ToolContext& context, const Light& light)
 {
-    return scene.lights.size() <= mostFullSymbols;
+    return context.scene.lights.size() <= mostFullSymbols || light.type == LightType::Sun ||
+           (context.isSelected(light.id) && context.document.selection().size() <= mostFullSymbols);
 }
 
 bool isShown(const ToolContext& context, const Light& light)
@@ -223,8 +224,7 @@ bool isShown(const ToolContext& context, const Light& light)
 
 void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
 {
-    const size_t selectedCount = context.document.selection().size();
-    const bool isDetailed = selectedCount <= mostDetailedItems;
+    const bool isDetailed = context.document.selection().size() <= mostDetailedItems;
     const auto emphasisOf = [&](const Item& item) {
         return context.isSelected(item.id) ? Emphasis::Selected
                : item.id == hovered        ? Emphasis::Hovered
@@ -239,10 +239,9 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
         if (emphasisOf(meter) == Emphasis::Hovered)
             drawName(overlay, meter.position, meter);
     }
-    const auto isFull = [&](const Light& light) { return hasFewLights(context.scene) || light.type == LightType::Sun; };
     for (const Light& light : context.scene.lights)
         if (context.symbols && emphasisOf(light) == Emphasis::None)
-            drawLight(overlay, context, light, Emphasis::None, isFull(light));
+            drawLight(overlay, context, light, Emphasis::None, hasFullSymbol(context, light));
     for (const Light& light : context.scene.lights) {
         const Emphasis emphasis = emphasisOf(light);
         const bool isSelected = emphasis == Emphasis::Selected;
@@ -250,8 +249,7 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
             continue;
         if (isSelected && isDetailed)
             drawBeam(overlay, context, light, symbolColor(light));
-        drawLight(overlay, context, light, emphasis,
-                  isFull(light) || light.id == hovered || selectedCount <= mostFullSymbols);
+        drawLight(overlay, context, light, emphasis, hasFullSymbol(context, light) || light.id == hovered);
         if (!isSelected)
             drawName(overlay, context.placeOf(light), light);
     }

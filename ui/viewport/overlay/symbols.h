@@ -17,8 +17,8 @@ Symbol symbolOf(const ToolContext& context, const Meter& meter);
 /// Where a cone of that half angle (degrees) ends, `reach` from its tip.
 Path rimPath(const dvec3& tip, const Aim& aim, double halfAngle, double reach);
 
-/// Among more lights than this allows, only those selected or pointed at get their full symbol.
-bool hasFewLights(const Scene& scene);
+/// Among many lights, only suns and a small selection have their symbol's lines drawn and picked.
+bool hasFullSymbol(const ToolContext& context, const Light& light);
 bool isShown(const ToolContext& context, const Light& light);
 
 /// Every light and meter, and the marks on selected objects and on the item under the pointer.
