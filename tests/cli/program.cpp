@@ -1,6 +1,6 @@
 #include "tests/cli/program.h"
 
-#include "tests/support/process.h"
+#include <QProcess>
 
 namespace lampwright::test {
 
@@ -13,7 +13,7 @@ Outcome runIn(const Scratch& folder, const QString& program, const QStringList& 
     for (const auto& [name, value] : variables.asKeyValueRange())
         if (!value.isEmpty())
             environment.insert(name, value);
-    Process process;
+    QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder.path(""));
     process.start(program, arguments);

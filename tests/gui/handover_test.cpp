@@ -1,12 +1,12 @@
 #include "render/formats/files.h"
 #include "render/formats/import.h"
 #include "tests/gui/editor_window.h"
-#include "tests/support/process.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QProcess>
 
 using namespace lampwright;
 using namespace lampwright::test;
@@ -48,7 +48,7 @@ private slots:
         expectReportDialogs(editor, pdf, 0);
         editor.press({"Ctrl+P"});
         editor.waitForJobs();
-        Process reader;
+        QProcess reader;
         reader.start("pdftotext", {pdf, "-"});
         QVERIFY(reader.waitForFinished());
         const QByteArray text = reader.readAll();
@@ -114,7 +114,7 @@ private slots:
             QVERIFY(editor.find<QLabel>("pictureState")->text().endsWith("No picture"));
             return;
         }
-        Process again;
+        QProcess again;
         again.setEnvironment(QProcess::systemEnvironment()
                              << "MESA_GL_VERSION_OVERRIDE=3.3" << "LIBGL_ALWAYS_SOFTWARE=1");
         again.start(QApplication::applicationFilePath(), {QTest::currentTestFunction()});

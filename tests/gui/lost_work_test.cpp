@@ -1,11 +1,11 @@
 #include "render/formats/files.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/hardship.h"
-#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "ui/project/project.h"
 
 #include <QApplication>
+#include <QProcess>
 #include <QStandardPaths>
 
 #include <clocale>
@@ -70,7 +70,7 @@ private slots:
         const Scratch scratch;
         const QString path = savedRig(scratch);
         const QByteArray before = scratch.read("rig.lamp");
-        Process victim;
+        QProcess victim;
         victim.setEnvironment(QProcess::systemEnvironment() << "LAMPWRIGHT_TEST_VICTIM=" + path);
         victim.start(QApplication::applicationFilePath(), {QTest::currentTestFunction()});
         QVERIFY(victim.waitForFinished(120'000));

@@ -1,7 +1,6 @@
 #include "render/formats/files.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
-#include "tests/support/process.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"
 
@@ -9,6 +8,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
+#include <QProcess>
 #include <QSpinBox>
 #include <QStandardPaths>
 
@@ -321,7 +321,7 @@ private slots:
             dimKey(victim);
             QApplication::exec();
         }
-        Process victim;
+        QProcess victim;
         victim.setEnvironment(QProcess::systemEnvironment() << "LAMPWRIGHT_TEST_VICTIM=1");
         victim.start(QApplication::applicationFilePath(), {QTest::currentTestFunction()});
         QTRY_COMPARE_WITH_TIMEOUT(autosaveFolder().count(), 1, 60'000);

@@ -1,7 +1,6 @@
 #include "tests/support/hardship.h"
 
-#include "tests/support/process.h"
-
+#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -14,7 +13,7 @@ QByteArray commaLocale()
 {
     static const QTemporaryDir folder;
     if (!QFileInfo::exists(folder.filePath("de_DE"))) {
-        Process compiler;
+        QProcess compiler;
         compiler.start("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")});
         compiler.waitForFinished(-1);
     }
