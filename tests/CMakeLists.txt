@@ -45,9 +45,10 @@ lampwright_tests(gui lampwright_ui)
 add_executable(window_times EXCLUDE_FROM_ALL benchmarks/window_times.cpp)
 target_link_libraries(window_times PRIVATE gui_fixtures)
 
+# Declared in every build, so that clang-tidy sees it.
+add_library(stand_ins OBJECT EXCLUDE_FROM_ALL sanitizers/clone.cpp sanitizers/thread_pool.cpp)
+target_link_libraries(stand_ins PRIVATE Qt6::Core)
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
-    add_library(stand_ins OBJECT sanitizers/clone.cpp sanitizers/thread_pool.cpp)
-    target_link_libraries(stand_ins PRIVATE Qt6::Core)
     foreach(fixtures cli_fixtures gui_fixtures)
         target_sources(${fixtures} INTERFACE $<TARGET_OBJECTS:stand_ins>)
         add_dependencies(${fixtures} stand_ins)
