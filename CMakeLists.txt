@@ -48,6 +48,8 @@ function(lampwright_library target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wold-style-cast
         -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
         $<$<BOOL:${LAMPWRIGHT_WERROR}>:-Werror>)
+    # In a unity build, GCC takes every source for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     target_precompile_headers(${target} PRIVATE ${LAMPWRIGHT_ENGINE_HEADERS})
 endfunction()
 

@@ -2,7 +2,7 @@ find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
-find_package(assimp 5.2 REQUIRED)
+find_package(assimp REQUIRED)
 
 lampwright_library(lampwright_formats)
 lampwright_resources(lampwright_formats resources /)

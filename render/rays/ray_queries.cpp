@@ -5,6 +5,7 @@ namespace lampwright {
 namespace {
 
 constexpr size_t packetSize = 16;
+constexpr unsigned everyGeometry = ~0U; // A ray mask.
 
 void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
 {
@@ -21,19 +22,16 @@ void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
     }
 }
 
-RTCIntersectContext contextFor(bool cutaway, Spread spread = Spread::Scattered)
+EmbreeCaster casterFor(Sight sight, bool hasCutaway, Spread spread = Spread::Scattered)
 {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    context.filter = cutaway ? skipCutawayBacks : nullptr;
-    if (spread == Spread::Close)
-        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    return context;
+    return EmbreeCaster(spread == Spread::Close, sight != Sight::Light && hasCutaway ? skipCutawayBacks : nullptr);
 }
 
-unsigned layersOf(Sight sight)
+/// The layers that stop a ray, or null. Of two hits at one distance Embree keeps the later, which is then the solid
+/// one.
+std::array<RTCScene, 2> layersOf(Sight sight, const RayLayer& translucent, const RayLayer& solid)
 {
-    return sight == Sight::CameraOpaque ? SolidLayer : SolidLayer | TranslucentLayer;
+    return {sight == Sight::CameraOpaque ? nullptr : translucent.get(), solid.get()};
 }
 
 /// Embree aborts on NaN or a number past 1.8e18, as extreme scenes can give. Such a ray meets nothing.
@@ -43,7 +41,7 @@ bool isTraceable(const Segment& segment)
     return sizes.x + sizes.y + sizes.z < 1e18F && segment.start <= segment.length;
 }
 
-RTCRay rayOf(const Segment& segment, unsigned layers)
+RTCRay rayOf(const Segment& segment)
 {
     return {.org_x = segment.origin.x,
             .org_y = segment.origin.y,
@@ -53,12 +51,12 @@ RTCRay rayOf(const Segment& segment, unsigned layers)
             .dir_y = segment.direction.y,
             .dir_z = segment.direction.z,
             .tfar = segment.length,
-            .mask = layers};
+            .mask = everyGeometry};
 }
 
 /// Up to `packetSize` segments, as Embree takes them.
 struct Packet {
-    Packet(std::span<const Segment> segments, unsigned layers)
+    explicit Packet(std::span<const Segment> segments)
     {
         RTCRay16& ray = query.ray;
         for (size_t lane = 0; lane < packetSize; ++lane) {
@@ -74,7 +72,7 @@ struct Packet {
             ray.tfar[lane] = segment.length;
         }
         std::ranges::fill(ray.time, 0.0F);
-        std::ranges::fill(ray.mask, layers);
+        std::ranges::fill(ray.mask, everyGeometry);
         std::ranges::fill(ray.flags, 0U);
         std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
     }
@@ -83,13 +81,14 @@ struct Packet {
     RTCRayHit16 query;
 };
 
-Hit nearestHit(RTCScene scene, const Segment& segment, unsigned layers, bool cutaway)
+Hit nearestHit(std::array<RTCScene, 2> layers, const Segment& segment, EmbreeCaster caster)
 {
     if (!isTraceable(segment))
         return {};
-    RTCIntersectContext context = contextFor(cutaway);
-    RTCRayHit query{.ray = rayOf(segment, layers), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
-    rtcIntersect1(scene, &context, &query);
+    RTCRayHit query{.ray = rayOf(segment), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+    for (RTCScene layer : layers)
+        if (layer)
+            caster.intersect(layer, query);
     return {query.ray.tfar, query.hit.geomID, query.hit.primID, {query.hit.u, query.hit.v}};
 }
 
@@ -101,11 +100,11 @@ float shortened(const Segment& segment, float sceneRadius)
 }
 
 /// The light that the translucent surfaces along the segment let through. Coincident ones count once.
-vec3 tintAlong(RTCScene scene, const std::vector<Part>& parts, Segment segment)
+vec3 tintAlong(RTCScene translucent, const std::vector<Part>& parts, Segment segment)
 {
     vec3 tint(1);
     while (tint != vec3(0)) {
-        const Hit hit = nearestHit(scene, segment, TranslucentLayer, false);
+        const Hit hit = nearestHit({translucent}, segment, EmbreeCaster());
         if (!hit)
             break;
         tint *= coverageAt(parts[hit.part], hit).passing;
@@ -123,16 +122,19 @@ Segment Segment::beyond(float distance) const
 
 Hit RayScene::intersect(const Segment& segment, Sight sight) const
 {
-    return nearestHit(m_data->scene.get(), segment, layersOf(sight), sight != Sight::Light && m_data->hasCutaway);
+    return nearestHit(layersOf(sight, m_data->translucent, m_data->solid), segment,
+                      casterFor(sight, m_data->hasCutaway));
 }
 
 void RayScene::intersect(std::span<const Segment> segments, Sight sight, std::span<Hit> hits, Spread spread) const
 {
-    RTCIntersectContext context = contextFor(sight != Sight::Light && m_data->hasCutaway, spread);
+    EmbreeCaster caster = casterFor(sight, m_data->hasCutaway, spread);
     for (size_t first = 0; first < segments.size(); first += packetSize) {
         const size_t count = std::min(packetSize, segments.size() - first);
-        Packet packet(segments.subspan(first, count), layersOf(sight));
-        rtcIntersect16(packet.valid.data(), m_data->scene.get(), &context, &packet.query);
+        Packet packet(segments.subspan(first, count));
+        for (RTCScene layer : layersOf(sight, m_data->translucent, m_data->solid))
+            if (layer)
+                caster.intersect(layer, packet.valid.data(), packet.query);
         const RTCHit16& hit = packet.query.hit;
         for (size_t lane = 0; lane < count; ++lane)
             hits[first + lane] = {
@@ -146,38 +148,36 @@ vec3 RayScene::transmittance(const Segment& segment) const
     open.length = shortened(segment, m_data->radius);
     if (!isTraceable(open))
         return vec3(1);
-    RTCIntersectContext context = contextFor(false);
-    RTCRay ray = rayOf(open, SolidLayer);
-    rtcOccluded1(m_data->scene.get(), &context, &ray);
+    RTCRay ray = rayOf(open);
+    EmbreeCaster().occlude(m_data->solid.get(), ray);
     if (ray.tfar < 0)
         return vec3(0);
-    return m_data->hasTranslucent ? tintAlong(m_data->scene.get(), m_data->parts, open) : vec3(1);
+    return m_data->translucent ? tintAlong(m_data->translucent.get(), m_data->parts, open) : vec3(1);
 }
 
 void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread) const
 {
-    RTCIntersectContext context = contextFor(false, spread);
+    EmbreeCaster caster(spread == Spread::Close);
     for (size_t first = 0; first < segments.size(); first += packetSize) {
         const std::span<const Segment> batch = segments.subspan(first, std::min(packetSize, segments.size() - first));
-        Packet packet(batch, SolidLayer);
+        Packet packet(batch);
         RTCRay16& ray = packet.query.ray;
         for (size_t lane = 0; lane < batch.size(); ++lane)
             ray.tfar[lane] = shortened(batch[lane], m_data->radius);
-        rtcOccluded16(packet.valid.data(), m_data->scene.get(), &context, &ray);
+        caster.occlude(m_data->solid.get(), packet.valid.data(), ray);
         for (size_t lane = 0; lane < batch.size(); ++lane)
             results[first + lane] = vec3(ray.tfar[lane] < 0 ? 0 : 1);
-        if (!m_data->hasTranslucent)
+        if (!m_data->translucent)
             continue;
 
         // One more packet finds the few rays that meet glass. Embree leaves out those that are blocked already.
-        std::ranges::fill(ray.mask, TranslucentLayer);
-        rtcOccluded16(packet.valid.data(), m_data->scene.get(), &context, &ray);
+        caster.occlude(m_data->translucent.get(), packet.valid.data(), ray);
         for (size_t lane = 0; lane < batch.size(); ++lane) {
             if (ray.tfar[lane] >= 0 || results[first + lane].x == 0)
                 continue;
             Segment open = batch[lane];
             open.length = shortened(open, m_data->radius);
-            results[first + lane] = tintAlong(m_data->scene.get(), m_data->parts, open);
+            results[first + lane] = tintAlong(m_data->translucent.get(), m_data->parts, open);
         }
     }
 }

@@ -19,6 +19,13 @@ RTCDevice embreeDevice()
     return device;
 }
 
+RayLayer newLayer()
+{
+    RayLayer layer(rtcNewScene(embreeDevice()), rtcReleaseScene);
+    rtcSetSceneFlags(layer.get(), RTC_SCENE_FLAG_ROBUST | EmbreeCaster::sceneFlag);
+    return layer;
+}
+
 void skipHoles(const RTCFilterFunctionNArguments* arguments)
 {
     const Part& part = *static_cast<const PlacedPart*>(arguments->geometryUserPtr)->part;
@@ -73,7 +80,6 @@ void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origi
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0,
                                sizeof(glm::uvec3), mesh.triangles.size());
     rtcSetGeometryUserData(geometry, &placed);
-    rtcSetGeometryMask(geometry, part.material->isTranslucent() ? TranslucentLayer : SolidLayer);
     if (part.material->alphaMode != AlphaMode::Opaque) {
         rtcSetGeometryIntersectFilterFunction(geometry, skipHoles);
         rtcSetGeometryOccludedFilterFunction(geometry, skipHoles);
@@ -94,17 +100,19 @@ RayScene::RayScene(const std::vector<Object>& objects) : m_data(std::make_unique
     data.origin = middleOf(data.parts);
     data.radius = static_cast<float>(data.bounds.radius());
     data.hasCutaway = std::ranges::any_of(data.parts, [](const Part& part) { return part.mesh->cutaway; });
-    data.hasTranslucent =
-        std::ranges::any_of(data.parts, [](const Part& part) { return part.material->isTranslucent(); });
 
-    data.scene.reset(rtcNewScene(embreeDevice()));
-    rtcSetSceneFlags(data.scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    data.solid = newLayer();
+    if (std::ranges::any_of(data.parts, [](const Part& part) { return part.material->isTranslucent(); }))
+        data.translucent = newLayer();
     // While it waits, this thread must not take up other work that asks for a RayScene.
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(size_t{0}, data.parts.size(), [&](size_t i) {
-            attach(data.scene.get(), static_cast<unsigned>(i), data.parts[i], data.origin, data.placed[i]);
+            const RayLayer& layer = data.parts[i].material->isTranslucent() ? data.translucent : data.solid;
+            attach(layer.get(), static_cast<unsigned>(i), data.parts[i], data.origin, data.placed[i]);
         });
-        rtcCommitScene(data.scene.get());
+        rtcCommitScene(data.solid.get());
+        if (data.translucent)
+            rtcCommitScene(data.translucent.get());
     });
     if (rtcGetDeviceError(embreeDevice()) != RTC_ERROR_NONE)
         throw Error("the scene is too large to prepare for ray tracing");

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "render/rays/embree.h"
 #include "render/rays/ray_scene.h"
-
-#include <embree3/rtcore.h>
 
 // What RayScene's own source files share.
 
 namespace lampwright {
 
-/// Embree's geometry masks.
-enum RayLayer : unsigned { SolidLayer = 1, TranslucentLayer = 2 };
+/// Some of the parts, each under its index among them all. Ray masks would need only one Embree scene, but some builds
+/// of Embree ignore them.
+using RayLayer = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
 /// A part's vertices in the RayScene's space.
 struct PlacedPart {
@@ -28,8 +28,8 @@ struct RayScene::Data {
     dvec3 origin{0};
     float radius = 0;
     bool hasCutaway = false;
-    bool hasTranslucent = false;
-    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
+    RayLayer solid{nullptr, rtcReleaseScene};
+    RayLayer translucent{nullptr, rtcReleaseScene}; ///< Null where no part is.
 };
 
 /// The hit in one lane of a filter's arguments.

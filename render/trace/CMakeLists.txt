@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Clp REQUIRED IMPORTED_TARGET GLOBAL clp)
+pkg_check_modules(Clp REQUIRED IMPORTED_TARGET GLOBAL clp coinutils)
 
 lampwright_library(lampwright_trace)
 target_link_libraries(lampwright_trace PUBLIC lampwright_rays PRIVATE PkgConfig::Clp)
