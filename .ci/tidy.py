@@ -11,6 +11,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,10 +27,18 @@ class Unit:
     flags: dict[tuple[str, ...], None] = field(default_factory=dict)
 
 
+def compilations() -> Iterator[tuple[Path, str]]:
+    """Each source with its command. A unity build's file stands for those that it includes."""
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        sources = re.findall(r'#include "(.+)"', file.read_text()) if file.parent.name == "Unity" else [file]
+        for source in sources:
+            yield Path(source), entry["command"]
+
+
 def units(folders: list[str]) -> dict[str, Unit]:
     found: dict[str, Unit] = {}
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
+    for source, command in compilations():
         relative = source.relative_to(ROOT)
         if source.is_relative_to(BUILD) or not any(relative.is_relative_to(folder) for folder in folders):
             continue
@@ -38,7 +47,7 @@ def units(folders: list[str]) -> dict[str, Unit]:
         unit = found.setdefault(name, Unit())
         if source not in unit.sources:
             unit.sources.append(source)
-        words = shlex.split(entry["command"])
+        words = shlex.split(command)
         for word, following in zip(words, words[1:]):
             if word == "-isystem":
                 unit.flags[word, following] = None
