@@ -65,6 +65,7 @@ endfunction()
 
 add_subdirectory(render/scene)
 add_subdirectory(render/formats)
+add_subdirectory(render/translator)
 add_subdirectory(render/rays)
 add_subdirectory(render/raster)
 add_subdirectory(render/trace)

@@ -1,7 +1,10 @@
 #include "app/console.h"
 
 #include <cstdio>
+
+#ifdef Q_OS_UNIX
 #include <unistd.h>
+#endif
 
 namespace lampwright {
 namespace {
@@ -9,6 +12,16 @@ namespace {
 bool put(const QString& text, std::FILE* stream)
 {
     return std::fputs(text.toLocal8Bit().constData(), stream) >= 0 && std::fflush(stream) == 0;
+}
+
+/// Neither Qt nor the standard library can tell.
+bool errorsGoToTerminal()
+{
+#ifdef Q_OS_UNIX
+    return isatty(STDERR_FILENO);
+#else
+    return false;
+#endif
 }
 
 } // namespace
@@ -51,7 +64,7 @@ ProgressBar::~ProgressBar()
 
 Progress ProgressBar::progress()
 {
-    if (!isatty(STDERR_FILENO))
+    if (!errorsGoToTerminal())
         return {};
     return {.listener = [this](double fraction) { show(fraction); }};
 }

@@ -3,7 +3,7 @@ set(desktop ${PROJECT_SOURCE_DIR}/resources/desktop)
 set(CMAKE_INSTALL_DOCDIR share/doc/lampwright)
 include(GNUInstallDirs)
 
-install(TARGETS lampwright)
+install(TARGETS lampwright lampwright-translator)
 install(FILES ${desktop}/lampwright.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${desktop}/lampwright.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/lampwright.svg
@@ -36,7 +36,8 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see: plug-ins, an OpenGL driver, the font and time zones.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter, tzdata, hicolor-icon-theme")
+    "qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.5), qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, \
+fonts-inter, tzdata, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, qt6-wayland, xvfb")
 include(CPack)

@@ -12,6 +12,9 @@ add_compile_options(-fPIC)
 set_source_files_properties(support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
     "LAMPWRIGHT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LAMPWRIGHT_PROGRAM=\"${PROJECT_BINARY_DIR}/lampwright\"")
 
+# A program looks for the translator beside itself.
+file(CREATE_LINK ../lampwright-translator ${CMAKE_CURRENT_BINARY_DIR}/lampwright-translator SYMBOLIC)
+
 # Each *_test.cpp below FOLDER is one Qt Test program, linked to the libraries given. The folder's other sources are
 # its fixtures.
 function(lampwright_tests folder)
@@ -31,6 +34,7 @@ function(lampwright_tests folder)
         add_executable(${name} ${source})
         target_link_libraries(${name} PRIVATE ${library})
         target_precompile_headers(${name} REUSE_FROM ${library})
+        add_dependencies(${name} lampwright-translator)
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
     endforeach()
@@ -49,8 +53,5 @@ target_link_libraries(window_times PRIVATE gui_fixtures)
 add_library(stand_ins OBJECT EXCLUDE_FROM_ALL sanitizers/clone.cpp sanitizers/thread_pool.cpp)
 target_link_libraries(stand_ins PRIVATE Qt6::Core)
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
-    foreach(fixtures cli_fixtures gui_fixtures)
-        target_sources(${fixtures} INTERFACE $<TARGET_OBJECTS:stand_ins>)
-        add_dependencies(${fixtures} stand_ins)
-    endforeach()
+    target_link_libraries(lampwright_formats INTERFACE $<TARGET_OBJECTS:stand_ins>)
 endif()

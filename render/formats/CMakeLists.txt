@@ -2,11 +2,9 @@ find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
-find_package(assimp REQUIRED)
 
 lampwright_library(lampwright_formats)
 lampwright_resources(lampwright_formats resources /)
 target_compile_definitions(lampwright_formats PRIVATE LAMPWRIGHT_VERSION="${PROJECT_VERSION}" QT_NO_EMIT)
 target_link_libraries(lampwright_formats PUBLIC lampwright_scene
-    PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
-    TBB::tbb)
+    PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR TBB::tbb)

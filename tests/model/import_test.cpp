@@ -1,6 +1,5 @@
 #include "render/formats/import.h"
 #include "render/formats/links.h"
-#include "render/formats/models/child_process.h"
 #include "render/scene/photometry.h"
 #include "render/scene/validation.h"
 #include "tests/model/sample_files.h"
@@ -35,7 +34,6 @@ private slots:
     void unitsAndUpAxesBecomeMetresWithYUp();
     void otherFormatsCutShortAreRefused();
     void assimpsSamplesOpen();
-    void aReaderThatDiesOrIsCancelledDoesNoHarm();
     void realModelsHaveTheirTrianglesAndLights();
 };
 
@@ -209,6 +207,7 @@ void ImportTest::unitsAndUpAxesBecomeMetresWithYUp()
         </geometry></library_geometries><library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/>
         </node></visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
     QCOMPARE(boundsOfFile(collada).size(), dvec3(1, 2, 0));
+    QCOMPARE(boundsOfFile(sourcePath("tests/model/z_up.fbx")).size(), dvec3(1, 3, 2));
 }
 
 void ImportTest::otherFormatsCutShortAreRefused()
@@ -240,15 +239,6 @@ void ImportTest::assimpsSamplesOpen()
     const dvec3 house = boundsOfFile(folder.filePath("IFC/AC14-FZK-Haus.ifc")).size();
     QVERIFY(house.y > 6 && house.y < 9 && house.x > 12 && house.z > 10); // Two storeys on a 12 × 10 m plan.
     VERIFY_CONTAINS(errorOf([&] { importModel(folder.filePath("invalid/malformed.obj")); }), "malformed.obj: ");
-}
-
-void ImportTest::aReaderThatDiesOrIsCancelledDoesNoHarm()
-{
-    const ChildLimits limits{5, 100'000'000};
-    VERIFY_CONTAINS(errorOf([&] { runInChild([]() -> QByteArray { std::_Exit(77); }, limits, {}); }), "damaged");
-    std::stop_source stop;
-    stop.request_stop();
-    QVERIFY_THROWS_EXCEPTION(Cancelled, runInChild([] { return QByteArray(); }, limits, {stop.get_token()}));
 }
 
 void ImportTest::realModelsHaveTheirTrianglesAndLights()

@@ -4,7 +4,6 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace lampwright::test {
@@ -23,7 +22,8 @@ QByteArray commaLocale()
 
 ReadOnlyFolder::ReadOnlyFolder(QString folder) : m_folder(std::move(folder)), m_isRoot(geteuid() == 0)
 {
-    QCOMPARE(chmod(qUtf8Printable(m_folder), 0555), 0);
+    QVERIFY(QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::ExeOwner | QFile::ReadGroup | QFile::ExeGroup |
+                                                QFile::ReadOther | QFile::ExeOther));
     constexpr uid_t nobody = 65534; // Permissions do not bind root.
     QVERIFY(!m_isRoot || seteuid(nobody) == 0);
 }
@@ -31,7 +31,7 @@ ReadOnlyFolder::ReadOnlyFolder(QString folder) : m_folder(std::move(folder)), m_
 ReadOnlyFolder::~ReadOnlyFolder()
 {
     QVERIFY(!m_isRoot || seteuid(0) == 0);
-    QCOMPARE(chmod(qUtf8Printable(m_folder), 0700), 0);
+    QVERIFY(QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
 }
 
 } // namespace lampwright::test

@@ -1,108 +1,123 @@
 #include "render/formats/models/child_process.h"
 
-#include <QElapsedTimer>
+#include <QDataStream>
+#include <QDeadlineTimer>
 #include <QFile>
+#include <QProcess>
 #include <QScopeGuard>
 
-#include <array>
-#include <csignal>
-#include <poll.h>
+#include <ctime>
+#include <thread>
+
+#ifdef Q_OS_LINUX
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 namespace lampwright {
 namespace {
 
-constexpr int failedStatus = 3; // The output is then the message.
+using namespace std::chrono_literals;
 
-std::optional<qint64> addressSpaceInUse()
+enum ChildStatus {
+    ChildDone = 0,
+    ChildFailed = 3, ///< The output is then the message.
+    ChildTooSlow = 4,
+};
+
+/// The child watches its own time, so that it also ends where its parent has been killed.
+void capProcessorTime(qint64 seconds)
 {
-    QFile status("/proc/self/statm");
-    if (!status.open(QIODevice::ReadOnly))
-        return {};
-    return status.readAll().split(' ').first().toLongLong() * sysconf(_SC_PAGESIZE);
+    std::thread([seconds] {
+        while (std::clock() / CLOCKS_PER_SEC < seconds)
+            std::this_thread::sleep_for(100ms);
+        std::_Exit(ChildTooSlow);
+    }).detach();
 }
 
-void lowerLimit(int resource, qint64 value)
+/// Neither Qt nor the standard library can do this.
+void capMemory([[maybe_unused]] qint64 bytes)
 {
-    rlimit limit{};
-    getrlimit(resource, &limit);
-    limit.rlim_cur = std::min(limit.rlim_cur, static_cast<rlim_t>(value));
-    setrlimit(resource, &limit);
+#ifdef Q_OS_LINUX
+    const auto lower = [](auto resource, qint64 value) {
+        rlimit limit{};
+        getrlimit(resource, &limit);
+        limit.rlim_cur = std::min(limit.rlim_cur, static_cast<rlim_t>(value));
+        setrlimit(resource, &limit);
+    };
+    lower(RLIMIT_CORE, 0);
+    if (QFile pages("/proc/self/statm"); pages.open(QIODevice::ReadOnly))
+        lower(RLIMIT_AS, pages.readAll().split(' ').first().toLongLong() * sysconf(_SC_PAGESIZE) + bytes);
+#endif
 }
 
-[[noreturn]] void beChild(const std::function<QByteArray()>& work, int output)
+/// QDataStream cannot read the pipe itself: it takes a short read for the end.
+QByteArray allFromParent()
 {
-    QByteArray result;
-    int status = failedStatus;
-    try {
-        result = work();
-        status = 0;
-    } catch (const std::bad_alloc&) {
-        result = "it asks for far more memory than a file of its size can need";
-    } catch (const std::exception& error) {
-        result = error.what();
-    }
-    for (QByteArrayView rest = result; !rest.isEmpty();) {
-        const ssize_t written = write(output, rest.data(), rest.size());
-        if (written <= 0)
-            _exit(1);
-        rest = rest.sliced(written);
-    }
-    _exit(status);
+    QFile parent;
+    return parent.open(stdin, QIODevice::ReadOnly) ? parent.readAll() : QByteArray();
+}
+
+int answerParent(ChildStatus status, QByteArrayView output)
+{
+    QFile parent;
+    const bool isSent = parent.open(stdout, QIODevice::WriteOnly) &&
+                        parent.write(output.data(), output.size()) == output.size() && parent.flush();
+    return isSent ? status : EXIT_FAILURE;
 }
 
 } // namespace
 
-QByteArray runInChild(const std::function<QByteArray()>& work, const ChildLimits& limits, const Progress& progress)
+QByteArray runChild(const QString& program, const QByteArrayList& inputs, const ChildLimits& limits,
+                    const Progress& progress)
 {
-    const std::optional<qint64> inUse = addressSpaceInUse();
-    std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0)
-        throw Error("its reader cannot be started: " + qt_error_string());
-    const pid_t child = fork();
-    if (child == 0) {
-        close(ends[0]);
-        lowerLimit(RLIMIT_CORE, 0);
-        lowerLimit(RLIMIT_CPU, limits.seconds);
-        if (inUse)
-            lowerLimit(RLIMIT_AS, *inUse + limits.bytes);
-        beChild(work, ends[1]);
-    }
-    close(ends[1]);
-    const auto closeInput = qScopeGuard([&] { close(ends[0]); });
-    if (child < 0)
-        throw Error("its reader cannot be started: " + qt_error_string());
-    auto stopChild = qScopeGuard([&] {
-        kill(child, SIGKILL);
-        waitpid(child, nullptr, 0);
+    QProcess child;
+    child.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    child.start(program, {});
+    if (!child.waitForStarted(-1))
+        throw Error(QString("its reader, %1, cannot be started: %2").arg(program, child.errorString()));
+    const auto stopChild = qScopeGuard([&] {
+        child.kill();
+        child.waitForFinished(-1);
     });
+    QDataStream(&child) << limits.seconds << limits.bytes << inputs;
+    child.closeWriteChannel();
 
     const QString tooSlow = "it takes far longer to read than a file of its size can need, so it is probably damaged";
-    QElapsedTimer timer;
-    timer.start();
-    QByteArray result;
-    std::vector<char> block(1 << 16);
-    for (ssize_t count = 1; count != 0;) {
+    const QDeadlineTimer deadline(10s * limits.seconds); // For a child that hangs without using the processor.
+    while (child.state() != QProcess::NotRunning) {
         progress.report(0);
-        if (timer.elapsed() / 1000 > 10 * limits.seconds)
+        if (deadline.hasExpired())
             throw Error(tooSlow);
-        pollfd input{ends[0], POLLIN, 0};
-        count = poll(&input, 1, 50) > 0 ? read(ends[0], block.data(), block.size()) : -1;
-        result.append(block.data(), std::max<ssize_t>(count, 0));
+        child.waitForFinished(50);
     }
-    stopChild.dismiss();
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    switch (child.exitStatus() == QProcess::NormalExit ? child.exitCode() : EXIT_FAILURE) {
+    case ChildDone:
+        return child.readAll();
+    case ChildFailed:
+        throw Error(QString::fromUtf8(child.readAll()).simplified().left(300));
+    case ChildTooSlow:
+        throw Error(tooSlow);
+    default:
+        throw Error("it is damaged: its reader could not get through it");
     }
-    if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
-        return result;
-    if (WIFEXITED(status) && WEXITSTATUS(status) == failedStatus)
-        throw Error(QString::fromUtf8(result).simplified().left(300));
-    throw Error(WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU
-                    ? tooSlow
-                    : "it is damaged: its reader could not get through it");
+}
+
+int serveAsChild(const std::function<QByteArray(const QByteArrayList& inputs)>& work)
+{
+    try {
+        ChildLimits limits{};
+        QByteArrayList inputs;
+        if ((QDataStream(allFromParent()) >> limits.seconds >> limits.bytes >> inputs).status() != QDataStream::Ok)
+            return EXIT_FAILURE;
+        capProcessorTime(limits.seconds);
+        capMemory(limits.bytes);
+        return answerParent(ChildDone, work(inputs));
+    } catch (const std::bad_alloc&) {
+        return answerParent(ChildFailed, "it asks for far more memory than a file of its size can need");
+    } catch (const std::exception& error) {
+        return answerParent(ChildFailed, error.what());
+    }
 }
 
 } // namespace lampwright

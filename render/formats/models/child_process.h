@@ -2,17 +2,21 @@
 
 #include "render/scene/error.h"
 
-#include <QByteArray>
+#include <QByteArrayList>
 
 namespace lampwright {
 
 struct ChildLimits {
     qint64 seconds; ///< Of processor time.
-    qint64 bytes;   ///< Of memory, beyond what this process has.
+    qint64 bytes;   ///< Of memory, beyond what the child has once it holds its inputs.
 };
 
-/// Runs `work` in a copy of this process and returns its result, so that a crash, an endless loop or a huge
-/// allocation in it is only an Error here. `work` must not use other threads. Also throws Cancelled.
-QByteArray runInChild(const std::function<QByteArray()>& work, const ChildLimits& limits, const Progress& progress);
+/// Has `program` work on `inputs` and returns its result, so that a crash, an endless loop or a huge allocation in it
+/// is only an Error here. Also throws Cancelled.
+QByteArray runChild(const QString& program, const QByteArrayList& inputs, const ChildLimits& limits,
+                    const Progress& progress);
+
+/// The whole of that program's main(). What `work` throws becomes runChild()'s Error.
+int serveAsChild(const std::function<QByteArray(const QByteArrayList& inputs)>& work);
 
 } // namespace lampwright

@@ -1,4 +1,4 @@
-#include "render/formats/models/assimp_scene.h"
+#include "render/translator/assimp_scene.h"
 
 #include "render/formats/files.h"
 #include "render/formats/gltf/builder.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/formats/models/other_formats.h"
+#include "render/formats/models/translation.h"
 #include "render/scene/geometry.h"
 
 #include <assimp/scene.h>

@@ -1,0 +1,11 @@
+#include "render/formats/models/child_process.h"
+#include "render/translator/assimp_reader.h"
+
+// The program that translateToGlb() starts.
+int main()
+{
+    return lampwright::serveAsChild([](const QByteArrayList& inputs) {
+        return lampwright::readWithAssimp(QString::fromUtf8(inputs.value(0)), inputs.value(1), inputs.value(2))
+            .packed();
+    });
+}
