@@ -16,8 +16,8 @@ void runMeasure(const Arguments& arguments)
     if (scene.meters.empty())
         printWarnings({arguments.file() + " has no meters."});
     const std::vector<MeterReading> readings = measure(scene, options, ProgressBar("Measuring").progress());
-    printResult(format(scene.meters, readings));
-    warnIfUnsettled(scene.meters, readings);
+    printResult(format(scene, readings));
+    warnAboutReadings(scene, readings);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/measuring.h"
 
 #include "app/console.h"
+#include "render/trace/reading_notes.h"
 
 namespace lampwright {
 
@@ -25,14 +26,16 @@ MeasureOptions measureOptionsOf(const Arguments& arguments)
     return {bouncesOf(arguments), arguments.number("precision", 0.001, 100)};
 }
 
-void warnIfUnsettled(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings)
+void warnAboutReadings(const Scene& scene, const std::vector<MeterReading>& readings)
 {
-    for (size_t i = 0; i < meters.size(); ++i)
-        if (readings[i].unsettled > 0)
+    if (!readings.empty())
+        printWarnings(meterNotes(scene));
+    for (size_t i = 0; i < readings.size(); ++i)
+        if (!readings[i].settled())
             printWarnings(
                 {QString("\"%1\" is unsettled: %2 of its %3 points hit the sample cap, or stand in a shut room "
                          "that absorbs no light.")
-                     .arg(meters[i].name, QString::number(readings[i].unsettled),
+                     .arg(scene.meters[i].name, QString::number(readings[i].unsettled),
                           QString::number(readings[i].points.size()))});
 }
 

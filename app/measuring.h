@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "render/scene/scene.h"
 #include "render/trace/reading.h"
 
 // What the commands that trace have in common.
@@ -13,7 +14,7 @@ QCommandLineOption precisionOption();
 std::optional<int> bouncesOf(const Arguments& arguments);
 MeasureOptions measureOptionsOf(const Arguments& arguments);
 
-/// Names each meter that has points short of the precision, on standard error.
-void warnIfUnsettled(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings);
+/// Says on standard error what the meters ignore, and which have points short of the precision.
+void warnAboutReadings(const Scene& scene, const std::vector<MeterReading>& readings);
 
 } // namespace lampwright

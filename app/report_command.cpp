@@ -30,8 +30,7 @@ void runReport(const Arguments& arguments)
 
     const Scene scene = loadScene(arguments.file(), missingFilesFor(output), options.cueTime);
     const std::vector<MeterReading> readings = writeReport(scene, output, options, ProgressBar("Reporting").progress());
-    if (!readings.empty())
-        warnIfUnsettled(scene.meters, readings);
+    warnAboutReadings(scene, readings);
 }
 
 } // namespace

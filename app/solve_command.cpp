@@ -1,9 +1,9 @@
 #include "app/console.h"
 #include "app/measuring.h"
 #include "app/scene_input.h"
+#include "render/design/solver.h"
 #include "render/formats/project.h"
 #include "render/trace/reading_text.h"
-#include "render/trace/solver.h"
 
 namespace lampwright {
 namespace {
@@ -18,7 +18,7 @@ QString summaryOf(const Scene& scene, const Solution& solution)
         rows.push_back({scene.lights[i].name, dimmerText(scene.lights[i]), dimmerText(solution.lights[i])});
     rows.push_back({solution.inWatts ? "Power in W" : "Flux in lm", QString::number(solution.powerBefore, 'f', 1),
                     QString::number(solution.powerAfter, 'f', 1)});
-    return alignedTable(std::move(rows)) + '\n' + readingsAsTable(scene.meters, solution.after);
+    return alignedTable(std::move(rows)) + '\n' + readingsAsTable(scene, solution.after);
 }
 
 void runSolve(const Arguments& arguments)
@@ -27,7 +27,7 @@ void runSolve(const Arguments& arguments)
     const QString output = Arguments::outputPath(arguments.text("output"), {"lamp"});
     Scene scene = loadScene(arguments.file(), MissingFiles::Refuse);
     const Solution solution = solve(scene, options, ProgressBar("Solving").progress());
-    warnIfUnsettled(scene.meters, solution.after);
+    warnAboutReadings(scene, solution.after);
     if (!solution.shortfalls.empty()) {
         QStringList reasons;
         for (const Shortfall& shortfall : solution.shortfalls)

@@ -1,5 +1,6 @@
 #include "ui/document.h"
 
+#include "render/scene/item_kinds.h"
 #include "render/scene/playback.h"
 #include "render/scene/recording.h"
 #include "render/scene/validation.h"
@@ -18,9 +19,7 @@ std::vector<Id> presentIn(const Scene& scene, std::vector<Id> ids)
         for (auto item = items.begin(); item != items.end() && !absent.empty(); ++item)
             absent.erase(item->id);
     };
-    tickOff(scene.lights);
-    tickOff(scene.objects);
-    tickOff(scene.meters);
+    visitSelectable(tickOff, scene);
     std::erase_if(ids, [&](Id id) { return !absent.insert(id).second; });
     return ids;
 }
@@ -145,6 +144,15 @@ void Document::navigate(const Camera& camera)
     if (m_gestureStart)
         m_gestureStart->base.camera = m_gestureStart->shown.camera = camera;
     emit sceneChanged();
+}
+
+const Layout* Document::selectedLayout() const
+{
+    const Layout* layout = m_selection.empty() ? nullptr : layoutOf(m_scene, m_selection.back());
+    if (!layout)
+        return nullptr;
+    const QSet<Id> members(layout->lights.begin(), layout->lights.end());
+    return std::ranges::all_of(m_selection, [&](Id id) { return members.contains(id); }) ? layout : nullptr;
 }
 
 void Document::select(std::vector<Id> ids)

@@ -54,6 +54,8 @@ public:
     const std::vector<Id>& selection() const { return m_selection; }
     bool isSelected(Id id) const { return m_selected.contains(id); }
     void select(std::vector<Id> ids);
+    /// The layout that all of the selection belongs to, or null.
+    const Layout* selectedLayout() const;
 
     void showBase() { movePlayhead({}); }
     void showTime(double seconds) { movePlayhead(Playhead{seconds}); }

@@ -38,14 +38,14 @@ constexpr const char* windowLayoutKey = "window/layout";
 
 } // namespace
 
-MainWindow::MainWindow(Document& document) : Workbench(document)
+MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new Project(*this))
 {
-    installFileCommands(*this);
+    installFileCommands(*this, *m_project);
     installModelImport(*this);
-    installPictureExport(*this);
-    installGltfExport(*this);
-    installReportExport(*this);
-    installPack(*this);
+    installPictureExport(*this, *m_project);
+    installGltfExport(*this, *m_project);
+    installReportExport(*this, *m_project);
+    installPack(*this, *m_project);
     installEditCommands(*this);
     installAddCommands(*this);
     installViewCommands(*this);

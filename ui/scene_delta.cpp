@@ -6,10 +6,8 @@ namespace {
 template <typename Other, typename Visitor>
 void visitListPairs(Scene& a, Other& b, const Visitor& visit)
 {
-    visit(0, a.objects, b.objects);
-    visit(1, a.lights, b.lights);
-    visit(2, a.meters, b.meters);
-    visit(3, a.cues, b.cues);
+    int list = 0;
+    visitKinds([&](const auto& kind) { visit(list++, a.*kind.list, b.*kind.list); });
 }
 
 template <typename AnyCamera>

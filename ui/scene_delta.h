@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/scene/scene.h"
+#include "render/scene/item_kinds.h"
 
 namespace lampwright {
 
@@ -22,7 +22,7 @@ private:
     };
 
     Scene m_kept;
-    std::array<Margins, 4> m_margins;
+    std::array<Margins, std::tuple_size_v<decltype(itemKinds)>> m_margins;
     bool m_movesCamera;
     bool m_changesLens;
     bool m_changesExposure;

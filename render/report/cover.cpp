@@ -1,6 +1,6 @@
 #include "render/report/cover.h"
 
-#include "render/report/figures.h"
+#include "render/report/numbers.h"
 #include "render/report/schedule.h"
 
 namespace lampwright {
@@ -36,7 +36,7 @@ void drawMainFigures(Flow& flow, const Scene& scene, const std::vector<MeterRead
     int met = 0;
     for (size_t i = 0; i < readings.size(); ++i) {
         targets += hasTarget(scene.meters[i]);
-        met += hasTarget(scene.meters[i]) && readings[i].meets(scene.meters[i].target);
+        met += verdictOf(scene.meters[i], readings[i]) == Verdict::Pass;
     }
     if (targets > 0)
         flow.figure("Targets met", QString("%1 of %2").arg(met).arg(targets),

@@ -1,6 +1,6 @@
 #include "render/report/curves.h"
 
-#include "render/report/figures.h"
+#include "render/report/numbers.h"
 #include "render/report/polar_diagram.h"
 #include "render/scene/directions.h"
 #include "render/scene/emitter.h"

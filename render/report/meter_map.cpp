@@ -1,6 +1,7 @@
 #include "render/report/meter_map.h"
 
-#include "render/report/figures.h"
+#include "render/report/contours.h"
+#include "render/report/numbers.h"
 #include "render/scene/formulas.h"
 #include "render/scene/meter_grid.h"
 #include "render/scene/rounding.h"
@@ -34,50 +35,41 @@ struct LuxField {
     ivec2 cells;
     const std::vector<PointReading>& points;
 
-    struct Node {
-        QPointF at;
-        double lux;
-    };
+    /// Any place outside the grid lies on its rim.
+    QPointF placeOf(const dvec2& cell) const
+    {
+        const dvec2 part = clamp((cell + 0.5) / dvec2(cells), 0.0, 1.0);
+        return area.topLeft() + QPointF(part.x * area.width(), part.y * area.height());
+    }
 
-    /// One step outside the grid is its rim, which takes the nearest reading.
-    Node node(const ivec2& cell) const
+    /// Outside the grid, the nearest reading.
+    double luxAt(const ivec2& cell) const
     {
         const ivec2 inside = clamp(cell, ivec2(0), cells - 1);
-        const dvec2 part = clamp((dvec2(cell) + 0.5) / dvec2(cells), 0.0, 1.0);
-        return {area.topLeft() + QPointF(part.x * area.width(), part.y * area.height()),
-                points[static_cast<size_t>(inside.y) * cells.x + inside.x].lux};
-    }
-
-    /// Where there is at least that much light, taking it to run linearly between readings.
-    QPainterPath regionFrom(double lux) const
-    {
-        QPainterPath region;
-        region.setFillRule(Qt::WindingFill);
-        for (int y = -1; y < cells.y; ++y) {
-            QRectF run; // Of squares that lie wholly inside.
-            for (int x = -1; x < cells.x; ++x) {
-                const std::array corners{node({x, y}), node({x + 1, y}), node({x + 1, y + 1}), node({x, y + 1})};
-                if (std::ranges::all_of(corners, [&](const Node& corner) { return corner.lux >= lux; })) {
-                    run |= QRectF(corners[0].at, corners[2].at);
-                    continue;
-                }
-                region.addRect(std::exchange(run, {}));
-                QPolygonF piece;
-                for (size_t i = 0; i < corners.size(); ++i) {
-                    const Node& from = corners[i];
-                    const Node& to = corners[(i + 1) % corners.size()];
-                    if (from.lux >= lux)
-                        piece << from.at;
-                    if ((from.lux >= lux) != (to.lux >= lux))
-                        piece << QLineF(from.at, to.at).pointAt((lux - from.lux) / (to.lux - from.lux));
-                }
-                region.addPolygon(piece);
-            }
-            region.addRect(run);
-        }
-        return region;
+        return points[static_cast<size_t>(inside.y) * cells.x + inside.x].lux;
     }
 };
+
+void fillBands(QPainter& painter, const LuxField& field, const LuxBands& bands, double least)
+{
+    // One ring of nodes carries the readings out to the rim, and a second, under every level, closes the contours.
+    constexpr int rings = 2;
+    const ivec2 nodes = field.cells + 2 * rings;
+    const NodeGrid grid(nodes, [&](const ivec2& node) {
+        return any(equal(node, ivec2(0))) || any(equal(node, nodes - 1)) ? -1 : field.luxAt(node - rings);
+    });
+    // Each band lies over those below it, so that no seams show between them.
+    for (auto band = static_cast<int>(least / bands.step); band < bands.count; ++band) {
+        QPainterPath region;
+        for (const Contour& contour : grid.contoursAt(band * bands.step)) {
+            QPolygonF outline;
+            for (const dvec2& node : contour)
+                outline << field.placeOf(node - dvec2(rings));
+            region.addPolygon(outline);
+        }
+        painter.fillPath(region, bands.colorOf(band));
+    }
+}
 
 /// As many of the readings as there is room for.
 void drawMapValues(QPainter& painter, const LuxField& field, const LuxBands& bands, const MeterReading& reading)
@@ -90,7 +82,8 @@ void drawMapValues(QPainter& painter, const LuxField& field, const LuxBands& ban
     const ivec2 first = (field.cells - 1) % stride / 2;
     for (int y = first.y; y < field.cells.y; y += stride.y) {
         for (int x = first.x; x < field.cells.x; x += stride.x) {
-            const auto [at, lux] = field.node({x, y});
+            const QPointF at = field.placeOf({x, y});
+            const double lux = field.luxAt({x, y});
             const dvec2 edge(std::min(at.x() - field.area.left(), field.area.right() - at.x()),
                              std::min(at.y() - field.area.top(), field.area.bottom() - at.y()));
             if ((stride.x > 1 && edge.x < needed.x / 2 - 1.5 * mm) || (stride.y > 1 && edge.y < 1.5 * mm))
@@ -129,9 +122,7 @@ void drawMeterMap(QPainter& painter, const QRectF& room, const Meter& meter, con
                       QSizeF(size.x, size.y).scaled(most, Qt::KeepAspectRatio).expandedTo({12 * mm, 8 * mm}));
     const LuxField field{area, cellsOf(meter), reading.points};
     const LuxBands bands(reading.max);
-    // Each band lies over those below it, so that no seams show between them.
-    for (auto band = static_cast<int>(reading.min / bands.step); band < bands.count; ++band)
-        painter.fillPath(field.regionFrom(band * bands.step), bands.colorOf(band));
+    fillBands(painter, field, bands, reading.min);
     painter.setPen(penOf(ink::text, 0.2));
     painter.drawRect(area);
     drawMapValues(painter, field, bands, reading);

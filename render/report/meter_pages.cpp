@@ -1,45 +1,36 @@
 #include "render/report/meter_pages.h"
 
-#include "render/report/figures.h"
 #include "render/report/meter_map.h"
+#include "render/report/numbers.h"
 #include "render/report/table.h"
 #include "render/scene/meter_grid.h"
+#include "render/scene/words.h"
+#include "render/trace/reading_notes.h"
 
 namespace lampwright {
 namespace {
 
-int luxDecimals(double lux)
+QString printed(const Figure& figure)
 {
-    return lux >= 100 || lux == 0 ? 0 : lux >= 1 ? 1 : 2;
-}
-
-QString luxFigure(double lux)
-{
-    return fixedFigure(lux, luxDecimals(lux));
-}
-
-/// `value` as usual, or with more digits where rounding would put it on the wrong side of its target.
-QString figureAgainst(double value, int decimals, std::optional<double> target)
-{
-    while (target && decimals < 6 &&
-           (QString::number(value, 'f', decimals).toDouble() >= *target) != (value >= *target))
-        ++decimals;
+    const auto [value, decimals] = figure.rounded();
     return fixedFigure(value, decimals);
 }
 
-QString meanFigure(const Meter& meter, const MeterReading& reading)
+QString printedTarget(const Figure& figure)
 {
-    return figureAgainst(reading.mean, luxDecimals(reading.mean), meter.target.lux);
+    const char* bound = figure.kind->goal == FigureKind::Goal::AtLeast ? "≥ " : "≤ ";
+    return figure.target ? bound + figure.targetText(QLocale::c()) : QString();
 }
 
-QString uniformityFigure(const Meter& meter, const MeterReading& reading)
+/// A meter's figures, each with a target if it can have one.
+std::vector<Figure> summaryColumns()
 {
-    return figureAgainst(reading.uniformity, 2, meter.target.uniformity);
+    return figuresOf({}, {.lux = 0, .uniformity = 0});
 }
 
 QString errorFigure(const MeterReading& reading)
 {
-    return "±" + fixedFigure(reading.worstError, 2) + (reading.unsettled > 0 ? "%, unsettled" : "%");
+    return "±" + fixedFigure(reading.worstError, 2) + (reading.settled() ? "%" : "%, unsettled");
 }
 
 QString gridFigure(const Meter& meter)
@@ -48,11 +39,19 @@ QString gridFigure(const Meter& meter)
     return meter.size ? QString("%1 × %2").arg(cells.x).arg(cells.y) : "1";
 }
 
-Table::Cell verdictOf(const Meter& meter, const MeterReading& reading)
+Table::Cell verdictCell(const Meter& meter, const MeterReading& reading)
 {
-    if (!hasTarget(meter))
+    switch (verdictOf(meter, reading)) {
+    case Verdict::NoTarget:
         return {"No target", ink::muted};
-    return reading.meets(meter.target) ? Table::Cell("Pass", ink::pass) : Table::Cell("Fail", ink::fail);
+    case Verdict::Unsettled:
+        return {"Not settled", ink::accent};
+    case Verdict::Pass:
+        return {"Pass", ink::pass};
+    case Verdict::Fail:
+        return {"Fail", ink::fail};
+    }
+    return QString();
 }
 
 std::vector<Table::Note> methodNotes(const MeasureOptions& options)
@@ -72,31 +71,28 @@ std::vector<Table::Note> methodNotes(const MeasureOptions& options)
 
 Table::Row summaryRow(const Meter& meter, const MeterReading& reading)
 {
-    const auto target = [](std::optional<double> least) { return least ? "≥ " + shortFigure(*least) : QString(); };
-    return {meter.name,
-            gridFigure(meter),
-            shortFigure(meter.maintenance),
-            meanFigure(meter, reading),
-            {target(meter.target.lux), ink::muted},
-            luxFigure(reading.min),
-            luxFigure(reading.max),
-            uniformityFigure(meter, reading),
-            {target(meter.target.uniformity), ink::muted},
-            errorFigure(reading),
-            verdictOf(meter, reading)};
+    Table::Row row{meter.name, gridFigure(meter), shortFigure(meter.maintenance)};
+    for (const Figure& column : summaryColumns()) {
+        const Figure figure = figureOf(*column.kind, reading, meter.target);
+        row.emplace_back(printed(figure));
+        if (column.target)
+            row.emplace_back(printedTarget(figure), ink::muted);
+    }
+    row.insert(row.end(), {errorFigure(reading), verdictCell(meter, reading)});
+    return row;
 }
 
 void drawVerdict(Flow& flow, const Meter& meter, const MeterReading& reading)
 {
-    const Table::Cell verdict = verdictOf(meter, reading);
+    const Table::Cell verdict = verdictCell(meter, reading);
     flow.paragraph(verdict.text, {20, QFont::DemiBold, verdict.color});
-    const auto check = [&](const QString& what, double value, std::optional<double> least, const QString& unit) {
-        if (least)
-            flow.paragraph(QString("%1 %2 the target of %3%4.")
-                               .arg(what, value >= *least ? "meets" : "falls short of", shortFigure(*least), unit));
-    };
-    check("The mean", reading.mean, meter.target.lux, " lx");
-    check("Uniformity", reading.uniformity, meter.target.uniformity, "");
+    if (verdictOf(meter, reading) == Verdict::Unsettled)
+        flow.paragraph("These figures are too uncertain to be held against the target.");
+    for (const Figure& figure : figuresOf(reading, meter.target))
+        if (figure.target && reading.settled())
+            flow.paragraph(QString("%1 %2 the target of %3.")
+                               .arg(capitalised(figure.kind->name), figure.meetsTarget() ? "meets" : "misses",
+                                    figure.kind->withUnit(figure.targetText(QLocale::c()))));
     flow.skip(4 * mm);
 }
 
@@ -112,10 +108,8 @@ void drawMeterPage(QPainter& painter, const QRectF& body, const Meter& meter, co
     drawMeterMap(painter, body.adjusted(0, 0, -panelWidth - 12 * mm, 0), meter, reading);
     Flow flow{painter, body.adjusted(body.width() - panelWidth, 0, 0, 0)};
     drawVerdict(flow, meter, reading);
-    flow.figure("Mean", meanFigure(meter, reading) + " lx");
-    flow.figure("Minimum", luxFigure(reading.min) + " lx");
-    flow.figure("Maximum", luxFigure(reading.max) + " lx");
-    flow.figure("Uniformity", uniformityFigure(meter, reading));
+    for (const Figure& figure : figuresOf(reading, meter.target))
+        flow.figure(figure.kind->label, figure.kind->withUnit(printed(figure)));
     flow.skip(5 * mm);
     const Aim aim = aimOf(meter.direction, meter.across);
     flow.figure("Size", sizeFigure(*meter.size), bodyStyle);
@@ -135,25 +129,23 @@ void drawMeterPage(QPainter& painter, const QRectF& body, const Meter& meter, co
 
 } // namespace
 
-Pages meterPages(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings,
-                 const MeasureOptions& options, const QSizeF& paper)
+Pages meterPages(const Scene& scene, const std::vector<MeterReading>& readings, const MeasureOptions& options,
+                 const QSizeF& paper)
 {
-    Table summary{.columns = {{"Meter", Qt::AlignLeft},
-                              {"Points"},
-                              {"Maintenance"},
-                              {"Mean lx"},
-                              {"Target"},
-                              {"Min lx"},
-                              {"Max lx"},
-                              {"Uniformity"},
-                              {"Target"},
-                              {"Error"},
-                              {"Verdict"}},
-                  .notes = methodNotes(options)};
+    const std::vector<Meter>& meters = scene.meters;
+    Table summary{.columns = {{"Meter", Qt::AlignLeft}, {"Points"}, {"Maintenance"}}, .notes = methodNotes(options)};
+    for (const Figure& column : summaryColumns()) {
+        summary.columns.push_back({column.kind->heading()});
+        if (column.target)
+            summary.columns.push_back({"Target"});
+    }
+    summary.columns.insert(summary.columns.end(), {{"Error"}, {"Verdict"}});
     summary.notes.push_back({"Figures",
                              "Grids are read at the centres of their cells. Every figure includes the meter's "
                              "maintenance factor. Uniformity is the minimum over the mean. Only lights count: "
-                             "not ambient fill, nor surfaces that glow."});
+                             "surfaces that glow do not."});
+    if (const QStringList notes = meterNotes(scene); !notes.isEmpty())
+        summary.notes.push_back({"Pictures", notes.join(' ')});
     summary.notes.push_back({"Limits",
                              "The error is that of the calculation. A real room will also differ from its model, "
                              "in its surfaces, its furniture and the tolerances of its luminaires."});

@@ -1,6 +1,6 @@
 #include "render/report/plot.h"
 
-#include "render/report/figures.h"
+#include "render/report/numbers.h"
 #include "render/report/plot_layout.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"

@@ -43,7 +43,7 @@ Pages reportPages(const Scene& scene, const ReportOptions& options, const std::v
         add(pagesOf(scheduleOf(scene.lights, curves), "Schedule", paper));
     add(curvePages(curves));
     if (!scene.meters.empty())
-        add(meterPages(scene.meters, readings, options.measuring, paper));
+        add(meterPages(scene, readings, options.measuring, paper));
     if (!scene.cues.empty())
         add(pagesOf(cueListOf(scene), "Cues", paper));
     pages.insert(pages.begin(), coverPage(scene, options, view, readings, pages));

@@ -1,6 +1,6 @@
 #include "render/report/schedule.h"
 
-#include "render/report/figures.h"
+#include "render/report/numbers.h"
 #include "render/scene/bearing.h"
 #include "render/scene/color.h"
 #include "render/scene/playback.h"

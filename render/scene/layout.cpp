@@ -1,5 +1,6 @@
 #include "render/scene/layout.h"
 
+#include "render/scene/item_kinds.h"
 #include "render/scene/limits.h"
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"

@@ -57,12 +57,4 @@ std::unordered_map<Id, size_t> placesOf(const Items& items)
     return places;
 }
 
-/// Takes these lights, objects and meters out of the scene, and out of its cues.
-void removeItems(Scene& scene, const std::vector<Id>& ids);
-
-inline size_t selectableCount(const Scene& scene)
-{
-    return scene.lights.size() + scene.objects.size() + scene.meters.size();
-}
-
 } // namespace lampwright

@@ -1,5 +1,6 @@
 #include "render/scene/validation.h"
 
+#include "render/scene/item_kinds.h"
 #include "render/scene/limits.h"
 #include "render/scene/property.h"
 
@@ -73,6 +74,16 @@ Problem listProblem(const QString& noun, const std::vector<T>& items, const std:
     return {};
 }
 
+Problem itemProblem(const Scene& scene, const Scene& knownGood)
+{
+    Problem problem;
+    visitKinds([&](const auto& kind) {
+        if (!problem)
+            problem = listProblem(kind.noun, scene.*kind.list, knownGood.*kind.list);
+    });
+    return problem;
+}
+
 Problem nameProblem(const std::vector<Light>& lights, const std::vector<Light>& knownGood)
 {
     if (std::ranges::equal(lights, knownGood, {}, &Item::name, &Item::name))
@@ -97,13 +108,12 @@ Problem cameraProblem(const Camera& camera)
 
 Problem sizeProblem(const Scene& scene)
 {
-    for (const auto& [noun, count, limit] : {std::tuple("objects", std::ssize(scene.objects), limits::objects),
-                                             {"lights", std::ssize(scene.lights), limits::lights},
-                                             {"meters", std::ssize(scene.meters), limits::meters},
-                                             {"cues", std::ssize(scene.cues), limits::cues}})
-        if (count > limit)
-            return QString("there are %1 %2 but the limit is %3").arg(count).arg(noun).arg(limit);
-    return {};
+    Problem problem;
+    visitKinds([&](const auto& kind) {
+        if (const auto count = std::ssize(scene.*kind.list); !problem && count > kind.limit)
+            problem = QString("there are %1 %2 but the limit is %3").arg(count).arg(kind.plural).arg(kind.limit);
+    });
+    return problem;
 }
 
 Problem geometryProblem(const std::vector<Object>& objects, const std::vector<Object>& knownGood)
@@ -133,12 +143,9 @@ Problem geometryProblem(const std::vector<Object>& objects, const std::vector<Ob
 
 std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
-    for (const Problem& problem :
-         {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects), tableProblem(scene),
-          tableProblem(scene.ambient), cameraProblem(scene.camera),
-          listProblem("object", scene.objects, knownGood.objects), listProblem("light", scene.lights, knownGood.lights),
-          nameProblem(scene.lights, knownGood.lights), listProblem("meter", scene.meters, knownGood.meters),
-          listProblem("cue", scene.cues, knownGood.cues), listProblem("layout", scene.layouts, knownGood.layouts)})
+    for (const Problem& problem : {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects),
+                                   tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
+                                   itemProblem(scene, knownGood), nameProblem(scene.lights, knownGood.lights)})
         if (problem)
             return problem;
     return {};

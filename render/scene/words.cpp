@@ -20,4 +20,10 @@ QString typeName(LightType type)
     return names[static_cast<int>(type)];
 }
 
+QString lengthText(double metres)
+{
+    const bool isSmall = metres != 0 && std::abs(metres) < 0.1;
+    return isSmall ? QString("%L1 mm").arg(1000 * metres, 0, 'f', 1) : QString("%L1 m").arg(metres, 0, 'f', 2);
+}
+
 } // namespace lampwright

@@ -13,4 +13,7 @@ QString counted(size_t count, const QString& noun);
 /// As in the project file; also the name of its icon.
 QString typeName(LightType type);
 
+/// In metres, or in millimetres where that reads better.
+QString lengthText(double metres);
+
 } // namespace lampwright

@@ -2,6 +2,34 @@
 
 namespace lampwright {
 
+bool MeterReading::meets(const MeterTarget& target) const
+{
+    return std::ranges::all_of(figuresOf(*this, target), &Figure::meetsTarget);
+}
+
+std::vector<Figure> figuresOf(const MeterReading& reading, const MeterTarget& target)
+{
+    return {{&figures::mean, reading.mean, target.lux},
+            {&figures::min, reading.min},
+            {&figures::max, reading.max},
+            {&figures::uniformity, reading.uniformity, target.uniformity}};
+}
+
+Figure figureOf(const FigureKind& kind, const MeterReading& reading, const MeterTarget& target)
+{
+    const std::vector<Figure> all = figuresOf(reading, target);
+    return *std::ranges::find(all, &kind, &Figure::kind);
+}
+
+Verdict verdictOf(const Meter& meter, const MeterReading& reading)
+{
+    if (!hasTarget(meter))
+        return Verdict::NoTarget;
+    if (!reading.settled())
+        return Verdict::Unsettled;
+    return reading.meets(meter.target) ? Verdict::Pass : Verdict::Fail;
+}
+
 MeterReading readingOf(const Meter& meter, std::vector<PointReading> points)
 {
     MeterReading reading{.meter = meter.id, .points = std::move(points), .min = infinity};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/meter.h"
+#include "render/trace/figure.h"
 
 #include <vector>
 
@@ -35,11 +36,20 @@ struct MeterReading {
     double worstError = 0; ///< The largest standard error of a point, in percent; negligible ones are left out.
     size_t unsettled = 0;  ///< Points.
 
-    bool meets(const MeterTarget& target) const
-    {
-        return mean >= target.lux.value_or(0) && uniformity >= target.uniformity.value_or(0);
-    }
+    /// Whether its figures can be trusted. Without that, nothing passes or fails.
+    bool settled() const { return unsettled == 0; }
+    /// By the numbers alone; what the user is told is verdictOf().
+    bool meets(const MeterTarget& target) const;
 };
+
+/// What the command line, the dock and the report show of a reading, in their order.
+std::vector<Figure> figuresOf(const MeterReading& reading, const MeterTarget& target);
+/// The one of that kind.
+Figure figureOf(const FigureKind& kind, const MeterReading& reading, const MeterTarget& target);
+
+enum class Verdict { NoTarget, Unsettled, Pass, Fail };
+
+Verdict verdictOf(const Meter& meter, const MeterReading& reading);
 
 inline bool hasTarget(const Meter& meter)
 {

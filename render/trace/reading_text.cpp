@@ -1,5 +1,7 @@
 #include "render/trace/reading_text.h"
 
+#include "render/trace/reading_notes.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -8,20 +10,30 @@
 namespace lampwright {
 namespace {
 
-/// Four digits or so, which is more than any light meter gives.
-QString luxText(double lux)
-{
-    return QString::number(lux, 'f', lux >= 1000 ? 0 : lux >= 10 ? 1 : 3);
-}
-
-QString targetText(const MeterTarget& target)
+QString targetsText(const std::vector<Figure>& all)
 {
     QStringList parts;
-    if (target.lux)
-        parts << QString::number(*target.lux) + " lx";
-    if (target.uniformity)
-        parts << "U " + QString::number(*target.uniformity);
+    for (const Figure& figure : all) {
+        const QString target = figure.targetText(QLocale::c());
+        if (figure.target)
+            parts << (*figure.kind->unit ? figure.kind->withUnit(target) : figure.kind->label[0] + (' ' + target));
+    }
     return parts.join(", ");
+}
+
+QString verdictKey(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::NoTarget:
+        return {};
+    case Verdict::Unsettled:
+        return "unsettled";
+    case Verdict::Pass:
+        return "pass";
+    case Verdict::Fail:
+        return "fail";
+    }
+    return {};
 }
 
 } // namespace
@@ -52,28 +64,33 @@ QString alignedTable(std::vector<QStringList> rows)
     return table;
 }
 
-QString readingsAsTable(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings)
+QString readingsAsTable(const Scene& scene, const std::vector<MeterReading>& readings)
 {
-    std::vector<QStringList> rows{{"Meter", "Points", "Mean lx", "Min lx", "Max lx", "Uniformity", "Error"}};
-    if (std::ranges::any_of(meters, hasTarget))
+    std::vector<QStringList> rows{{"Meter", "Points"}};
+    for (const Figure& figure : figuresOf({}, {}))
+        rows[0] << figure.kind->heading();
+    rows[0] << "Error";
+    if (std::ranges::any_of(scene.meters, hasTarget))
         rows[0] << "Target" << "Result";
-    for (size_t i = 0; i < meters.size(); ++i) {
+    for (size_t i = 0; i < scene.meters.size(); ++i) {
         const MeterReading& reading = readings[i];
         QStringList& row = rows.emplace_back();
-        row << meters[i].name << QString::number(reading.points.size()) << luxText(reading.mean) << luxText(reading.min)
-            << luxText(reading.max) << QString::number(reading.uniformity, 'f', 3)
-            << (reading.unsettled > 0 ? "unsettled, " : "") + QString("±%1%").arg(reading.worstError, 0, 'f', 2);
-        if (hasTarget(meters[i]))
-            row << targetText(meters[i].target) << (reading.meets(meters[i].target) ? "pass" : "FAIL");
+        const std::vector<Figure> all = figuresOf(reading, scene.meters[i].target);
+        row << scene.meters[i].name << QString::number(reading.points.size());
+        for (const Figure& figure : all)
+            row << figure.text(QLocale::c(), 1); // One more decimal, for those who ask for a finer precision.
+        row << (reading.settled() ? "" : "unsettled, ") + QString("±%1%").arg(reading.worstError, 0, 'f', 2);
+        if (const Verdict verdict = verdictOf(scene.meters[i], reading); verdict != Verdict::NoTarget)
+            row << targetsText(all) << (verdict == Verdict::Fail ? "FAIL" : verdictKey(verdict));
     }
     return alignedTable(std::move(rows));
 }
 
-QString readingsAsCsv(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings)
+QString readingsAsCsv(const Scene& scene, const std::vector<MeterReading>& readings)
 {
     QString csv = "meter,x,y,z,lux,error_lux,settled\n";
-    for (size_t i = 0; i < meters.size(); ++i) {
-        const QString name = csvText(meters[i].name);
+    for (size_t i = 0; i < scene.meters.size(); ++i) {
+        const QString name = csvText(scene.meters[i].name);
         for (const auto& [position, lux, error, settled] : readings[i].points)
             csv += name + QString::asprintf(",%.12g,%.12g,%.12g,%.7g,%.3g,%s\n", position.x, position.y, position.z,
                                             lux, error, settled ? "true" : "false");
@@ -81,10 +98,10 @@ QString readingsAsCsv(const std::vector<Meter>& meters, const std::vector<MeterR
     return csv;
 }
 
-QString readingsAsJson(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings)
+QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& readings)
 {
     QJsonArray list;
-    for (size_t i = 0; i < meters.size(); ++i) {
+    for (size_t i = 0; i < scene.meters.size(); ++i) {
         const MeterReading& reading = readings[i];
         QJsonArray points;
         for (const auto& [position, lux, error, settled] : reading.points)
@@ -92,20 +109,21 @@ QString readingsAsJson(const std::vector<Meter>& meters, const std::vector<Meter
                                       {"lux", lux},
                                       {"error", error},
                                       {"settled", settled}});
-        QJsonObject entry{{"name", meters[i].name},
-                          {"mean", reading.mean},
-                          {"min", reading.min},
-                          {"max", reading.max},
-                          {"uniformity", reading.uniformity},
+        QJsonObject entry{{"name", scene.meters[i].name},
                           {"mean_error", reading.meanError},
                           {"error_percent", reading.worstError},
-                          {"settled", reading.unsettled == 0},
+                          {"settled", reading.settled()},
                           {"points", points}};
-        if (hasTarget(meters[i]))
-            entry["meets_target"] = reading.meets(meters[i].target);
+        for (const Figure& figure : figuresOf(reading, scene.meters[i].target))
+            entry[figure.kind->key] = figure.value;
+        if (const Verdict verdict = verdictOf(scene.meters[i], reading); verdict != Verdict::NoTarget) {
+            entry["verdict"] = verdictKey(verdict);
+            entry["meets_target"] = verdict == Verdict::Pass;
+        }
         list.append(entry);
     }
-    return QJsonDocument(QJsonObject{{"meters", list}}).toJson();
+    return QJsonDocument(QJsonObject{{"meters", list}, {"notes", QJsonArray::fromStringList(meterNotes(scene))}})
+        .toJson();
 }
 
 } // namespace lampwright

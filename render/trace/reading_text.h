@@ -1,18 +1,19 @@
 #pragma once
 
+#include "render/scene/scene.h"
 #include "render/trace/reading.h"
 
-// Readings as text. Each takes the meters and their readings in the same order.
+// Readings as text. Each takes a scene and the readings of its meters, in their order.
 
 namespace lampwright {
 
 /// One line for each meter, aligned for a fixed-width font.
-QString readingsAsTable(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings);
+QString readingsAsTable(const Scene& scene, const std::vector<MeterReading>& readings);
 
 /// One row for each point. No name is taken for a formula by a spreadsheet.
-QString readingsAsCsv(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings);
+QString readingsAsCsv(const Scene& scene, const std::vector<MeterReading>& readings);
 
-QString readingsAsJson(const std::vector<Meter>& meters, const std::vector<MeterReading>& readings);
+QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& readings);
 
 /// One cell of a CSV file, which no spreadsheet takes for a formula.
 QString csvText(QString text);

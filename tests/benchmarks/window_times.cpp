@@ -5,7 +5,7 @@
 #include "render/formats/project.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/scenes.h"
-#include "ui/editing/items.h"
+#include "ui/item_edits.h"
 #include "ui/meters/live_meters.h"
 #include "ui/project/project.h"
 #include "ui/viewport/viewport.h"

@@ -111,6 +111,23 @@ private slots:
         }
     }
 
+    void measureSaysWhatItIgnores()
+    {
+        m_scratch.write("liberties.lamp", R"({"format": "lampwright", "version": 1, "ambient": {"illuminance": 50},
+            "lights": [{"name": "Cheat", "type": "sun", "shadows": false}], "meters": [{}]})");
+        const Outcome outcome = launch({"measure", "liberties.lamp", "--format", "json"});
+        QCOMPARE(outcome.status, 0);
+        QVERIFY2(outcome.err.contains("Shadows are off for \"Cheat\"") && outcome.err.contains("ambient"), outcome.err);
+        QCOMPARE(QJsonDocument::fromJson(outcome.out)["notes"].toArray().size(), 2);
+    }
+
+    void solveTakesADimmerOverFull()
+    {
+        const QString project = sourcePath("tests/data/cases/light/solve-over-100.lamp");
+        QCOMPARE(launch({"solve", project, "-o", "over.lamp"}).status, 0);
+        VERIFY_WITHIN_PERCENT(luxOf("over.lamp").at(0), 500, 0.01);
+    }
+
     void measureWritesEveryFormat()
     {
         m_scratch.write("lit.lamp",

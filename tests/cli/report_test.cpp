@@ -107,6 +107,20 @@ private slots:
         QVERIFY(pagesOfPdf("a.pdf").join("").contains("499.7 ≥ 500"));
     }
 
+    void anUnsettledReadingGetsNoPass()
+    {
+        // A shut room that absorbs nothing grows brighter without end.
+        QCOMPARE(report(R"("objects": [{"shape": "box", "material": {"color": [1, 1, 1], "specular": 0}}], )"
+                        R"("lights": [{"type": "point", "position": [0, 0.3, 0]}], "ambient": {"illuminance": 5}, )"
+                        R"("meters": [{"target": {"lux": 1}}])",
+                        "a.pdf")
+                     .status,
+                 0);
+        const QString text = pagesOfPdf("a.pdf").join("");
+        QVERIFY2(text.contains("Not settled") && text.contains("0 of 1") && !text.contains("Pass"), qPrintable(text));
+        QVERIFY(text.contains("ambient fill is for pictures only"));
+    }
+
     void namesStayAsTyped()
     {
         const QString name = "<b>A&amp;B</b> -> 2x4 %1 (ffi) Ж";

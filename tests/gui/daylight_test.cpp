@@ -2,9 +2,9 @@
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
 #include "tests/support/scenes.h"
-#include "ui/daylight/clock.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/clock_text.h"
 
 #include <QComboBox>
 #include <QLabel>

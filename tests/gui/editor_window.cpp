@@ -1,7 +1,7 @@
 #include "tests/gui/editor_window.h"
 
+#include "render/scene/item_kinds.h"
 #include "render/trace/measure.h"
-#include "ui/editing/items.h"
 #include "ui/theme.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
@@ -170,7 +170,7 @@ void EditorWindow::dropFile(const QString& path, const QPoint& position)
 QPoint EditorWindow::pixelOf(const dvec3& point)
 {
     const Viewport& viewport = window.viewport();
-    [&] { QTRY_VERIFY_WITH_TIMEOUT(viewport.toolContext().surfaces.isCurrent(), 60'000); }();
+    [&] { QTRY_VERIFY_WITH_TIMEOUT(viewport.canPick(), 60'000); }();
     const dvec2 pixel = viewport.toolContext().projection.pixelOf(point).value();
     return viewport.mapTo(&window, QPointF(pixel.x, pixel.y).toPoint());
 }

@@ -1,5 +1,5 @@
+#include "render/design/aiming.h"
 #include "tests/gui/viewport_rig.h"
-#include "ui/viewport/gizmos/aiming.h"
 
 #include <glm/ext.hpp>
 

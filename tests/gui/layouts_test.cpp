@@ -1,10 +1,10 @@
 #include "render/formats/project.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/playback.h"
 #include "render/trace/measure.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
 #include "tests/support/scenes.h"
-#include "ui/editing/items.h"
 #include "ui/viewport/gizmos/selected_items.h"
 #include "ui/viewport/viewport.h"
 

@@ -261,6 +261,18 @@ private slots:
         QVERIFY(editor.shows("meters.override"));
     }
 
+    void theDockSaysWhatMetersIgnore()
+    {
+        Scene scene = twoBulbs();
+        scene.meters = {called("Spot", pointMeter({0, 0, 0}))};
+        MeterWindow editor(scene);
+        editor.settle();
+        QVERIFY(!editor.shows("meters.notes"));
+        editor.select({"Key"});
+        editor.click(editor.find("light.shadows"));
+        QVERIFY(editor.shows("meters.notes") && editor.text("meters.notes").contains("\"Key\""));
+    }
+
     void tooManyPointsAreExplained()
     {
         Scene scene = twoBulbs();

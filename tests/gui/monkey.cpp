@@ -1,6 +1,6 @@
 #include "tests/gui/monkey.h"
 
-#include "ui/editing/items.h"
+#include "render/scene/item_kinds.h"
 #include "ui/viewport/viewport.h"
 
 #include <QtWidgets>

@@ -1,7 +1,7 @@
+#include "render/scene/item_kinds.h"
 #include "render/scene/picture.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/scenes.h"
-#include "ui/editing/items.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

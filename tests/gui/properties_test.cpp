@@ -1,7 +1,7 @@
 #include "render/scene/property.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
-#include "ui/properties/number_text.h"
+#include "ui/widgets/number_text.h"
 
 #include <QAction>
 #include <QCheckBox>

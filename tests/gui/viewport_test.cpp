@@ -1,6 +1,6 @@
+#include "render/scene/item_kinds.h"
 #include "tests/gui/viewport_rig.h"
 #include "tests/support/scenes.h"
-#include "ui/editing/items.h"
 #include "ui/viewport/picking.h"
 
 #include <QLabel>

@@ -2,9 +2,9 @@
 
 #include "render/scene/playback.h"
 #include "render/scene/words.h"
-#include "ui/properties/property_editor.h"
 #include "ui/theme.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/property_editor.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
@@ -132,7 +132,8 @@ void CuePanel::makeFields(Workbench& workbench)
     auto* row = new QHBoxLayout(m_fields);
     row->setContentsMargins({});
     for (const Property<Cue>& property : propertiesOf<Cue>()) {
-        auto* editor = m_editors.emplace_back(new PropertyEditor(workbench, cueBinding(m_shownCue, property)));
+        auto* editor =
+            m_editors.emplace_back(new PropertyEditor(workbench.document(), cueBinding(m_shownCue, property)));
         editor->setFixedWidth(property.kind == PropertyKind::Text ? 120 : 56);
         row->addWidget(plainLabel(property.label, "muted"));
         row->addWidget(editor);

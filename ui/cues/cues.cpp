@@ -6,7 +6,7 @@
 #include "ui/cues/transport.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>

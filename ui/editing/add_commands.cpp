@@ -1,9 +1,10 @@
 #include "ui/editing/add_commands.h"
 
+#include "render/design/new_items.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/property.h"
 #include "render/scene/words.h"
-#include "ui/editing/items.h"
-#include "ui/editing/placement.h"
+#include "ui/item_edits.h"
 #include "ui/theme.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
@@ -27,7 +28,7 @@ Focus focusOf(const Workbench& workbench, const Box& subject = {})
     if (subject.isEmpty() || 2 * focus.clearance > heightAt(focus.point))
         focus = {.point = viewport.pointAt(QRectF(viewport.rect()).center())};
     focus.viewHeight = heightAt(focus.point);
-    focus.exposure = exposureForNewLights(viewport);
+    focus.exposure = viewport.exposureForNewLights();
     return focus;
 }
 
@@ -35,8 +36,9 @@ void addNewLight(Workbench& workbench, LightType type)
 {
     Document& document = workbench.document();
     const Box subject = boundsOf(partsOf(extractItems(document.scene(), document.selection()).objects));
+    const ToolContext view = workbench.viewport().toolContext();
     addItems(document, "Add Light",
-             {.lights = {newLight(type, workbench.viewport().toolContext(), focusOf(workbench, subject))}});
+             {.lights = {newLight(type, view.scene, view.surfaces, focusOf(workbench, subject))}});
 }
 
 void addNewShape(Workbench& workbench, Shape shape, const QString& name)

@@ -1,7 +1,8 @@
 #include "ui/editing/clipboard.h"
 
 #include "render/formats/project.h"
-#include "ui/editing/items.h"
+#include "render/scene/item_kinds.h"
+#include "ui/item_edits.h"
 #include "ui/window/workbench.h"
 
 #include <QClipboard>

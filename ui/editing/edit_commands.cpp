@@ -1,7 +1,8 @@
 #include "ui/editing/edit_commands.h"
 
+#include "render/scene/item_kinds.h"
 #include "ui/editing/clipboard.h"
-#include "ui/editing/items.h"
+#include "ui/item_edits.h"
 #include "ui/window/workbench.h"
 
 namespace lampwright {

@@ -1,12 +1,11 @@
 #include "ui/layouts/layouts.h"
 
+#include "render/design/alignment.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/property.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
-#include "ui/editing/items.h"
-#include "ui/layouts/alignment.h"
-#include "ui/layouts/layout_section.h"
-#include "ui/layouts/starter_rigs.h"
+#include "ui/layouts/starter_rig_menu.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/tool_context.h"
@@ -53,7 +52,7 @@ void arrangeSelection(Workbench& workbench, LayoutShape shape)
     const ToolContext view = workbench.viewport().toolContext();
     const std::vector<Light> lights = view.selectedLights();
     Layout layout;
-    if (const Layout* present = selectedLayout(document)) {
+    if (const Layout* present = document.selectedLayout()) {
         layout = *present;
         layout.shape = shape;
         document.edit("Change Shape", [&](Scene& scene) { changeLayout(scene, layout); });
@@ -87,7 +86,7 @@ protected:
         } else if (event->type() == QEvent::MouseButtonRelease &&
                    static_cast<QMouseEvent*>(event)->modifiers() == Qt::NoModifier) {
             QTimer::singleShot(0, this, [this] {
-                const Layout* layout = selectedLayout(m_document);
+                const Layout* layout = m_document.selectedLayout();
                 if (layout && layout->id != m_layoutAtPress && m_document.selection().size() == 1)
                     m_document.select(layout->lights);
             });
@@ -103,7 +102,7 @@ private:
         const Layout* last = findById(m_document.scene().layouts, m_layout);
         if (last && std::exchange(m_places, placeCount(*last)) != placeCount(*last))
             m_document.select(last->lights);
-        const Layout* layout = selectedLayout(m_document);
+        const Layout* layout = m_document.selectedLayout();
         m_layout = layout ? layout->id : 0;
         m_places = layout ? placeCount(*layout) : 0;
     }
@@ -117,7 +116,7 @@ private:
 /// Joins the selected layout's lights, row by row.
 void drawSelectedLayout(const Document& document, Overlay& overlay)
 {
-    const Layout* layout = selectedLayout(document);
+    const Layout* layout = document.selectedLayout();
     if (!layout || layout->lights.size() != placeCount(*layout))
         return;
     QHash<Id, dvec3> positions;
@@ -186,15 +185,16 @@ void installLayouts(Workbench& workbench)
     add("Repeat in a Line", [&workbench] { arrangeSelection(workbench, LayoutShape::Line); });
     add("Repeat in a Grid", [&workbench] { arrangeSelection(workbench, LayoutShape::Grid); });
     add("Repeat in a Ring", [&workbench] { arrangeSelection(workbench, LayoutShape::Ring); });
-    QAction* selectAll = add("Select Whole Layout", [&document] { document.select(selectedLayout(document)->lights); });
+    QAction* selectAll =
+        add("Select Whole Layout", [&document] { document.select(document.selectedLayout()->lights); });
     QAction* dissolve = add("Dissolve Layout", [&document] {
-        const Layout layout = *selectedLayout(document);
+        const Layout layout = *document.selectedLayout();
         document.edit("Dissolve Layout", [&](Scene& scene) { std::erase(scene.layouts, layout); });
     });
     dissolve->setToolTip("Leaves its lights as they are, each on its own.");
     const auto follow = [&document, selectAll, dissolve] {
         for (QAction* action : {selectAll, dissolve})
-            action->setEnabled(selectedLayout(document) != nullptr);
+            action->setEnabled(document.selectedLayout() != nullptr);
     };
     QObject::connect(menu, &QMenu::aboutToShow, menu, follow);
     QObject::connect(&document, &Document::sceneReset, menu, follow); // A file may finish opening under the menu.

@@ -1,10 +1,11 @@
 #include "ui/library/gobos.h"
 
+#include "render/design/aiming.h"
 #include "render/formats/links.h"
-#include "render/scene/rounding.h"
+#include "ui/widgets/file_types.h"
+#include "ui/window/workbench.h"
 
-#include <QDir>
-#include <QImageReader>
+#include <QFileInfo>
 
 namespace lampwright {
 namespace {
@@ -32,33 +33,6 @@ void putOnSelectedSpots(Workbench& workbench, const QString& path)
 }
 
 } // namespace
-
-FileType imageFileType()
-{
-    FileType images{"Images"};
-    for (const QByteArray& format : QImageReader::supportedImageFormats())
-        images.suffixes << QString::fromLatin1(format);
-    return images;
-}
-
-const std::vector<FileLink>& builtInGobos()
-{
-    static const std::vector<FileLink> gobos = [] {
-        std::vector<FileLink> links;
-        for (const QFileInfo& file : QDir(":/gobos").entryInfoList())
-            links.push_back(linkImage(file.filePath()));
-        return links;
-    }();
-    return gobos;
-}
-
-void setGobo(Light& spot, const FileLink& gobo)
-{
-    const dvec3 level = cross(normalize(spot.direction), {0, 1, 0});
-    if (gobo.isSet() && !spot.gobo.isSet() && length(level) > 0.05)
-        spot.across = withoutNoise(normalize(level));
-    spot.gobo = gobo;
-}
 
 void installGoboDrop(Workbench& workbench)
 {

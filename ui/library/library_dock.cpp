@@ -4,7 +4,7 @@
 #include "ui/library/library_list.h"
 #include "ui/library/luminaire_commands.h"
 #include "ui/theme.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/small_parts.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>

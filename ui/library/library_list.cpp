@@ -1,6 +1,7 @@
 #include "ui/library/library_list.h"
 
 #include "ui/theme.h"
+#include "ui/widgets/polar_style.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -78,11 +79,6 @@ const LibraryEntry* LibraryList::chosenEntry() const
 {
     const QModelIndexList chosen = selectedIndexes();
     return chosen.isEmpty() ? nullptr : &m_library.entryAt(chosen.front());
-}
-
-PolarStyle themedPolarStyle()
-{
-    return {{theme::accent, theme::axisZ, theme::good}, theme::outline.darker(115), theme::text};
 }
 
 } // namespace lampwright

@@ -20,7 +20,4 @@ private:
     LibraryModel& m_library;
 };
 
-/// In the window's colours.
-PolarStyle themedPolarStyle();
-
 } // namespace lampwright

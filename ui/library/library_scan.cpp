@@ -2,8 +2,8 @@
 
 #include "render/formats/links.h"
 #include "render/scene/rounding.h"
-#include "ui/library/luminaire_commands.h"
-#include "ui/properties/number_text.h"
+#include "ui/widgets/file_types.h"
+#include "ui/widgets/number_text.h"
 
 #include <QDirIterator>
 #include <QtConcurrentRun>

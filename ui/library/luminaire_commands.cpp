@@ -1,10 +1,11 @@
 #include "ui/library/luminaire_commands.h"
 
+#include "render/design/hanging.h"
 #include "render/formats/links.h"
-#include "render/formats/profiles/profile.h"
-#include "ui/editing/items.h"
-#include "ui/library/hanging.h"
+#include "ui/item_edits.h"
+#include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/file_types.h"
 
 #include <QFileInfo>
 
@@ -30,6 +31,15 @@ dvec3 middleOfView(const Workbench& workbench)
     return distance(camera.position, surface) < distance(camera.position, camera.target) ? surface : camera.target;
 }
 
+/// The surface that shows at that point; in thin air, an imagined floor.
+Pick surfaceShownAt(const ToolContext& view, const dvec3& point)
+{
+    const std::optional<dvec2> pixel = view.projection.pixelOf(point);
+    const std::optional<Pick> surface = pixel ? view.surfaceAt(*pixel) : std::nullopt;
+    const bool isOnSurface = surface && distance(surface->position, point) < view.pixelSizeAt(point);
+    return isOnSurface ? *surface : Pick{.position = point, .faceNormal = {0, 1, 0}};
+}
+
 void readProfileThen(Workbench& workbench, const QString& path, const std::function<void(const FileLink&)>& use)
 {
     workbench.jobs().runForScene(
@@ -39,17 +49,14 @@ void readProfileThen(Workbench& workbench, const QString& path, const std::funct
 
 } // namespace
 
-FileType profileFileType()
-{
-    return {"IES and EULUMDAT files", profileSuffixes()};
-}
-
 void addLuminaire(Workbench& workbench, const QString& path, const std::optional<dvec3>& place)
 {
     const dvec3 point = place ? *place : middleOfView(workbench);
     readProfileThen(workbench, path, [&workbench, point](const FileLink& profile) {
-        addItems(workbench.document(), "Add Luminaire",
-                 {.lights = {luminaireFor(workbench.viewport().toolContext(), profile, point)}});
+        const ToolContext view = workbench.viewport().toolContext();
+        const Light light = luminaireFor(view.scene, view.surfaces, profile, surfaceShownAt(view, point),
+                                         view.pixelSizeAt(point) * view.projection.size.y);
+        addItems(workbench.document(), "Add Luminaire", {.lights = {light}});
     });
 }
 

@@ -4,8 +4,6 @@
 
 namespace lampwright {
 
-FileType profileFileType();
-
 /// Reads the file in the background, and hangs it over `place` or else over the middle of the view.
 void addLuminaire(Workbench& workbench, const QString& path, const std::optional<dvec3>& place = {});
 

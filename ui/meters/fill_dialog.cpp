@@ -1,12 +1,14 @@
 #include "ui/meters/fill_dialog.h"
 
-#include "ui/editing/items.h"
+#include "render/design/room_fill.h"
+#include "render/scene/item_kinds.h"
+#include "render/scene/words.h"
+#include "ui/item_edits.h"
 #include "ui/meters/preset_box.h"
 #include "ui/meters/proposal_dialog.h"
-#include "ui/meters/room_fill.h"
-#include "ui/viewport/tool.h"
+#include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QDoubleSpinBox>
@@ -33,7 +35,8 @@ std::optional<RoomOutline> roomInHand(const Workbench& workbench)
 
     std::optional<RoomOutline> best;
     for (const Pick& place : places)
-        if (const auto room = roomAt(view, place); room && (!best || (room->height && !best->height)))
+        if (const auto room = roomAt(view.scene, view.surfaces, place);
+            room && (!best || (room->height && !best->height)))
             best = room;
     return best;
 }

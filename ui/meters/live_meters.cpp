@@ -134,7 +134,7 @@ void LiveMeters::ask()
         };
         m_shares.update(*asked);
         if (inDrag)
-            run.trickle(firstLook);
+            run.throttled(firstLook);
         else
             firstLook({run.stop});
         publish();

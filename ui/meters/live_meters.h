@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/report/isolines.h"
 #include "render/trace/meter_shares.h"
-#include "ui/meters/isolines.h"
 #include "ui/window/latest_work.h"
 
 #include <QTimer>
@@ -52,7 +52,7 @@ public:
     bool isLate() const { return m_isLate; }
     /// Whether the report is of the present scene, and final.
     bool isDone() const { return !m_isPending && !m_isAwaited && m_report.progress == 1; }
-    bool isSettled(const LiveReading& live) const { return !m_isLate && live.reading.unsettled == 0; }
+    bool isSettled(const LiveReading& live) const { return !m_isLate && live.reading.settled(); }
     /// Whether it reads the project's lights, and not a solo, a cue or a preview of them.
     bool readsProject() const;
 

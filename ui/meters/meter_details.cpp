@@ -1,12 +1,13 @@
 #include "ui/meters/meter_details.h"
 
-#include "ui/meters/figures.h"
+#include "render/design/exposure.h"
+#include "render/trace/figure.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/preset_box.h"
-#include "ui/properties/panel_table.h"
-#include "ui/properties/property_editor.h"
-#include "ui/views/amount_text.h"
-#include "ui/window/widgets.h"
+#include "ui/meters/verdict_text.h"
+#include "ui/widgets/panel_table.h"
+#include "ui/widgets/property_editor.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QGridLayout>
@@ -55,6 +56,21 @@ Binding focusBinding(const LiveMeters& meters, const QString& key, const OwnerIn
             }};
 }
 
+/// All but the mean, which stands above them.
+QString lesserFiguresText(const LiveReading& live)
+{
+    QStringList parts;
+    for (const Figure& figure : figuresOf(live.reading, live.meter.target))
+        if (figure.kind != &figures::mean)
+            parts << figure.kind->label + (' ' + figure.text());
+    return parts.join("  ·  ");
+}
+
+QString ratioText(double ratio)
+{
+    return QString("%L1:1, %L2 stops").arg(ratio, 0, 'f', 1).arg(std::abs(std::log2(ratio)), 0, 'f', 1);
+}
+
 /// Starts at what was last chosen.
 void rememberChoice(QComboBox* box, const QString& key, const QString& usual)
 {
@@ -92,7 +108,7 @@ MeterDetails::MeterDetails(Workbench& workbench, const LiveMeters& meters)
     m_grid->setColumnStretch(1, 1);
     for (QLabel* label : {m_mean, m_spread, m_verdict})
         m_grid->addWidget(label, m_grid->rowCount(), 0, 1, 2);
-    addTargetRows(workbench);
+    addTargetRows();
     addCameraRows();
     m_shares->setMinimumHeight(92);
     m_shares->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -117,7 +133,7 @@ void MeterDetails::addRow(const QString& title, QWidget* field)
     m_grid->addWidget(field, row, 1);
 }
 
-void MeterDetails::addTargetRows(Workbench& workbench)
+void MeterDetails::addTargetRows()
 {
     m_grid->setRowMinimumHeight(m_grid->rowCount(), 6);
     m_presets->setObjectName("meters.preset");
@@ -133,7 +149,7 @@ void MeterDetails::addTargetRows(Workbench& workbench)
     for (const auto& [title, binding] : {std::pair{"Mean", focusBinding<MeterTarget>(m_meters, "lux", targetOf)},
                                          {"Uniformity", focusBinding<MeterTarget>(m_meters, "uniformity", targetOf)},
                                          {"Maintenance", focusBinding<Meter>(m_meters, "maintenance", itself)}})
-        addRow(title, m_editors.emplace_back(new PropertyEditor(workbench, binding)));
+        addRow(title, m_editors.emplace_back(new PropertyEditor(m_document, binding)));
 }
 
 void MeterDetails::addCameraRows()
@@ -173,12 +189,9 @@ void MeterDetails::refresh()
         return;
     const MeterReading& reading = live->reading;
     const bool settled = m_meters.isSettled(*live);
-    m_mean->setText((settled ? "" : "≈ ") + luxText(reading.mean));
-    m_spread->setText(live->meter.size ? QString("Min %1  ·  Max %2  ·  Uniformity %3")
-                                             .arg(amountText(reading.min), amountText(reading.max),
-                                                  uniformityText(reading.uniformity))
-                                       : "At one point");
-    const Verdict verdict = verdictOf(live->meter, reading, settled);
+    m_mean->setText((settled ? "" : "≈ ") + meanText(live->meter, reading) + " lx");
+    m_spread->setText(live->meter.size ? lesserFiguresText(*live) : "At one point");
+    const VerdictText verdict = verdictTextOf(live->meter, reading, settled);
     m_verdict->setText(verdict.reason);
     m_verdict->setToolTip(verdict.reason);
     if (const QString style = "QLabel { color: " + verdict.color.name() + " }"; style != m_verdict->styleSheet())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/meters/figure_table.h"
+#include "ui/widgets/figure_table.h"
 
 class QComboBox;
 class QGridLayout;
@@ -23,7 +23,7 @@ public:
 
 private:
     void addRow(const QString& title, QWidget* field);
-    void addTargetRows(Workbench& workbench);
+    void addTargetRows();
     void addCameraRows();
     void refreshTarget();
     void refreshCamera();

@@ -1,12 +1,13 @@
 #include "ui/meters/meter_overlay.h"
 
 #include "render/scene/meter_grid.h"
-#include "ui/meters/figures.h"
+#include "render/trace/figure.h"
 #include "ui/meters/live_meters.h"
-#include "ui/properties/number_text.h"
+#include "ui/meters/verdict_text.h"
 #include "ui/theme.h"
+#include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/tool_context.h"
-#include "ui/views/amount_text.h"
+#include "ui/widgets/number_text.h"
 
 namespace lampwright {
 namespace {
@@ -79,10 +80,10 @@ std::optional<dvec3> visiblePlace(const ReadingLabels& labels, const Projection&
 void addSummary(ReadingLabels& labels, const LiveReading& live, const dvec3& place, bool settled)
 {
     constexpr double belowSymbol = -27;
-    const Verdict verdict = verdictOf(live.meter, live.reading, settled);
-    QString text = (settled ? "" : "≈ ") + luxText(live.reading.mean);
+    const VerdictText verdict = verdictTextOf(live.meter, live.reading, settled);
+    QString text = (settled ? "" : "≈ ") + meanText(live.meter, live.reading) + " lx";
     if (live.meter.size)
-        text = live.meter.name.left(24) + "  " + text + "  U " + uniformityText(live.reading.uniformity);
+        text = live.meter.name.left(24) + "  " + text + "  U " + uniformityText(live.meter, live.reading);
     if (settled && hasTarget(live.meter))
         text += "  " + verdict.word;
     labels.add(live.meter, place, text, hasTarget(live.meter) || !settled ? verdict.color : theme::meter, {0, 0},

@@ -1,9 +1,10 @@
 #include "ui/meters/meter_tools.h"
 
+#include "render/design/fitting.h"
 #include "render/scene/meter_grid.h"
 #include "render/scene/rounding.h"
-#include "ui/editing/items.h"
-#include "ui/meters/fitting.h"
+#include "render/scene/words.h"
+#include "ui/item_edits.h"
 #include "ui/theme.h"
 #include "ui/viewport/tool.h"
 #include "ui/viewport/viewport.h"
@@ -28,12 +29,12 @@ std::optional<Meter> fitPoint(const ToolContext& /*context*/, const Pick& surfac
 
 std::optional<Meter> fitFace(const ToolContext& context, const Pick& surface)
 {
-    return gridOnFace(context, surface);
+    return gridOnFace(context.scene, context.surfaces, surface, context.pixelSizeAt(surface.position));
 }
 
 std::optional<Meter> fitRoom(const ToolContext& context, const Pick& surface)
 {
-    const std::optional<RoomOutline> room = roomAt(context, surface);
+    const std::optional<RoomOutline> room = roomAt(context.scene, context.surfaces, surface);
     return room ? std::optional(workPlaneOf(*room)) : std::nullopt;
 }
 

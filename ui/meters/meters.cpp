@@ -8,7 +8,7 @@
 #include "ui/meters/solve_dialog.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>

@@ -1,12 +1,12 @@
 #include "ui/meters/meters_panel.h"
 
 #include "render/scene/words.h"
-#include "ui/meters/figure_table.h"
-#include "ui/meters/figures.h"
+#include "render/trace/reading_notes.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/meter_details.h"
-#include "ui/views/amount_text.h"
-#include "ui/window/widgets.h"
+#include "ui/meters/verdict_text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
@@ -71,6 +71,7 @@ protected:
 
 private:
     void refresh();
+    void refreshNotes();
     FigureTable::Row rowAt(size_t index) const;
 
     Document& m_document;
@@ -78,7 +79,8 @@ private:
     QLabel* m_empty = wrappedNote("meters.empty", "muted");
     QLabel* m_state = wrappedNote("meters.state", "muted");
     QLabel* m_override = wrappedNote("meters.override", "warning");
-    FigureTable* m_list = new FigureTable("meters.list", {{"Meter"}, {"Mean lx", 56}, {"U", 40}, {{}, 40}});
+    QLabel* m_notes = wrappedNote("meters.notes", "muted");
+    FigureTable* m_list = new FigureTable("meters.list", {{"Meter"}, {"Mean lx", 56}, {"U", 50}, {{}, 40}});
     QScrollArea* m_scroller = new QScrollArea;
     MeterDetails* m_details;
 };
@@ -104,6 +106,7 @@ MetersPanel::MetersPanel(Workbench& workbench, const LiveMeters& meters, const Q
     readings->addLayout(inset);
     readings->addWidget(m_state);
     readings->addWidget(m_override);
+    readings->addWidget(m_notes);
     readings->addWidget(m_details, 1);
     m_scroller->setWidget(page);
     m_scroller->setWidgetResizable(true);
@@ -125,6 +128,7 @@ MetersPanel::MetersPanel(Workbench& workbench, const LiveMeters& meters, const Q
     connect(m_list, &QAbstractItemView::clicked, this, selectRow);
     connect(m_list, &QAbstractItemView::activated, this, selectRow);
     connect(&meters, &LiveMeters::changed, this, &MetersPanel::refresh);
+    connect(&m_document, &Document::sceneChanged, this, &MetersPanel::refreshNotes);
     connect(&m_document, &Document::playheadMoved, this, [this] {
         // What is shown can start or stop being the project without itself changing.
         if (isVisible() && !m_document.inGesture())
@@ -153,16 +157,25 @@ void MetersPanel::refresh()
     m_list->fitRows(5);
     m_list->setCurrentIndex(m_list->model()->index(static_cast<int>(report.focus), 0));
     m_state->setText(stateTextOf(m_meters));
+    refreshNotes();
     m_override->setVisible(!m_meters.readsProject());
+}
+
+void MetersPanel::refreshNotes()
+{
+    if (!isVisible())
+        return;
+    m_notes->setText(meterNotes(m_document.scene()).join('\n'));
+    m_notes->setHidden(m_notes->text().isEmpty());
 }
 
 FigureTable::Row MetersPanel::rowAt(size_t index) const
 {
     const LiveReading& live = m_meters.report().readings[index];
     const bool settled = m_meters.isSettled(live);
-    const Verdict verdict = verdictOf(live.meter, live.reading, settled);
-    return {{live.meter.name, (settled ? "" : "≈ ") + amountText(live.reading.mean),
-             live.meter.size ? uniformityText(live.reading.uniformity) : QString(), verdict.word},
+    const VerdictText verdict = verdictTextOf(live.meter, live.reading, settled);
+    return {{live.meter.name, (settled ? "" : "≈ ") + meanText(live.meter, live.reading),
+             live.meter.size ? uniformityText(live.meter, live.reading) : QString(), verdict.word},
             verdict.color,
             !settled};
 }

@@ -2,11 +2,10 @@
 
 #include "render/scene/words.h"
 #include "render/trace/measure.h"
-#include "ui/meters/figure_table.h"
-#include "ui/meters/figures.h"
+#include "ui/meters/verdict_text.h"
 #include "ui/viewport/viewport.h"
-#include "ui/views/amount_text.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QCheckBox>
@@ -26,7 +25,7 @@ constexpr int mostShortfallsShown = 3;
 
 QString meanAndUniformity(const Meter& meter, const MeterReading& reading)
 {
-    return luxText(reading.mean) + (meter.size ? ", U " + uniformityText(reading.uniformity) : QString());
+    return meanText(meter, reading) + " lx" + (meter.size ? ", U " + uniformityText(meter, reading) : QString());
 }
 
 } // namespace
@@ -160,7 +159,7 @@ void ProposalDialog::present(std::optional<Proposal> proposal, const QString& su
     m_readings->setRows(m_proposal ? m_proposal->after.size() : 0, [this](size_t index) {
         const Meter& meter = m_proposal->scene.meters[index];
         const auto before = std::ranges::find(*m_before, meter.id, &MeterReading::meter);
-        const Verdict verdict = verdictOf(meter, m_proposal->after[index]);
+        const VerdictText verdict = verdictTextOf(meter, m_proposal->after[index]);
         return FigureTable::Row{{meter.name, before == m_before->end() ? "new" : meanAndUniformity(meter, *before),
                                  meanAndUniformity(meter, m_proposal->after[index]), verdict.word},
                                 verdict.color};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/meters/proposal.h"
+#include "render/design/proposal.h"
 #include "ui/window/latest_work.h"
 
 #include <QDialog>

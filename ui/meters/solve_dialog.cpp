@@ -1,10 +1,10 @@
 #include "ui/meters/solve_dialog.h"
 
-#include "render/trace/solver.h"
-#include "ui/meters/figure_table.h"
+#include "render/design/solver.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/proposal_dialog.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #include "ui/mixer/channel_strip.h"
 
-#include "ui/properties/color_button.h"
 #include "ui/theme.h"
+#include "ui/widgets/color_button.h"
 
 #include <QPainter>
 

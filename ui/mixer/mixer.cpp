@@ -1,14 +1,14 @@
 #include "ui/mixer/mixer.h"
 
+#include "render/scene/item_kinds.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
-#include "ui/editing/items.h"
 #include "ui/mixer/channel_strip.h"
-#include "ui/properties/color_button.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/viewport.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/color_button.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>

@@ -2,8 +2,8 @@
 
 #include "render/scene/error.h"
 #include "render/scene/rounding.h"
-#include "ui/editing/items.h"
-#include "ui/properties/number_text.h"
+#include "ui/item_edits.h"
+#include "ui/widgets/number_text.h"
 
 namespace lampwright {
 

@@ -1,8 +1,9 @@
 #include "ui/outliner/outliner.h"
 
+#include "render/scene/item_kinds.h"
 #include "ui/outliner/outliner_model.h"
 #include "ui/theme.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
@@ -106,8 +107,7 @@ void OutlinerTree::paintEvent(QPaintEvent* event)
     QTreeView::paintEvent(event);
     if (indexAt({1, 1}).isValid())
         return;
-    const Scene& scene = m_document.scene();
-    const bool isBlank = scene.lights.empty() && scene.objects.empty() && scene.meters.empty();
+    const bool isBlank = selectableCount(m_document.scene()) == 0;
     paintEmptyNote(*this, isBlank ? "Drop a model on the window, or add a shape and a light from the toolbar."
                                   : "Nothing matches the filter.");
 }

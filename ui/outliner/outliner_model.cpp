@@ -1,8 +1,9 @@
 #include "ui/outliner/outliner_model.h"
 
 #include "render/scene/file_properties.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/words.h"
-#include "ui/editing/items.h"
+#include "ui/item_edits.h"
 #include "ui/theme.h"
 
 #include <QTextDocument>
@@ -183,7 +184,8 @@ const OutlinerModel::Row* OutlinerModel::rowAt(const QModelIndex& index) const
 
 QVariant OutlinerModel::groupData(int group, int role) const
 {
-    static const QStringList titles{"Lights", "Objects", "Meters"};
+    QStringList titles;
+    visitSelectableKinds([&](const auto& kind) { titles << capitalised(kind.plural); });
     if (role == Qt::DisplayRole)
         return QString("%1  ·  %L2").arg(titles[group]).arg(m_groups[group].size());
     return role == Qt::ForegroundRole ? QVariant(theme::mutedText) : QVariant();

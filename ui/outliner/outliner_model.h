@@ -7,7 +7,7 @@
 
 namespace lampwright {
 
-/// Three groups (lights, objects, meters) and the items in them that pass the filter. An edit that adds or removes no
+/// A group for each selectable kind, and the items in it that pass the filter. An edit that adds or removes no
 /// row signals only the rows whose looks it changes, so a drag signals nothing.
 class OutlinerModel : public QAbstractItemModel {
 public:

@@ -1,7 +1,7 @@
 #include "ui/project/file_commands.h"
 
-#include "ui/project/model_import.h"
 #include "ui/project/project.h"
+#include "ui/widgets/file_types.h"
 #include "ui/window/workbench.h"
 
 #include <QDir>
@@ -36,23 +36,22 @@ void listRecentFiles(QMenu& menu, Project& project)
     menu.addAction("&Clear List", [] { QSettings().remove(recentFilesKey); })->setEnabled(!paths.isEmpty());
 }
 
-void chooseFileToOpen(Workbench& workbench)
+void chooseFileToOpen(Workbench& workbench, Project& project)
 {
     const FileType models = modelFileType();
     const FileType both{"Projects and models", projectFileType.suffixes + models.suffixes};
     if (const QString path = askOpenPath(&workbench, "Open", {both, projectFileType, models}); !path.isEmpty())
-        workbench.project().open(path);
+        project.open(path);
 }
 
 } // namespace
 
-void installFileCommands(Workbench& workbench)
+void installFileCommands(Workbench& workbench, Project& project)
 {
     using enum MenuSection;
-    Project& project = workbench.project();
     workbench.addCommand(FileOpen, {"&New", "new", QKeySequence::New}, [&project] { project.startNew(); });
     QAction* open = workbench.addCommand(FileOpen, {"&Open…", "open", QKeySequence::Open},
-                                         [&workbench] { chooseFileToOpen(workbench); });
+                                         [&workbench, &project] { chooseFileToOpen(workbench, project); });
 
     QMenu* recent = workbench.addSubmenu(FileOpen, "Open &Recent");
     QObject::connect(recent, &QMenu::aboutToShow, &project, [recent, &project] { listRecentFiles(*recent, project); });

@@ -2,9 +2,10 @@
 
 namespace lampwright {
 
+class Project;
 class Workbench;
 
 /// New, Open, recent files, samples, recovery, Save and Quit.
-void installFileCommands(Workbench& workbench);
+void installFileCommands(Workbench& workbench, Project& project);
 
 } // namespace lampwright

@@ -2,8 +2,8 @@
 
 #include "render/formats/export.h"
 #include "ui/project/project.h"
-#include "ui/window/options_dialog.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/options_dialog.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -39,10 +39,10 @@ std::optional<ExportOptions> askExportOptions(QWidget* parent, const ExportOptio
                          units->currentIndex() == 1 ? LightUnits::Unitless : LightUnits::Physical};
 }
 
-void startGltfExport(Workbench& workbench, const ExportOptions& options)
+void startGltfExport(Workbench& workbench, const Project& project, const ExportOptions& options)
 {
     const QString path = askSavePath(&workbench, "Export glTF", {{"Binary glTF", {"glb"}}, {"glTF as text", {"gltf"}}},
-                                     workbench.project().suggestedPath() + (options.rigOnly ? " rig" : ""));
+                                     project.suggestedPath() + (options.rigOnly ? " rig" : ""));
     if (path.isEmpty())
         return;
     workbench.jobs().runExport(
@@ -59,14 +59,15 @@ void startGltfExport(Workbench& workbench, const ExportOptions& options)
 
 } // namespace
 
-void installGltfExport(Workbench& workbench)
+void installGltfExport(Workbench& workbench, const Project& project)
 {
     const MenuEntry entry{
         "Export &glTF…", "", {"Ctrl+Shift+E"}, "The scene or its rig, for Blender, three.js and others."};
-    workbench.addCommand(MenuSection::FileExport, entry, [&workbench, last = std::make_shared<ExportOptions>()] {
-        if (const std::optional<ExportOptions> options = askExportOptions(&workbench, *last))
-            startGltfExport(workbench, *last = *options);
-    });
+    workbench.addCommand(MenuSection::FileExport, entry,
+                         [&workbench, &project, last = std::make_shared<ExportOptions>()] {
+                             if (const std::optional<ExportOptions> options = askExportOptions(&workbench, *last))
+                                 startGltfExport(workbench, project, *last = *options);
+                         });
 }
 
 } // namespace lampwright

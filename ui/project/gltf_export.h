@@ -2,8 +2,9 @@
 
 namespace lampwright {
 
+class Project;
 class Workbench;
 
-void installGltfExport(Workbench& workbench);
+void installGltfExport(Workbench& workbench, const Project& project);
 
 } // namespace lampwright

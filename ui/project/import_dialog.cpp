@@ -2,9 +2,9 @@
 
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
-#include "ui/properties/number_text.h"
-#include "ui/window/options_dialog.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/number_text.h"
+#include "ui/widgets/options_dialog.h"
+#include "ui/widgets/small_parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,8 +1,9 @@
 #include "ui/project/model_import.h"
 
-#include "ui/editing/items.h"
+#include "render/scene/item_kinds.h"
 #include "ui/project/import_dialog.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/file_types.h"
 #include "ui/window/workbench.h"
 
 #include <QFileInfo>
@@ -16,7 +17,7 @@ void standItemsOn(Scene& items, const dvec3& place)
     if (bounds.isEmpty())
         return;
     const dvec3 shift = place - dvec3(bounds.centre().x, bounds.min.y, bounds.centre().z);
-    visitItems(items, selectableIds(items), [&](auto& item) { item.position += shift; });
+    visitItems(items, [&](auto& item) { item.position += shift; });
     for (Layout& layout : items.layouts) {
         layout.position += shift;
         if (layout.target)
@@ -108,11 +109,6 @@ void startModelImport(Workbench& workbench, const QString& path, const std::opti
 }
 
 } // namespace
-
-FileType modelFileType()
-{
-    return {"Models", modelSuffixes()};
-}
 
 void installModelImport(Workbench& workbench)
 {

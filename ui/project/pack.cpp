@@ -10,11 +10,10 @@
 namespace lampwright {
 namespace {
 
-void packProject(Workbench& workbench)
+void packProject(Workbench& workbench, const Project& project)
 {
     finishTyping();
-    const QString path =
-        askSavePath(&workbench, "Pack", {projectFileType}, workbench.project().suggestedPath() + " packed");
+    const QString path = askSavePath(&workbench, "Pack", {projectFileType}, project.suggestedPath() + " packed");
     if (path.isEmpty())
         return;
     workbench.jobs().runExport(
@@ -36,11 +35,11 @@ void packProject(Workbench& workbench)
 
 } // namespace
 
-void installPack(Workbench& workbench)
+void installPack(Workbench& workbench, const Project& project)
 {
     workbench.addCommand(MenuSection::FileSave,
                          {"&Pack…", "", {}, "Saves a copy that carries its models, as one file."},
-                         [&workbench] { packProject(workbench); });
+                         [&workbench, &project] { packProject(workbench, project); });
 }
 
 } // namespace lampwright

@@ -5,10 +5,10 @@
 #include "render/scene/limits.h"
 #include "render/trace/traced_still.h"
 #include "ui/project/project.h"
+#include "ui/viewport/overlay/legend.h"
 #include "ui/viewport/viewport.h"
-#include "ui/views/false_color.h"
-#include "ui/window/options_dialog.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/options_dialog.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -72,7 +72,7 @@ std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
     return chosen();
 }
 
-void exportPicture(Workbench& workbench)
+void exportPicture(Workbench& workbench, const Project& project)
 {
     const Viewport& viewport = workbench.viewport();
     const std::optional<QSize> size = askPictureSize(&workbench, viewport.size() * viewport.devicePixelRatioF());
@@ -80,7 +80,7 @@ void exportPicture(Workbench& workbench)
         return;
     const QString path =
         askSavePath(&workbench, "Export Picture", {{"PNG", {"png"}}, {"OpenEXR", {"exr"}}, {"JPEG", {"jpg", "jpeg"}}},
-                    workbench.project().suggestedPath());
+                    project.suggestedPath());
     if (path.isEmpty())
         return;
 
@@ -110,11 +110,12 @@ void exportPicture(Workbench& workbench)
 
 } // namespace
 
-void installPictureExport(Workbench& workbench)
+void installPictureExport(Workbench& workbench, const Project& project)
 {
     const MenuEntry entry{"&Export Picture…", "picture", {"Ctrl+E"}, "The finished view, without gizmos."};
-    workbench.addToToolBar(ToolBarSection::File, workbench.addCommand(MenuSection::FileExport, entry,
-                                                                      [&workbench] { exportPicture(workbench); }));
+    workbench.addToToolBar(ToolBarSection::File,
+                           workbench.addCommand(MenuSection::FileExport, entry,
+                                                [&workbench, &project] { exportPicture(workbench, project); }));
 }
 
 } // namespace lampwright

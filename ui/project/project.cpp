@@ -2,7 +2,7 @@
 
 #include "render/scene/rigs.h"
 #include "ui/project/import_dialog.h"
-#include "ui/project/model_import.h"
+#include "ui/widgets/file_types.h"
 #include "ui/window/workbench.h"
 
 #include <QDir>

@@ -3,7 +3,7 @@
 #include "render/formats/import.h"
 #include "ui/project/autosave.h"
 #include "ui/project/saving.h"
-#include "ui/window/dialogs.h"
+#include "ui/widgets/dialogs.h"
 
 namespace lampwright {
 

@@ -2,7 +2,7 @@
 
 #include "render/report/report.h"
 #include "ui/project/project.h"
-#include "ui/window/options_dialog.h"
+#include "ui/widgets/options_dialog.h"
 #include "ui/window/workbench.h"
 
 #include <QComboBox>
@@ -27,7 +27,8 @@ ReportOptions usualReportOptions()
 }
 
 /// Starts from `options`, and changes them unless the user cancels.
-bool askReportOptions(Workbench& workbench, const QString& title, bool hasPicture, ReportOptions& options)
+bool askReportOptions(Workbench& workbench, const Project& project, const QString& title, bool hasPicture,
+                      ReportOptions& options)
 {
     OptionsDialog dialog(&workbench, title, "Export…");
     const auto addText = [&](const QString& label, const char* name, const QString& text) {
@@ -45,7 +46,7 @@ bool askReportOptions(Workbench& workbench, const QString& title, bool hasPictur
         return box;
     };
     QLineEdit* name = addText("&Title", "title", options.title);
-    name->setPlaceholderText(workbench.project().origin().name);
+    name->setPlaceholderText(project.origin().name);
     const QLineEdit* client = addText("Prepared &for", "client", options.client);
     const QLineEdit* author = addText("Prepared &by", "author", options.author);
     const QComboBox* paper = addChoice("&Paper", "paper", {"A4", "US Letter", "A3"}, static_cast<int>(options.paper));
@@ -73,16 +74,17 @@ bool askReportOptions(Workbench& workbench, const QString& title, bool hasPictur
     return true;
 }
 
-void startReport(Workbench& workbench, const QString& noun, const FileType& type, ReportOptions options)
+void startReport(Workbench& workbench, const Project& project, const QString& noun, const FileType& type,
+                 ReportOptions options)
 {
     const QString path =
-        askSavePath(&workbench, "Export " + noun, {type}, workbench.project().suggestedPath() + ' ' + noun.toLower());
+        askSavePath(&workbench, "Export " + noun, {type}, project.suggestedPath() + ' ' + noun.toLower());
     if (path.isEmpty())
         return;
     options.cueTime = workbench.document().time();
     options.date = QDate::currentDate();
     if (options.title.isEmpty())
-        options.title = workbench.project().origin().name;
+        options.title = project.origin().name;
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [scene = workbench.document().scene(), path, options](const Progress& progress) {
@@ -95,18 +97,18 @@ void startReport(Workbench& workbench, const QString& noun, const FileType& type
 
 } // namespace
 
-void installReportExport(Workbench& workbench)
+void installReportExport(Workbench& workbench, const Project& project)
 {
     const auto options = std::make_shared<ReportOptions>(usualReportOptions());
     // One project's client must not turn up on the next one's report.
     QObject::connect(&workbench.document(), &Document::sceneReset, &workbench,
                      [options] { *options = usualReportOptions(); });
     const auto add = [&](const MenuEntry& entry, const QString& noun, const FileType& type) {
-        workbench.addCommand(MenuSection::FileExport, entry, [=, &workbench] {
+        workbench.addCommand(MenuSection::FileExport, entry, [=, &workbench, &project] {
             finishTyping();
             const QString suffix = type.suffixes.front();
-            if (suffix == "csv" || askReportOptions(workbench, "Export " + noun, suffix == "pdf", *options))
-                startReport(workbench, noun, type, *options);
+            if (suffix == "csv" || askReportOptions(workbench, project, "Export " + noun, suffix == "pdf", *options))
+                startReport(workbench, project, noun, type, *options);
         });
     };
     add({"Export Repor&t…", "", {"Ctrl+P"}, "A PDF for the client: view, plot, schedule, polar curves and meters."},

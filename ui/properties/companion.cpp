@@ -1,6 +1,6 @@
 #include "ui/properties/companion.h"
 
-#include "ui/daylight/daylight_controls.h"
+#include "ui/properties/daylight_controls.h"
 
 #include <ranges>
 

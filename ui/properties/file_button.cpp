@@ -2,10 +2,8 @@
 
 #include "render/formats/links.h"
 #include "render/scene/file_properties.h"
-#include "ui/library/gobos.h"
-#include "ui/library/luminaire_commands.h"
-#include "ui/project/model_import.h"
 #include "ui/theme.h"
+#include "ui/widgets/file_types.h"
 #include "ui/window/workbench.h"
 
 #include <QFileInfo>

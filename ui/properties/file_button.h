@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/properties/binding.h"
+#include "ui/widgets/binding.h"
 
 #include <QPushButton>
 

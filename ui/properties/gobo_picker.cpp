@@ -1,7 +1,8 @@
+#include "render/formats/links.h"
 #include "render/scene/words.h"
-#include "ui/library/gobos.h"
 #include "ui/properties/companion.h"
 
+#include <QDir>
 #include <QGridLayout>
 #include <QPainter>
 #include <QTextDocument>
@@ -12,6 +13,18 @@ namespace {
 
 constexpr int goboSide = 32;
 constexpr int goboColumns = 6;
+
+/// Read once, so that every spot with one of them shares its image.
+const std::vector<FileLink>& builtInGobos()
+{
+    static const std::vector<FileLink> gobos = [] {
+        std::vector<FileLink> links;
+        for (const QFileInfo& file : QDir(":/gobos").entryInfoList())
+            links.push_back(linkImage(file.filePath()));
+        return links;
+    }();
+    return gobos;
+}
 
 /// The disc that the cone cuts from the image; with no image, the open beam.
 QIcon goboIcon(const QImage* image)

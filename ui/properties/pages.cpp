@@ -1,10 +1,10 @@
 #include "ui/properties/pages.h"
 
+#include "render/scene/item_kinds.h"
 #include "render/scene/words.h"
-#include "ui/editing/items.h"
-#include "ui/layouts/layout_section.h"
-#include "ui/properties/panel_table.h"
+#include "ui/properties/layout_section.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/panel_table.h"
 
 #include <bit>
 
@@ -102,6 +102,28 @@ Binding& bindingNamed(Section& section, const QString& name)
     return *std::ranges::find(section.bindings, name, &Binding::name);
 }
 
+/// Does what the kind's own table of rows cannot.
+void completeSection(Section& section, const Scene& now, const Subjects<Light>& lights)
+{
+    if (!allSelected<Light>(lights, now, [](const Light& light) { return light.profile.isSet(); }))
+        bindingNamed(section, "light.type").info.choices.removeAll("luminaire");
+}
+
+void completeSection(Section& section, const Scene& now, const Subjects<Object>& objects)
+{
+    if (allSelected(objects, now, hasEditableMaterial))
+        bindRows<Material>(section, "material", now, objects.count(),
+                           [objects](auto& scene, size_t subject) { return materialIn(objects(scene, subject)); });
+}
+
+void completeSection(Section& section, const Scene& now, const Subjects<Meter>& meters)
+{
+    bindRows<MeterTarget>(section, "target", now, meters.count(), [meters](auto& scene, size_t subject) {
+        auto* meter = meters(scene, subject);
+        return meter ? &meter->target : nullptr;
+    });
+}
+
 /// Which rows apply to `owner`, as bits.
 template <typename Owner>
 std::uint64_t applyingRows(const Owner& owner)
@@ -120,32 +142,17 @@ std::vector<Section> selectionPage(const Document& document)
 {
     const Scene& now = document.scene();
     std::vector<Section> page;
-    if (const Layout* layout = selectedLayout(document))
+    if (const Layout* layout = document.selectedLayout())
         page.push_back(layoutSection(*layout));
-    const auto addSection = [&]<typename T>(const Subjects<T>& items, const QString& noun) -> Section* {
+    visitSelectableKinds([&]<typename Kind>(const Kind& kind) {
+        const Subjects items(document, kind.list);
         if (items.count() == 0)
-            return nullptr;
-        page.push_back({document.selection().size() > 1 || !page.empty() ? counted(items.count(), noun) : QString()});
-        bindRows<T>(page.back(), noun, now, items.count(), items);
-        return &page.back();
-    };
-
-    const Subjects lights(document, &Scene::lights);
-    if (Section* section = addSection(lights, "light");
-        section && !allSelected<Light>(lights, now, [](const Light& light) { return light.profile.isSet(); }))
-        bindingNamed(*section, "light.type").info.choices.removeAll(typeName(LightType::Luminaire));
-
-    const Subjects objects(document, &Scene::objects);
-    if (Section* section = addSection(objects, "object"); section && allSelected(objects, now, hasEditableMaterial))
-        bindRows<Material>(*section, "material", now, objects.count(),
-                           [objects](auto& scene, size_t subject) { return materialIn(objects(scene, subject)); });
-
-    const Subjects meters(document, &Scene::meters);
-    if (Section* section = addSection(meters, "meter"))
-        bindRows<MeterTarget>(*section, "target", now, meters.count(), [meters](auto& scene, size_t subject) {
-            auto* meter = meters(scene, subject);
-            return meter ? &meter->target : nullptr;
-        });
+            return;
+        const bool needsTitle = document.selection().size() > 1 || !page.empty();
+        page.push_back({needsTitle ? counted(items.count(), kind.noun) : QString()});
+        bindRows<typename Kind::Type>(page.back(), kind.noun, now, items.count(), items);
+        completeSection(page.back(), now, items);
+    });
     return page;
 }
 
@@ -168,7 +175,7 @@ std::vector<std::uint64_t> pageShape(const Document& document)
     std::vector<std::uint64_t> shape{applyingRows(document.scene())};
     visitItems(document.scene(), document.selection(),
                [&](const auto& item) { shape.insert(shape.end(), {item.id, applyingRows(item)}); });
-    if (const Layout* layout = selectedLayout(document))
+    if (const Layout* layout = document.selectedLayout())
         shape.insert(shape.end(), {layout->id, static_cast<std::uint64_t>(layout->shape)});
     return shape;
 }

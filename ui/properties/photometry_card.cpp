@@ -1,10 +1,10 @@
+#include "render/design/hanging.h"
 #include "render/scene/rounding.h"
-#include "ui/library/hanging.h"
-#include "ui/library/library_list.h"
 #include "ui/properties/companion.h"
-#include "ui/properties/number_text.h"
 #include "ui/theme.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/number_text.h"
+#include "ui/widgets/polar_style.h"
+#include "ui/widgets/small_parts.h"
 
 #include <QGridLayout>
 #include <QLabel>

@@ -1,9 +1,10 @@
 #include "ui/properties/properties_panel.h"
 
 #include "ui/properties/companion.h"
+#include "ui/properties/file_button.h"
 #include "ui/properties/pages.h"
-#include "ui/properties/property_editor.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/property_editor.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QApplication>
@@ -168,7 +169,10 @@ void PropertiesPanel::addSection(QGridLayout& grid, const Section& section)
         label->setToolTip(binding.info.help);
         const int row = grid.rowCount();
         grid.addWidget(label, row, 0);
-        grid.addWidget(m_editors.emplace_back(new PropertyEditor(m_workbench, binding)), row, 1);
+        PropertyEditor* editor = m_editors.emplace_back(new PropertyEditor(m_document, binding));
+        if (isFileKind(binding.info.kind))
+            editor->addField(new FileButton(m_workbench, editor->binding()));
+        grid.addWidget(editor, row, 1);
         if (Companion* companion = companionFor(m_document, binding))
             grid.addWidget(m_companions.emplace_back(companion), row + 1, 0, 1, 2);
     }

@@ -1,5 +1,6 @@
 #include "ui/viewport/navigator.h"
 
+#include "render/scene/item_kinds.h"
 #include "ui/viewport/camera_moves.h"
 
 namespace lampwright {
@@ -33,6 +34,37 @@ Camera clearOfScene(const ToolContext& context, const Camera& camera)
     for (const dvec3& corner : bounds.corners())
         nearest = std::min(nearest, dot(corner - camera.position, sight));
     return shifted(camera, std::min(0.0, nearest - 0.01 * bounds.radius()) * sight);
+}
+
+Box boxRound(const Path& path)
+{
+    Box box;
+    for (const dvec3& point : path)
+        box.include(point);
+    return box;
+}
+
+/// What must be in view for an item to be framed, as part of `all` the scene or else of the selection.
+Box framedExtent(const ToolContext& /*context*/, const Object& object, bool all)
+{
+    return all && !object.enabled ? Box() : boundsOf(partsOf(object));
+}
+
+Box framedExtent(const ToolContext& /*context*/, const Meter& meter, bool /*all*/)
+{
+    return boxRound(rectanglePath(meter.position, aimOf(meter.direction, meter.across), meter.size.value_or(dvec2(0))));
+}
+
+Box framedExtent(const ToolContext& context, const Light& light, bool all)
+{
+    if (all && light.type == LightType::Sun)
+        return {};
+    Box box = boxRound({context.placeOf(light)});
+    if (light.type == LightType::Area)
+        box.include(boxRound(rectanglePath(light.position, aimOf(light.direction, light.across), sizeOf(light))));
+    if (!all)
+        box.include(context.focusOf(light).target);
+    return box;
 }
 
 class NavigationDrag : public Drag {
@@ -96,27 +128,11 @@ std::unique_ptr<Drag> navigationDrag(const ToolContext& context, Motion motion, 
 void frameItems(const ToolContext& context, bool all)
 {
     all = all || context.document.selection().empty();
-    const Scene& scene = context.scene;
     Box box;
-    for (const Object& object : scene.objects)
-        if (all ? object.enabled : context.isSelected(object.id))
-            box.include(boundsOf(partsOf(object)));
-    for (const Meter& meter : scene.meters)
-        if (all || context.isSelected(meter.id))
-            for (const dvec3& corner :
-                 rectanglePath(meter.position, aimOf(meter.direction, meter.across), meter.size.value_or(dvec2(0))))
-                box.include(corner);
-    for (const Light& light : scene.lights) {
-        if (all ? light.type == LightType::Sun : !context.isSelected(light.id))
-            continue;
-        box.include(context.placeOf(light));
-        if (light.type == LightType::Area)
-            for (const dvec3& corner :
-                 rectanglePath(light.position, aimOf(light.direction, light.across), sizeOf(light)))
-                box.include(corner);
-        if (!all)
-            box.include(context.focusOf(light).target);
-    }
+    visitItems(context.scene, [&](const auto& item) {
+        if (all || context.isSelected(item.id))
+            box.include(framedExtent(context, item, all));
+    });
     const dvec2 size = context.projection.size;
     context.document.navigate(clearOfScene(context, framed(context.camera, box, size.x / size.y)));
 }

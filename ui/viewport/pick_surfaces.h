@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/rays/ray_scene.h"
+#include "render/design/surface_finder.h"
 
 #include <QFutureWatcher>
 
@@ -19,21 +19,16 @@ public:
     /// Stops the last surfaces from answering, as when they are those of another project.
     void dropStale();
     bool isCurrent() const { return !m_building; }
-
-    std::optional<Pick> pick(const Ray& ray) const { return m_rays ? m_rays->pick(ray) : std::nullopt; }
-    /// The first surface on the way from a point, which may itself lie on one, before `to`.
-    std::optional<Pick> between(const dvec3& from, const dvec3& to) const;
-    const Box& bounds() const { return m_bounds; }
+    const SurfaceFinder& finder() const { return m_finder; }
 
 signals:
     void prepared();
 
 private:
     std::vector<Object> m_objects;
-    std::shared_ptr<const RayScene> m_rays;
-    Box m_bounds;
+    SurfaceFinder m_finder;
     bool m_building = false;
-    QFutureWatcher<std::shared_ptr<const RayScene>> m_build;
+    QFutureWatcher<SurfaceFinder> m_build;
 };
 
 } // namespace lampwright

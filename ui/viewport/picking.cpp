@@ -1,5 +1,6 @@
 #include "ui/viewport/picking.h"
 
+#include "render/scene/item_kinds.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/symbols.h"
 
@@ -48,15 +49,13 @@ public:
     void finish() override
     {
         std::vector<Id> ids;
-        for (const Object& object : m_context.scene.objects)
-            if (object.enabled && encloses(object))
-                ids.push_back(object.id);
-        for (const Meter& meter : m_context.scene.meters)
-            if (encloses(meter.position))
-                ids.push_back(meter.id);
-        for (const Light& light : m_context.scene.lights)
-            if (isShown(m_context, light) && encloses(m_context.placeOf(light)))
-                ids.push_back(light.id);
+        visitItems(m_context.scene, [&](const auto& item) {
+            if (encloses(item))
+                ids.push_back(item.id);
+        });
+        // The last becomes the active one, and a box is most often drawn for its lights.
+        std::ranges::stable_partition(
+            ids, [lights = placesOf(m_context.scene.lights)](Id id) { return !lights.contains(id); });
         selectWith(m_context.document, ids, m_now);
     }
 
@@ -79,10 +78,13 @@ private:
         return pixel && *pixel == clamp(*pixel, min(m_press.pixel, m_now.pixel), max(m_press.pixel, m_now.pixel));
     }
 
+    bool encloses(const Light& light) const { return isShown(m_context, light) && encloses(m_context.placeOf(light)); }
+    bool encloses(const Meter& meter) const { return encloses(meter.position); }
+
     /// By its vertices, since the corners of its bounds stick out well beyond a round object.
     bool encloses(const Object& object) const
     {
-        const std::vector<Part> parts = partsOf(object);
+        const std::vector<Part> parts = object.enabled ? partsOf(object) : std::vector<Part>();
         for (const Part& part : parts) {
             const std::vector<vec3>& positions = part.mesh->positions;
             for (size_t i = 0; i < positions.size(); i += 1 + positions.size() / 4096)

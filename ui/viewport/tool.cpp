@@ -1,5 +1,6 @@
 #include "ui/viewport/tool.h"
 
+#include "render/scene/bearing.h"
 #include "ui/theme.h"
 
 namespace lampwright {
@@ -44,10 +45,10 @@ Document::Edit replacing(std::vector<Light> lights)
     return [lights = std::move(lights)](Scene& scene) { replaceById(scene.lights, lights); };
 }
 
-QString lengthText(double metres)
+QString slopeText(const dvec3& direction)
 {
-    const bool isSmall = metres != 0 && std::abs(metres) < 0.1;
-    return isSmall ? QString("%L1 mm").arg(1000 * metres, 0, 'f', 1) : QString("%L1 m").arg(metres, 0, 'f', 2);
+    const double elevation = bearingOf(-direction).elevation;
+    return QString("%L1° %2").arg(std::abs(elevation), 0, 'f', 1).arg(elevation < 0 ? "from below" : "from above");
 }
 
 } // namespace lampwright

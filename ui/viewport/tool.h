@@ -95,7 +95,7 @@ void replaceById(std::vector<T>& list, const std::vector<T>& items)
 /// An edit that swaps in these versions of the scene's lights.
 Document::Edit replacing(std::vector<Light> lights);
 
-/// In metres, or in millimetres where that reads better.
-QString lengthText(double metres);
+/// How steeply light that travels this way falls.
+QString slopeText(const dvec3& direction);
 
 } // namespace lampwright

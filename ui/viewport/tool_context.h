@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/design/surface_finder.h"
 #include "ui/document.h"
-#include "ui/viewport/pick_surfaces.h"
 
 #include <map>
 
@@ -17,7 +17,7 @@ struct LightFocus {
 struct ToolContext {
     Document& document;
     const Scene& scene;
-    const PickSurfaces& surfaces;
+    const SurfaceFinder& surfaces;
     /// Where lights were last pointed. A project holds no such thing, yet a sun needs a place and a bulb a subject.
     std::map<Id, LightFocus>& foci;
     Camera camera;

@@ -1,6 +1,6 @@
 #include "ui/viewport/view_controller.h"
 
-#include "ui/editing/items.h"
+#include "render/scene/item_kinds.h"
 #include "ui/theme.h"
 #include "ui/viewport/intent/light_view.h"
 #include "ui/viewport/overlay/axis_indicator.h"
@@ -98,7 +98,7 @@ ToolContext ViewController::context()
 
 ToolContext ViewController::contextFor(const Scene& scene, const Camera& camera)
 {
-    return {m_document, scene, m_surfaces, m_foci, camera, Projection(camera, m_size), m_symbols};
+    return {m_document, scene, m_surfaces.finder(), m_foci, camera, Projection(camera, m_size), m_symbols};
 }
 
 void ViewController::press(const Pointer& pointer, Qt::MouseButton button)

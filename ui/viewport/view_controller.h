@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/navigator.h"
+#include "ui/viewport/pick_surfaces.h"
 
 #include <QTimer>
 

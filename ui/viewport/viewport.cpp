@@ -3,6 +3,7 @@
 #include "render/raster/core_format.h"
 #include "render/raster/live_renderer.h"
 #include "render/scene/error.h"
+#include "render/scene/rigs.h"
 #include "ui/viewport/overlay/presenter.h"
 #include "ui/viewport/view_controller.h"
 
@@ -69,10 +70,21 @@ std::optional<double> Viewport::shownExposure() const
     return isLit ? std::optional(m_frame.display.exposure) : std::nullopt;
 }
 
+double Viewport::exposureForNewLights() const
+{
+    const Scene& scene = toolContext().scene;
+    const bool isLit = !scene.objects.empty() && std::ranges::any_of(scene.lights, &Light::enabled);
+    return scene.camera.exposure.value_or(isLit ? shownExposure().value_or(rigExposure) : rigExposure);
+}
+
 bool Viewport::isSettled() const
 {
-    return isCurrent() && m_frame.quality == FrameQuality::Refined && m_showsBounce == m_request.traced &&
-           m_controller->isReady();
+    return isCurrent() && m_frame.quality == FrameQuality::Refined && m_showsBounce == m_request.traced && canPick();
+}
+
+bool Viewport::canPick() const
+{
+    return m_controller->isReady();
 }
 
 bool Viewport::hasFailed() const

@@ -40,10 +40,14 @@ public:
     const Frame& frame() const { return m_frame; }
     /// The EV100 of that picture; nothing before the first one, and in false colour.
     std::optional<double> shownExposure() const;
-    /// Whether that picture is the refined one of the current scene.
+    /// The scene's own EV100 or, where its lights show on something, the metered one.
+    double exposureForNewLights() const;
+    /// Whether the picture is the refined one of the current scene.
     bool isSettled() const;
     /// Whether it is of the last request, however rough.
     bool isCurrent() const { return m_requestNumber != 0 && m_frame.request == m_requestNumber; }
+    /// Whether tools see the present surfaces. Those of a large model take a moment.
+    bool canPick() const;
     /// Whether a message says why there is no picture.
     bool hasFailed() const;
     /// Whether it is a traced one, with bounced light.

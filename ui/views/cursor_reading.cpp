@@ -1,13 +1,13 @@
 #include "ui/views/cursor_reading.h"
 
 #include "render/scene/color.h"
+#include "render/trace/figure.h"
 #include "render/trace/measure.h"
 #include "render/trace/traced_picture.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
-#include "ui/views/amount_text.h"
 #include "ui/window/latest_work.h"
 #include "ui/window/workbench.h"
 
@@ -65,7 +65,7 @@ private:
     {
         const FrameRequest& request = m_viewport.request();
         const ToolContext view = m_viewport.toolContext();
-        const bool canRead = m_pixel && !request.interacting && m_viewport.isCurrent() && view.surfaces.isCurrent();
+        const bool canRead = m_pixel && !request.interacting && m_viewport.isCurrent() && m_viewport.canPick();
         const dvec2 pixel = m_pixel.value_or(dvec2(0));
         const std::optional<Pick> surface = canRead ? view.surfaceAt(pixel) : std::nullopt;
         if (!surface) {

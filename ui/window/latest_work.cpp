@@ -25,7 +25,7 @@ void LatestWork::Run::rest(std::chrono::milliseconds time) const
         throw Cancelled();
 }
 
-void LatestWork::Run::trickle(const std::function<void(const Progress&)>& work) const
+void LatestWork::Run::throttled(const std::function<void(const Progress&)>& work) const
 {
     QElapsedTimer spell;
     spell.start();

@@ -25,9 +25,8 @@ public:
         /// Does nothing for that long. Throws Cancelled as soon as the run is stopped.
         void rest(std::chrono::milliseconds time) const;
         /// Does `work` on a twelfth of one core, by resting wherever it reports its progress. The idle priority would
-        /// not
-        /// do: it starves on a busy machine, and then holds up the next piece too.
-        void trickle(const std::function<void(const Progress&)>& work) const;
+        /// not do: it starves on a busy machine, and then holds up the next piece too.
+        void throttled(const std::function<void(const Progress&)>& work) const;
     };
 
     explicit LatestWork(QObject* parent = nullptr);

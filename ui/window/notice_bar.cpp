@@ -1,7 +1,7 @@
 #include "ui/window/notice_bar.h"
 
 #include "ui/theme.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/small_parts.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -2,8 +2,8 @@
 
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/small_parts.h"
 #include "ui/window/jobs.h"
-#include "ui/window/widgets.h"
 
 #include <QBoxLayout>
 #include <QLabel>

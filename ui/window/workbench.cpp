@@ -1,6 +1,6 @@
 #include "ui/window/workbench.h"
 
-#include "ui/project/project.h"
+#include "render/scene/item_kinds.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/notice_bar.h"
@@ -51,8 +51,7 @@ Workbench::Workbench(Document& document)
       m_notices(new NoticeBar),
       m_statusLine(new StatusLine(document, *m_viewport, *m_jobs)),
       m_toolBar(new FittingToolBar),
-      m_toolStrip(new QToolBar("Tools")),
-      m_project(new Project(*this))
+      m_toolStrip(new QToolBar("Tools"))
 {
     auto* centre = new QWidget;
     auto* grid = new QGridLayout(centre);

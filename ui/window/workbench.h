@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document.h"
-#include "ui/window/dialogs.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/window/jobs.h"
 
 #include <QMainWindow>
@@ -11,7 +11,6 @@
 namespace lampwright {
 
 class NoticeBar;
-class Project;
 class StatusLine;
 class Viewport;
 
@@ -62,7 +61,6 @@ public:
     Document& document() const { return m_document; }
     Viewport& viewport() const { return *m_viewport; }
     Jobs& jobs() const { return *m_jobs; }
-    Project& project() const { return *m_project; }
 
     QAction* addCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run);
     /// The same, enabled only while something is selected and nothing is being dragged.
@@ -103,7 +101,6 @@ private:
     StatusLine* m_statusLine;
     QToolBar* m_toolBar;
     QToolBar* m_toolStrip;
-    Project* m_project;
     std::map<MenuSection, QAction*> m_menuEnds;
     std::map<ToolBarSection, QAction*> m_toolBarEnds;
     std::vector<std::pair<FileType, FileHandler>> m_fileHandlers;

@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/lamp/file_table.h"
 #include "render/formats/project.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/limits.h"
 #include "render/scene/validation.h"
 
@@ -72,11 +73,7 @@ public:
         if (m_scene.ambient != Ambient())
             lines << member("ambient", objectText(m_scene.ambient));
         lines << member("camera", objectText(m_scene.camera));
-        lines << listMember("objects", m_scene.objects);
-        lines << listMember("lights", m_scene.lights);
-        lines << listMember("layouts", m_scene.layouts);
-        lines << listMember("meters", m_scene.meters);
-        lines << listMember("cues", m_scene.cues);
+        visitKinds([&](const auto& kind) { lines << listMember(kind.plural, m_scene.*kind.list); });
 
         QByteArray unusedFiles;
         for (const auto& [key, text] : m_scene.unknown) {

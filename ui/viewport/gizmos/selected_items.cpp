@@ -1,7 +1,7 @@
 #include "ui/viewport/gizmos/selected_items.h"
 
+#include "render/design/aiming.h"
 #include "render/scene/rounding.h"
-#include "ui/viewport/gizmos/aiming.h"
 
 #include <glm/ext.hpp>
 
@@ -27,40 +27,105 @@ dvec3 eulerAnglesNear(const glm::dquat& rotation, const dvec3& near)
     return withoutNoise(best);
 }
 
+template <typename T>
+bool staysInPlace(const T& item)
+{
+    if constexpr (std::is_same_v<T, Light>)
+        return item.type == LightType::Sun;
+    return false;
+}
+
+dvec3 pivotOf(const ToolContext& context, const Light& light)
+{
+    return staysInPlace(light) ? context.focusOf(light).target : light.position;
+}
+
+/// A model's own origin may be nowhere near it.
+dvec3 pivotOf(const ToolContext& /*context*/, const Object& object)
+{
+    return transformOf(object) * dvec4(localBoundsOf(object).centre(), 1);
+}
+
+dvec3 pivotOf(const ToolContext& /*context*/, const Meter& meter)
+{
+    return meter.position;
+}
+
+Aim turnedAim(const Aim& aim, const glm::dquat& turn)
+{
+    return aimOf(turn * aim.direction, turn * aim.across);
+}
+
+void turnItem(Light& light, const glm::dquat& turn)
+{
+    setAim(light, turnedAim(aimOf(directionOf(light), light.across), turn));
+}
+
+void turnItem(Object& object, const glm::dquat& turn)
+{
+    object.rotation = eulerAnglesNear(turn * glm::dquat(radians(object.rotation)), object.rotation);
+}
+
+void turnItem(Meter& meter, const glm::dquat& turn)
+{
+    const Aim aim = turnedAim(aimOf(meter.direction, meter.across), turn);
+    meter.direction = withoutNoise(aim.direction);
+    meter.across = withoutNoise(aim.across);
+}
+
+void scaleItem(Light& light, const dvec3& factors)
+{
+    if (light.type == LightType::Area)
+        light.size = withoutNoise(sizeOf(light) * factors.x);
+}
+
+void scaleItem(Object& object, const dvec3& factors)
+{
+    object.scale *= factors;
+}
+
+void scaleItem(Meter& meter, const dvec3& factors)
+{
+    if (meter.size)
+        meter.size = withoutNoise(*meter.size * factors.x);
+}
+
 } // namespace
 
 SelectedItems::SelectedItems(const ToolContext& context, bool withSuns)
 {
     const std::vector<Id>& selection = context.document.selection();
-    const auto add = [&](auto& list, const auto& item, const dvec3& centre) {
-        if (count() == 0 || item.id == selection.back())
-            m_reference = item.position;
-        list.push_back(item);
-        m_pivot += centre;
-    };
-    m_lights.reserve(std::min(selection.size(), context.scene.lights.size()));
-    for (const Light& light : context.scene.lights)
-        if (context.isSelected(light.id) && (withSuns || light.type != LightType::Sun))
-            add(m_lights, light, light.type == LightType::Sun ? context.focusOf(light).target : light.position);
-    // A model's own origin may be nowhere near it.
-    for (const Object& object : context.scene.objects)
-        if (context.isSelected(object.id))
-            add(m_objects, object, transformOf(object) * dvec4(localBoundsOf(object).centre(), 1));
-    for (const Meter& meter : context.scene.meters)
-        if (context.isSelected(meter.id))
-            add(m_meters, meter, meter.position);
+    visitSelectable(
+        [&](const auto& all, auto& selected) {
+            for (const auto& item : all) {
+                if (!context.isSelected(item.id) || (!withSuns && staysInPlace(item)))
+                    continue;
+                if (count() == 0 || item.id == selection.back())
+                    m_reference = item.position;
+                selected.push_back(item);
+                m_pivot += pivotOf(context, item);
+            }
+        },
+        context.scene, m_items);
     m_pivot /= static_cast<double>(std::max<size_t>(count(), 1));
 }
 
 bool SelectedItems::canRotate() const
 {
-    return count() > 1 || (count() == 1 && (m_lights.empty() || m_lights.front().type != LightType::Point));
+    return count() > 1 || (count() == 1 && (m_items.lights.empty() || m_items.lights.front().type != LightType::Point));
 }
 
 bool SelectedItems::canScale() const
 {
-    return count() > 1 || soleObject() || (!m_lights.empty() && m_lights.front().type == LightType::Area) ||
-           (!m_meters.empty() && m_meters.front().size);
+    if (count() > 1)
+        return true;
+    bool growsAlone = false;
+    visitItems(m_items, [&](const auto& item) {
+        auto larger = item;
+        scaleItem(larger, dvec3(2));
+        growsAlone = larger != item;
+    });
+    return growsAlone;
 }
 
 Document::Edit SelectedItems::movedTo(const dvec3& position) const
@@ -73,19 +138,7 @@ Document::Edit SelectedItems::rotated(const glm::dquat& turn) const
     if (turn.w == 1)
         return [](Scene&) {};
     SelectedItems items = placed([&](const dvec3& from) { return m_pivot + turn * (from - m_pivot); });
-    const auto turnedAim = [&](const dvec3& direction, const std::optional<dvec3>& across) {
-        const Aim aim = aimOf(direction, across);
-        return aimOf(turn * aim.direction, turn * aim.across);
-    };
-    for (Light& light : items.m_lights)
-        setAim(light, turnedAim(directionOf(light), light.across));
-    for (Object& object : items.m_objects)
-        object.rotation = eulerAnglesNear(turn * glm::dquat(radians(object.rotation)), object.rotation);
-    for (Meter& meter : items.m_meters) {
-        const Aim aim = turnedAim(meter.direction, meter.across);
-        meter.direction = withoutNoise(aim.direction);
-        meter.across = withoutNoise(aim.across);
-    }
+    visitItems(items.m_items, [&](auto& item) { turnItem(item, turn); });
     return std::move(items).asEdit();
 }
 
@@ -96,14 +149,7 @@ Document::Edit SelectedItems::scaled(const dvec3& factors) const
     const glm::dquat axes(radians(soleObject() ? soleObject()->rotation : dvec3(0)));
     SelectedItems items =
         placed([&](const dvec3& from) { return m_pivot + axes * (factors * (inverse(axes) * (from - m_pivot))); });
-    for (Object& object : items.m_objects)
-        object.scale *= factors;
-    for (Light& light : items.m_lights)
-        if (light.type == LightType::Area)
-            light.size = withoutNoise(sizeOf(light) * factors.x);
-    for (Meter& meter : items.m_meters)
-        if (meter.size)
-            meter.size = withoutNoise(*meter.size * factors.x);
+    visitItems(items.m_items, [&](auto& item) { scaleItem(item, factors); });
     return std::move(items).asEdit();
 }
 
@@ -111,26 +157,19 @@ SelectedItems SelectedItems::placed(const std::function<dvec3(const dvec3&)>& ma
 {
     SelectedItems items = *this;
     // A coordinate that does not move keeps every digit.
-    const auto place = [&](dvec3& position) {
-        const dvec3 mapped = map(position);
-        position = mix(withoutNoise(mapped), position, epsilonEqual(mapped, position, 1e-10));
-    };
-    for (Light& light : items.m_lights)
-        if (light.type != LightType::Sun)
-            place(light.position);
-    for (Object& object : items.m_objects)
-        place(object.position);
-    for (Meter& meter : items.m_meters)
-        place(meter.position);
+    visitItems(items.m_items, [&](auto& item) {
+        if (staysInPlace(item))
+            return;
+        const dvec3 mapped = map(item.position);
+        item.position = mix(withoutNoise(mapped), item.position, epsilonEqual(mapped, item.position, 1e-10));
+    });
     return items;
 }
 
 Document::Edit SelectedItems::asEdit() &&
 {
-    return [items = std::move(*this)](Scene& scene) {
-        replaceById(scene.lights, items.m_lights);
-        replaceById(scene.objects, items.m_objects);
-        replaceById(scene.meters, items.m_meters);
+    return [items = std::move(m_items)](Scene& scene) {
+        visitSelectable([](auto& list, const auto& changed) { replaceById(list, changed); }, scene, items);
     };
 }
 

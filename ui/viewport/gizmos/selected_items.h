@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/item_kinds.h"
 #include "ui/viewport/tool.h"
 
 #include <glm/gtc/quaternion.hpp>
@@ -12,13 +13,16 @@ public:
     /// A sun has no position, so it is left out unless `withSuns`.
     SelectedItems(const ToolContext& context, bool withSuns);
 
-    size_t count() const { return m_lights.size() + m_objects.size() + m_meters.size(); }
+    size_t count() const { return selectableCount(m_items); }
     /// The mean of the items' centres.
     const dvec3& pivot() const { return m_pivot; }
     /// The position that snapping puts on the grid: the active item's.
     const dvec3& reference() const { return m_reference; }
     /// The object that is all of the selection, or null.
-    const Object* soleObject() const { return count() == 1 && !m_objects.empty() ? m_objects.data() : nullptr; }
+    const Object* soleObject() const
+    {
+        return count() == 1 && !m_items.objects.empty() ? m_items.objects.data() : nullptr;
+    }
     bool canRotate() const;
     bool canScale() const;
 
@@ -33,9 +37,7 @@ private:
     SelectedItems placed(const std::function<dvec3(const dvec3&)>& map) const;
     Document::Edit asEdit() &&;
 
-    std::vector<Light> m_lights;
-    std::vector<Object> m_objects;
-    std::vector<Meter> m_meters;
+    Scene m_items;
     dvec3 m_pivot{0};
     dvec3 m_reference{0};
 };

@@ -1,4 +1,5 @@
 #include "render/scene/rounding.h"
+#include "render/scene/words.h"
 #include "ui/theme.h"
 #include "ui/viewport/gizmos/handle.h"
 #include "ui/viewport/gizmos/selected_items.h"

@@ -1,9 +1,10 @@
 #include "ui/viewport/intent/intent_tools.h"
 
+#include "render/design/aiming.h"
+#include "render/design/placing.h"
 #include "render/scene/rounding.h"
-#include "ui/viewport/gizmos/aiming.h"
+#include "render/scene/words.h"
 #include "ui/viewport/gizmos/handle.h"
-#include "ui/viewport/intent/placement.h"
 #include "ui/viewport/picking.h"
 
 #include <glm/ext.hpp>
@@ -56,7 +57,7 @@ DragRule swingingRule(const ToolContext& context, const Pointer& /*press*/)
         const dvec3 towards = Towards(*hit, -context.projection.rayThrough(pointer.pixel).direction);
         aimAlong(light, -towards);
         context.remember(light, hit->position, reach);
-        const Light placed = stoodOff(context, light, hit->position, towards, reach);
+        const Light placed = stoodOff(context.scene, context.surfaces, light, hit->position, towards, reach);
         return DragStep{replacing({placed}), placementText(placed, hit->position, towards)};
     };
 }
@@ -86,7 +87,8 @@ DragRule shadowRule(const ToolContext& context, const Pointer& press)
         const glm::dquat swing(normalize(source - caster), towards);
         aimAlong(light, swing * aimOf(directionOf(start)).direction);
         context.remember(light, caster, context.focusOf(start).distance);
-        const Light placed = stoodOff(context, light, caster, towards, distance(source, caster));
+        const Light placed =
+            stoodOff(context.scene, context.surfaces, light, caster, towards, distance(source, caster));
         return DragStep{
             replacing({placed}), placementText(placed, caster, towards), {hit->position, context.placeOf(placed)}};
     };

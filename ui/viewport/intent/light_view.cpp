@@ -1,8 +1,8 @@
 #include "ui/viewport/intent/light_view.h"
 
+#include "render/design/aiming.h"
 #include "render/scene/rounding.h"
 #include "ui/theme.h"
-#include "ui/viewport/gizmos/aiming.h"
 #include "ui/viewport/overlay/symbols.h"
 
 namespace lampwright {

@@ -1,0 +1,126 @@
+#include "render/design/hanging.h"
+
+#include "render/design/aiming.h"
+#include "render/design/new_items.h"
+#include "render/design/placing.h"
+#include "render/scene/names.h"
+#include "render/scene/photometry.h"
+#include "render/scene/rounding.h"
+
+#include <QFileInfo>
+
+namespace lampwright {
+namespace {
+
+// In metres.
+constexpr double openAirHeight = 2.5;
+constexpr double highestCeiling = 30;
+constexpr double wallClearance = 0.8;
+constexpr double ceilingGap = 0.002;
+
+constexpr dvec3 upwards{0, 1, 0};
+
+/// What is less than a metre above the point is a desk or a shelf, if there is anything further up.
+std::optional<Pick> ceilingAbove(const SurfaceFinder& surfaces, const dvec3& point)
+{
+    const dvec3 top = point + highestCeiling * upwards;
+    const std::optional<Pick> first = surfaces.between(point + ceilingGap * upwards, top);
+    if (!first || first->position.y > point.y + 1)
+        return first;
+    const std::optional<Pick> higher = surfaces.between(point + upwards, top);
+    return higher ? higher : first;
+}
+
+Light hungOver(const SurfaceFinder& surfaces, Light light, const Pick& place)
+{
+    const dvec3& normal = place.faceNormal;
+    if (normal.y < -0.7)
+        return mountedOn(std::move(light), place);
+    dvec3 point = place.position;
+    const bool isWall = normal.y < 0.3;
+    if (isWall) {
+        const dvec3 outwards = normalize(dvec3(normal.x, 0, normal.z));
+        point += outwards * roomTowards(surfaces, point, outwards, ceilingGap, 2 * wallClearance) / 2.0;
+        setAim(light, aimOf(-upwards, -outwards));
+    }
+    point = {roundedToStep(point.x, 0.01), point.y, roundedToStep(point.z, 0.01)};
+    const std::optional<Pick> ceiling =
+        isWall ? surfaces.between(point, point + highestCeiling * upwards) : ceilingAbove(surfaces, point);
+    const double height = ceiling  ? ceiling->position.y - ceilingGap
+                          : isWall ? std::max(point.y, surfaces.bounds().min.y + openAirHeight)
+                                   : point.y + openAirHeight;
+    light.position = {point.x, roundedToStep(height, 1e-4), point.z};
+    return light;
+}
+
+/// Where a new spot would stand, but at a distance that suits a real fixture's output.
+Light aimedAt(const Scene& scene, const SurfaceFinder& surfaces, Light light, const dvec3& point, double viewHeight)
+{
+    constexpr double leastViewHeight = 6;
+    const Light stand = newLight(LightType::Area, scene, surfaces,
+                                 {.point = point, .viewHeight = std::max(viewHeight, leastViewHeight)});
+    light.position = stand.position;
+    light.direction = stand.direction;
+    light.across = stand.across;
+    return light;
+}
+
+/// "Downlight" or "Downlight 3", and not a name that the user gave.
+bool isNamedAfterItsProfile(const Light& light)
+{
+    const QString name = luminaireName(light.profile);
+    return light.profile.isSet() &&
+           (light.name == name || (light.name.section(' ', 0, -2) == name && light.name.section(' ', -1).toInt() > 0));
+}
+
+} // namespace
+
+QString luminaireName(const FileLink& profile)
+{
+    constexpr int longestName = 32;
+    const QString product = profile.photometry ? profile.photometry->product.simplified() : QString();
+    const QString name =
+        product.isEmpty() || product.size() > longestName ? QFileInfo(profile.path).completeBaseName() : product;
+    return name.isEmpty() ? "Luminaire" : name;
+}
+
+Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const FileLink& profile, const Pick& place,
+                   double viewHeight)
+{
+    Light light;
+    light.type = LightType::Luminaire;
+    light.name = luminaireName(profile);
+    light.profile = profile;
+    return profile.path.startsWith(":/luminaires/aimed/") ? aimedAt(scene, surfaces, light, place.position, viewHeight)
+                                                          : hungOver(surfaces, light, place);
+}
+
+void swapLuminaires(Scene& scene, const std::vector<Id>& ids, const FileLink& profile)
+{
+    const QSet<Id> wanted(ids.begin(), ids.end());
+    UniqueNames names(namesOf(scene.lights));
+    for (Light& light : scene.lights) {
+        if (!wanted.contains(light.id) || light.type == LightType::Sun)
+            continue;
+        if (isNamedAfterItsProfile(light) && luminaireName(light.profile) != luminaireName(profile))
+            light.name = names.take(luminaireName(profile));
+        if (light.type == LightType::Point) {
+            light.direction = -upwards;
+            light.across.reset();
+        }
+        light.type = LightType::Luminaire;
+        light.profile = profile;
+        light.flux.reset();
+        light.size.reset();
+        light.watts.reset();
+    }
+}
+
+void turnPhotometry(Light& light)
+{
+    light.across = withoutNoise(aimOf(light.direction, light.across).up);
+    if (light.size)
+        std::swap(light.size->x, light.size->y);
+}
+
+} // namespace lampwright

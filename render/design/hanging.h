@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/design/surface_finder.h"
+#include "render/scene/scene.h"
+
+namespace lampwright {
+
+/// The name that a light of this profile starts with: the product's where that is short, else the file's.
+QString luminaireName(const FileLink& profile);
+
+/// A luminaire for that place. It hangs from the ceiling there, clear of a wall and with C0 towards it. The library's
+/// aimed fixtures stand off and point at it instead, as far as suits a view that spans `viewHeight` metres.
+Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const FileLink& profile, const Pick& place,
+                   double viewHeight);
+
+/// Makes luminaires of these lights, with the file's own output and opening. Place, aim, dimmer and colour stay, and
+/// suns are left alone.
+void swapLuminaires(Scene& scene, const std::vector<Id>& ids, const FileLink& profile);
+
+/// A quarter turn about its aim, which takes C0 to where C90 was. An opening that the user has stated stays put.
+void turnPhotometry(Light& light);
+
+} // namespace lampwright

@@ -1,0 +1,105 @@
+#include "render/design/new_items.h"
+
+#include "render/scene/bearing.h"
+#include "render/scene/picture.h"
+#include "render/scene/rounding.h"
+#include "render/scene/words.h"
+
+namespace lampwright {
+namespace {
+
+/// On a grid of about a hundredth of `scale`, so that new things have tidy numbers.
+dvec3 tidied(const dvec3& point, double scale)
+{
+    return roundedToStep(point, powerOfTenBelow(scale / 50));
+}
+
+struct Standpoint {
+    Bearing bearing;
+    double distance = 0;
+};
+
+/// The first of the usual sides that has room for a light at `wanted`, or else the one with the most room.
+Standpoint openStandpoint(const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus, double wanted)
+{
+    const dvec3 toCamera = normalize(scene.camera.position - focus.point);
+    const Bearing view = bearingOf(toCamera);
+    const size_t count = scene.lights.size();
+    const double azimuth = view.azimuth + 17 * std::floor(static_cast<double>(count) / 3);
+    std::vector<Bearing> bearings{{azimuth + 45, 40}, {azimuth - 55, 25}, {azimuth - 150, 45}};
+    std::ranges::rotate(bearings, bearings.begin() + count % 3);
+    bearings.insert(bearings.end(), {{view.azimuth + 20, 30}, {view.azimuth, 75}, view});
+
+    Standpoint best;
+    for (const Bearing& bearing : bearings) {
+        const dvec3 outwards = vectorOf(bearing);
+        const dvec3 start = focus.point + focus.clearance * outwards + 0.01 * wanted * toCamera;
+        const std::optional<Pick> obstacle = surfaces.pick({start, outwards});
+        const double room = obstacle ? 0.8 * distance(obstacle->position, focus.point) : infinity;
+        if (room > best.distance)
+            best = {bearing, std::min(room, wanted)};
+        if (room > (wanted + focus.clearance) / 2)
+            break;
+    }
+    return best;
+}
+
+} // namespace
+
+Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus)
+{
+    const double wanted = std::max(0.45 * focus.viewHeight, 1.6 * focus.clearance);
+    const auto [bearing, reach] = openStandpoint(scene, surfaces, focus, wanted);
+    // Shows a surface of reflectance 0.5 at 0.3 of white, which leaves room for further lights.
+    const double lux = 0.3 * pi / 0.5 / exposureFactor(focus.exposure);
+    const double candela = lux * reach * reach;
+
+    Light light;
+    light.type = type;
+    light.name = capitalised(typeName(type));
+    light.position = tidied(focus.point + reach * vectorOf(bearing), reach);
+    if (type != LightType::Point)
+        light.direction = tidied(-vectorOf(bearing), 0.1);
+    if (type == LightType::Sun) {
+        light.illuminance = roundedToDigits(lux, 2);
+    } else if (type == LightType::Area) {
+        light.across = tidied(levelAxisOf(bearing), 0.1);
+        light.size = dvec2(roundedToDigits(reach / 3, 1));
+        light.flux = roundedToDigits(pi * candela, 2);
+    } else {
+        light.intensity = roundedToDigits(candela, 2);
+        light.radius = roundedToDigits(reach / 60, 1);
+    }
+    if (type == LightType::Spot) {
+        light.cone = 30;
+        light.softness = 0.3;
+    }
+    return light;
+}
+
+Object newShape(Shape shape, const Focus& focus)
+{
+    const double side = roundedToDigits(focus.viewHeight / 6, 1);
+    Object object;
+    object.shape = shape;
+    switch (shape) {
+    case Shape::Plane:
+        object.size = dvec3(8 * side, 1, 8 * side);
+        break;
+    case Shape::Backdrop:
+    case Shape::Room:
+        object.size = side * dvec3(8, 4, 6);
+        break;
+    case Shape::Torus:
+        object.size = side * dvec3(1, 0.25, 1);
+        break;
+    default:
+        object.size = dvec3(side);
+    }
+    // Only sideways, so that it rests exactly on the surface.
+    object.position = tidied(focus.point, side);
+    object.position.y = focus.point.y + (shape == Shape::Plane ? 0 : object.size.y / 2);
+    return object;
+}
+
+} // namespace lampwright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/design/surface_finder.h"
+#include "render/scene/scene.h"
+
+namespace lampwright {
+
+/// What the user is working on, for new things to fit.
+struct Focus {
+    dvec3 point{0};
+    double clearance = 0;  ///< The radius of the selected objects round `point`; 0 where it lies on a surface.
+    double viewHeight = 1; ///< What the view spans there, in metres.
+    double exposure = 0;   ///< EV100 on screen.
+};
+
+/// A light that stands in the open, shines on the focus and is well exposed there. Each new one comes from another
+/// side: key, fill, rim.
+Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus);
+
+/// A shape that stands on the focus point, at a size that suits the view.
+Object newShape(Shape shape, const Focus& focus);
+
+} // namespace lampwright

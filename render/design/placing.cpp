@@ -1,0 +1,100 @@
+#include "render/design/placing.h"
+
+#include "render/design/aiming.h"
+#include "render/scene/emitter.h"
+#include "render/scene/rounding.h"
+
+namespace lampwright {
+namespace {
+
+/// Proportional to the lux that far down the light's axis.
+double axialFalloff(const Light& light, const Scene& scene, double distance)
+{
+    const bool isClassic = scene.shading == Shading::Classic;
+    if (light.type != LightType::Area) {
+        const bool attenuates = isClassic && light.type != LightType::Luminaire;
+        return 1 / (attenuates ? dot(scene.attenuation, {1, distance, distance * distance}) : distance * distance);
+    }
+    const Emitter emitter = emitterOf(light);
+    const double sine = std::sin(emitter.halfAngle);
+    if (isClassic || emitter.isBeam())
+        return 1 / (emitter.size.x * emitter.size.y + pi * distance * distance * sine * sine);
+    const vec2 half(emitter.size / (2 * distance));
+    const glsl::Outline outline = glsl::visibleOutline(-half, half, 1, {0, 0, 1});
+    return light.spread >= 90 ? glsl::outlineVector(outline).z
+                              : glsl::spreadVector(outline, 1, vec2(sine, std::cos(emitter.halfAngle))).z;
+}
+
+} // namespace
+
+Light withLuxHeld(Light light, const Scene& scene, double from, double to)
+{
+    if (from == to)
+        return light;
+    const double gain = axialFalloff(light, scene, from) / axialFalloff(light, scene, to);
+    if (light.type == LightType::Area || light.type == LightType::Luminaire) {
+        light.flux = lumensOf(light) * gain;
+    } else {
+        light.intensity *= gain;
+        if (light.range)
+            *light.range *= to / from;
+    }
+    // The same lamp, run harder, draws more.
+    if (light.watts)
+        *light.watts *= gain;
+    return light;
+}
+
+double roomTowards(const SurfaceFinder& surfaces, const dvec3& point, const dvec3& towards, double ignored,
+                   double wanted)
+{
+    constexpr double clearance = 0.99;
+    const std::optional<Pick> wall = surfaces.between(point + ignored * towards, point + wanted / clearance * towards);
+    return wall ? clearance * distance(point, wall->position) : wanted;
+}
+
+Light stoodOff(const Scene& scene, const SurfaceFinder& surfaces, Light light, const dvec3& point, const dvec3& towards,
+               double distance)
+{
+    if (light.type == LightType::Sun)
+        return light;
+    // Whatever is close to the point is part of the subject.
+    const double room = light.shadows ? roomTowards(surfaces, point, towards, 0.3 * distance, distance) : distance;
+    light.position = withoutNoise(point + room * towards);
+    return withLuxHeld(std::move(light), scene, distance, room);
+}
+
+dvec3 towardsHeadOn(const Pick& surface, const dvec3& /*toEye*/)
+{
+    return surface.normal;
+}
+
+dvec3 towardsHighlight(const Pick& surface, const dvec3& toEye)
+{
+    return reflect(-toEye, surface.normal);
+}
+
+dvec3 towardsRim(const Pick& surface, const dvec3& toEye)
+{
+    const double turnedAway = std::acos(std::clamp(dot(surface.normal, toEye), -1.0, 1.0));
+    const double angle = std::clamp(turnedAway + glm::radians(65.0), glm::radians(100.0), glm::radians(140.0));
+    return std::cos(angle) * toEye + std::sin(angle) * aimOf(toEye, surface.normal).across;
+}
+
+Light mountedOn(Light light, const Pick& surface)
+{
+    const dvec3& normal = surface.faceNormal;
+    // A bulb needs room to light the surface round it; the others only have to clear it. Metres.
+    const double gap = light.type == LightType::Point  ? 0.1 + light.radius
+                       : light.type == LightType::Spot ? 0.02 + light.radius
+                                                       : 0.002;
+    light.position = withoutNoise(surface.position + gap * normal);
+    const bool isWall = std::abs(normal.y) < 0.97;
+    const bool wasFlat = std::abs(aimOf(directionOf(light)).direction.y) >= 0.97;
+    setAim(light, aimOf(normal, isWall    ? std::optional(cross(normal, {0, 1, 0}))
+                                : wasFlat ? light.across
+                                          : std::nullopt));
+    return light;
+}
+
+} // namespace lampwright

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/scene/error.h"
+#include "render/scene/scene.h"
+#include "render/trace/reading.h"
+
+namespace lampwright {
+
+/// One light is to give `ratio` times what another does to a meter's mean, as key to fill.
+struct LightRatio {
+    Id meter = 0;
+    Id key = 0;
+    Id fill = 0;
+    double ratio = 1;
+};
+
+struct SolveOptions {
+    MeasureOptions measuring;
+    bool tieGroups = true; ///< The unlocked lights of a group get one dimmer value.
+    /// Where a ratio's meter has no lux target, the fill is changed, and the key only if that is not enough.
+    std::vector<LightRatio> ratios;
+};
+
+/// A demand that cannot be met, with what the nearest attempt reaches.
+struct Shortfall {
+    enum class Kind { Lux, Uniformity, Ratio };
+
+    Id meter = 0;
+    Kind kind = Kind::Lux;
+    double wanted = 0;
+    double reached = 0;
+    dvec3 darkest{0}; ///< For uniformity, the point at fault; often it lies inside furniture.
+};
+
+struct Solution {
+    std::vector<Light> lights;         ///< The scene's, with the new dimmers; with shortfalls, the nearest attempt.
+    std::vector<MeterReading> after;   ///< What measure() gives with those lights.
+    std::vector<Shortfall> shortfalls; ///< Empty where every demand is met.
+    double powerBefore = 0;
+    double powerAfter = 0;
+    bool inWatts = false; ///< Else the power is in lumens, since some light states no watts.
+};
+
+/// Sets dimmers so that every meter meets its target at the least power. Each goes from 0 to 1, or to where it stands
+/// if that is higher. Lights that are locked or switched off stay as they are. Throws Cancelled, and Error where there
+/// is nothing to solve for or too much.
+Solution solve(const Scene& scene, const SolveOptions& options = {}, const Progress& progress = {});
+
+/// A sentence for the user that names the meter and says how far it falls short.
+QString describe(const Shortfall& shortfall, const Scene& scene);
+
+} // namespace lampwright

@@ -1,0 +1,62 @@
+#include "render/scene/item_kinds.h"
+
+#include "render/scene/names.h"
+
+namespace lampwright {
+
+size_t selectableCount(const Scene& scene)
+{
+    size_t count = 0;
+    visitSelectable([&](const auto& items) { count += items.size(); }, scene);
+    return count;
+}
+
+std::vector<Id> selectableIds(const Scene& scene)
+{
+    std::vector<Id> ids;
+    visitItems(scene, [&](const Item& item) { ids.push_back(item.id); });
+    return ids;
+}
+
+Scene extractItems(const Scene& scene, const std::vector<Id>& ids)
+{
+    const QSet<Id> wanted(ids.begin(), ids.end());
+    Scene extract;
+    visitSelectable(
+        [&](const auto& from, auto& to) {
+            std::ranges::copy_if(from, std::back_inserter(to), [&](Id id) { return wanted.contains(id); }, &Item::id);
+        },
+        scene, extract);
+    return extract;
+}
+
+std::vector<Id> insertItems(Scene& scene, const Scene& items)
+{
+    std::vector<Id> ids;
+    visitSelectable(
+        [&](const auto& from, auto& to) {
+            UniqueNames names(namesOf(to));
+            to.reserve(to.size() + from.size());
+            for (auto item : from) {
+                item.name = names.take(item.name);
+                item.id = newId();
+                ids.push_back(item.id);
+                to.push_back(std::move(item));
+            }
+        },
+        items, scene);
+    return ids;
+}
+
+void removeItems(Scene& scene, const std::vector<Id>& ids)
+{
+    if (ids.empty())
+        return;
+    const QSet<Id> unwanted(ids.begin(), ids.end());
+    const auto isUnwanted = [&](const Item& item) { return unwanted.contains(item.id); };
+    visitSelectable([&](auto& items) { std::erase_if(items, isUnwanted); }, scene);
+    for (Cue& cue : scene.cues)
+        cue.lights.removeIf([&](const auto& change) { return unwanted.contains(change.key()); });
+}
+
+} // namespace lampwright

@@ -1,0 +1,29 @@
+#include "ui/widgets/file_types.h"
+
+#include "render/formats/import.h"
+#include "render/formats/links.h"
+#include "render/formats/profiles/profile.h"
+
+#include <QImageReader>
+
+namespace lampwright {
+
+FileType modelFileType()
+{
+    return {"Models", modelSuffixes()};
+}
+
+FileType profileFileType()
+{
+    return {"IES and EULUMDAT files", profileSuffixes()};
+}
+
+FileType imageFileType()
+{
+    FileType images{"Images"};
+    for (const QByteArray& format : QImageReader::supportedImageFormats())
+        images.suffixes << QString::fromLatin1(format);
+    return images;
+}
+
+} // namespace lampwright

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/widgets/dialogs.h"
+
+// The files that a project can link, for file dialogs and drops.
+
+namespace lampwright {
+
+FileType modelFileType();
+FileType profileFileType();
+FileType imageFileType();
+
+} // namespace lampwright

@@ -1,0 +1,291 @@
+#include "ui/widgets/panel_table.h"
+
+#include "render/design/aiming.h"
+#include "render/design/cities.h"
+#include "render/scene/bearing.h"
+#include "render/scene/property_row.h"
+#include "render/scene/rounding.h"
+
+namespace lampwright {
+namespace {
+
+Value startingValue(const PropertyInfo& info)
+{
+    const double one = std::clamp(1.0, info.range.min, info.range.max);
+    switch (info.kind) {
+    case PropertyKind::Switch:
+        return false;
+    case PropertyKind::Number:
+        return one;
+    case PropertyKind::Pair:
+    case PropertyKind::Counts:
+        return dvec2(one);
+    case PropertyKind::Vector:
+    case PropertyKind::Direction:
+    case PropertyKind::Color:
+        return dvec3(one);
+    default:
+        return {};
+    }
+}
+
+template <typename Owner>
+class PanelTable {
+public:
+    using Getter = std::function<Value(const Owner&)>;
+
+    PanelTable() { std::ranges::transform(propertiesOf<Owner>(), std::back_inserter(rows), &PanelTable::rowFor); }
+
+    PanelRow<Owner>& operator[](const QString& key) { return *find(key); }
+
+    void startGroup(const QString& heading, const QStringList& keys)
+    {
+        for (PanelRow<Owner>& row : rows)
+            if (keys.contains(row.key))
+                row.heading = heading;
+    }
+
+    void whenAbsent(const QString& key, const QString& text, const Value& start)
+    {
+        find(key)->absentText = text;
+        find(key)->fallback = [start](const Owner&) { return start; };
+    }
+
+    /// For an optional value whose default is as good as a stated one, and so needs no checkbox.
+    void alwaysShow(const QString& key, const Getter& inEffect)
+    {
+        for (PanelRow<Owner>& row : rows) {
+            if (row.key == key) {
+                row.optional = false;
+                row.get = inEffect;
+            }
+        }
+    }
+
+    void insertAfter(const QString& key, const Property<Owner>& property)
+    {
+        rows.insert(find(key) + 1, rowFor(property));
+    }
+
+    std::vector<PanelRow<Owner>> rows;
+
+private:
+    static PanelRow<Owner> rowFor(const Property<Owner>& property)
+    {
+        return {property, {}, {}, [start = startingValue(property)](const Owner&) { return start; }};
+    }
+
+    auto find(const QString& key) { return std::ranges::find(rows, key, &PropertyInfo::key); }
+};
+
+bool showsItsRoll(const Light& light)
+{
+    return light.type == LightType::Area || light.type == LightType::Luminaire || light.gobo.isSet();
+}
+
+bool showsItsRoll(const Meter& meter)
+{
+    return meter.size.has_value();
+}
+
+/// Adds azimuth and elevation, of `direction` times `sign`.
+template <typename Owner>
+void addBearingRows(PanelTable<Owner>& table, double sign, const QString& subject)
+{
+    const auto bearingOfOwner = [sign](const Owner& owner) {
+        return bearingOf(sign * owner.direction, aimOf(owner.direction, owner.across).across);
+    };
+    const auto row = [&](double Bearing::* angle, const PropertyInfo& info) -> Property<Owner> {
+        const auto set = [=](Owner& owner, const Value& value) {
+            const Bearing from = bearingOfOwner(owner);
+            Bearing to = from;
+            to.*angle = std::get<double>(value);
+            // Straight up or down, `across` is all that remembers the azimuth.
+            if (findProperty(owner, "across") && (owner.across || showsItsRoll(owner) || std::abs(to.elevation) == 90))
+                owner.across = turnBetween(from, to) * aimOf(owner.direction, owner.across).across;
+            owner.direction = sign * length(owner.direction) * vectorOf(to) + 0.0;
+        };
+        return {info, [=](const Owner& owner) { return roundedToStep(bearingOfOwner(owner).*angle, 1e-9); }, set,
+                table["direction"].appliesTo};
+    };
+    using enum PropertyKind;
+    table.insertAfter(
+        "direction",
+        row(&Bearing::azimuth,
+            {"azimuth", "Azimuth", Number, "°", {}, subject + ", clockwise from −Z as seen from above: +X is 90°."}));
+    table.insertAfter(
+        "azimuth",
+        row(&Bearing::elevation, {"elevation", "Elevation", Number, "°", {-90, 90}, subject + ": 90° is overhead."}));
+    table["across"].fallback = [](const Owner& owner) { return aimOf(owner.direction).across; };
+}
+
+/// Remembers its last answer: a soft edge is slow to integrate, and lights that are selected together are often alike.
+double spotSolidAngle(const Light& light)
+{
+    static std::optional<std::tuple<LightType, double, double, double>> lastBeam;
+    static double answer = 0;
+    const std::tuple beam(light.type, light.cone, light.softness, light.exponent);
+    if (std::exchange(lastBeam, beam) != beam)
+        answer = lumensPerCandela(light);
+    return answer;
+}
+
+void addOutputRows(PanelTable<Light>& table)
+{
+    using enum PropertyKind;
+    table.alwaysShow("flux", lumensOf);
+    const Property<Light> spotFlux{
+        {"flux", "Flux", Number, "lm", amountRange, "All the light that it gives. A wider cone makes it rise."},
+        [](const Light& light) { return light.intensity * spotSolidAngle(light); },
+        [](Light& light, const Value& value) { light.intensity = std::get<double>(value) / spotSolidAngle(light); },
+        table["intensity"].appliesTo};
+    const Property<Light> areaIntensity{
+        {"intensity", "Intensity", Number, "cd", amountRange, "On the light's axis, from afar."},
+        [](const Light& light) {
+            return light.spread > 0 ? Value(lumensOf(light) / lumensPerCandela(light)) : Value();
+        },
+        [](Light& light, const Value& value) {
+            if (light.spread > 0)
+                light.flux = std::get<double>(value) * lumensPerCandela(light);
+        },
+        [](const Light& light) { return light.type == LightType::Area; }};
+    table.insertAfter("flux", areaIntensity);
+    table.insertAfter("intensity", spotFlux);
+}
+
+/// Gives a light that changes type about the brightness that it had.
+void keepBrightness(const Light& before, Light& light)
+{
+    if (before.type == LightType::Sun || before.type == LightType::Luminaire)
+        return;
+    if (light.type == LightType::Area)
+        light.flux = roundedToDigits(before.intensity * (light.spread > 0 ? lumensPerCandela(light) : pi), 4);
+    else if (before.type == LightType::Area && before.spread > 0)
+        light.intensity = roundedToDigits(lumensOf(before) / lumensPerCandela(before), 4);
+}
+
+void addDaylightRules(PanelTable<Light>& table)
+{
+    table["byPlace"].set = [](Light& sun, const Value& value) {
+        // A sun that is let go of stays where it stood.
+        if (!isBelowHorizon(sun))
+            sun.direction = directionOf(sun);
+        sun.byPlace = std::get<bool>(value);
+    };
+    table["date"].set = [](Light& sun, const Value& value) { changeDate(sun, std::get<QString>(value)); };
+}
+
+void tailor(PanelTable<Light>& table)
+{
+    table["type"].set = [set = table["type"].set](Light& light, const Value& value) {
+        const Light before = light;
+        set(light, value);
+        // An area light and a luminaire read these two differently.
+        if (before.type == LightType::Luminaire || light.type == LightType::Luminaire) {
+            light.size.reset();
+            light.flux.reset();
+        }
+        if (light.type != LightType::Luminaire)
+            keepBrightness(before, light);
+    };
+    addBearingRows(table, -1, "Where the light comes from");
+    addOutputRows(table);
+    addDaylightRules(table);
+    table["gobo"].set = [](Light& spot, const Value& value) { setGobo(spot, std::get<FileLink>(value)); };
+    table["cone"].label = "Cone (half)";
+    table.insertAfter("cone",
+                      {{"fullCone", "Cone (full)", PropertyKind::Number, "°", {0, 180, true}, "From edge to edge."},
+                       [](const Light& light) { return 2 * light.cone; },
+                       [](Light& light, const Value& value) { light.cone = std::get<double>(value) / 2; },
+                       table["cone"].appliesTo});
+    table.alwaysShow("size", sizeOf);
+    table.alwaysShow("locked", isLocked);
+    table.whenAbsent("temperature", "None", 5600.0);
+    table.whenAbsent("range", "Unlimited", 10.0);
+    table["watts"].absentText = "Not stated";
+    table["watts"].fallback = [](const Light& light) { return wattsOf(light).value_or(10); };
+    table.startGroup("Placement", {"position", "byPlace", "direction"});
+    table.startGroup("Output", {"illuminance", "intensity", "flux"});
+    table.startGroup("Beam", {"cone", "size", "range"});
+    table.startGroup("Shadows", {"shadows"});
+    table.startGroup("Energy", {"watts", "locked"});
+}
+
+void tailor(PanelTable<Object>& table)
+{
+    const auto isModel = [](const Object& object) { return object.model.isSet(); };
+    table["model"].appliesTo = isModel;
+    table.insertAfter(
+        "scale",
+        {{"override", "Override", PropertyKind::Switch, "", {}, "Puts one material in place of the model's own."},
+         [](const Object& object) { return object.material.has_value(); },
+         [](Object& object, const Value& value) {
+             object.material = std::get<bool>(value) ? std::optional(Material()) : std::nullopt;
+         },
+         isModel});
+    table.startGroup("Placement", {"position"});
+    table.startGroup("Material", {"override"});
+}
+
+void tailor(PanelTable<Material>& table)
+{
+    table.whenAbsent("shininess", "From roughness", 32.0);
+    table.startGroup("Material", {"color"});
+}
+
+void tailor(PanelTable<Meter>& table)
+{
+    addBearingRows(table, 1, "The way it faces");
+    table.whenAbsent("size", "Point", dvec2(1));
+    table.whenAbsent("points", "Auto", dvec2(8));
+    table.startGroup("Placement", {"position"});
+    table.startGroup("Grid", {"size"});
+}
+
+void tailor(PanelTable<MeterTarget>& table)
+{
+    table.whenAbsent("lux", "None", 500.0);
+    table.whenAbsent("uniformity", "None", 0.6);
+    table.startGroup("Target", {"lux"});
+}
+
+void tailor(PanelTable<Camera>& table)
+{
+    table["exposure"].absentText = "Metered";
+    table.startGroup("Camera", {"position"});
+}
+
+void tailor(PanelTable<Ambient>& table)
+{
+    table.startGroup("Ambient", {"color"});
+}
+
+void tailor(PanelTable<Scene>& table)
+{
+    table["attenuation"].appliesTo = [](const Scene& scene) { return scene.shading == Shading::Classic; };
+    table.startGroup("Rendering", {"shading"});
+}
+
+} // namespace
+
+template <typename Owner>
+const std::vector<PanelRow<Owner>>& panelRowsOf()
+{
+    static const std::vector<PanelRow<Owner>> rows = [] {
+        PanelTable<Owner> table;
+        tailor(table);
+        return table.rows;
+    }();
+    return rows;
+}
+
+template const std::vector<PanelRow<Light>>& panelRowsOf();
+template const std::vector<PanelRow<Object>>& panelRowsOf();
+template const std::vector<PanelRow<Material>>& panelRowsOf();
+template const std::vector<PanelRow<Meter>>& panelRowsOf();
+template const std::vector<PanelRow<MeterTarget>>& panelRowsOf();
+template const std::vector<PanelRow<Camera>>& panelRowsOf();
+template const std::vector<PanelRow<Ambient>>& panelRowsOf();
+template const std::vector<PanelRow<Scene>>& panelRowsOf();
+
+} // namespace lampwright
