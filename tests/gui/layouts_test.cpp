@@ -20,7 +20,9 @@ class LayoutsTest : public QObject {
     {
         auto* menu = editor.window.findChild<QMenu*>(menuName);
         menu->popup(editor.window.mapToGlobal(QPoint(40, 40)));
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->findChild<QAction*>(entry)).center());
+        // By key, since newer Qt ignores a click in a menu until the pointer has moved.
+        menu->setActiveAction(menu->findChild<QAction*>(entry));
+        QTest::keyClick(menu, Qt::Key_Return);
     }
 
     static std::vector<dvec3> placesIn(const Scene& scene)

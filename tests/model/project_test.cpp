@@ -174,7 +174,8 @@ private slots:
         row(projectText("\"lights\": [" + QByteArray("{},").repeated(limits::lights) + "{}]"), "lights or more");
         row(R"({"format": "lampwright", "version": 2})", R"("version" is 2)");
         row("[]", "not a Lampwright project");
-        row("", "unexpected end of input");
+        row("{", "unexpected end of input");
+        row("", "line 1, column 1");
     }
 
     void errorsNameFilePlaceKeyAndValue()
