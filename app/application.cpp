@@ -10,6 +10,8 @@
 namespace lampwright {
 namespace {
 
+std::array<char*, 2> qtArguments{};
+
 /// Qt would abort where no platform starts, after several lines about plug-ins.
 void explainFailedStart(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
 {
@@ -28,20 +30,23 @@ template <typename Application>
 std::unique_ptr<QGuiApplication> start()
 {
     static int count = 1;
-    static QByteArray name = "lampwright";
-    static std::array<char*, 2> arguments{name.data(), nullptr};
     QGuiApplication::setOrganizationName("Lampwright");
     QGuiApplication::setApplicationName("Lampwright");
     QGuiApplication::setDesktopFileName("lampwright");
     QGuiApplication::setApplicationVersion(LAMPWRIGHT_VERSION);
     const QtMessageHandler usual = qInstallMessageHandler(explainFailedStart);
-    auto application = std::make_unique<Application>(count, arguments.data());
+    auto application = std::make_unique<Application>(count, qtArguments.data());
     qInstallMessageHandler(usual);
     std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's, whose decimal comma would reach C libraries.
     return application;
 }
 
 } // namespace
+
+void setProgramName(char* name)
+{
+    qtArguments[0] = name;
+}
 
 std::unique_ptr<QGuiApplication> startWithDisplay()
 {

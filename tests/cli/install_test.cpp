@@ -105,6 +105,9 @@ private slots:
             QVERIFY2(QFileInfo(m_scratch.path("usr/share/") + file).size() > 100, file);
         const QString program = m_scratch.path("usr/bin/lampwright");
         QCOMPARE(runIn(m_scratch, program, {"report", ":/samples/office.lamp", "-o", "plot.svg"}).status, 0);
+        m_scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        QVERIFY(QFile::link(program, m_scratch.path("shortcut")));
+        QCOMPARE(runIn(m_scratch, m_scratch.path("shortcut"), {"info", "a.obj"}).status, 0); // Needs the translator.
     }
 
     void anOldDriverGetsAClearMessage()
