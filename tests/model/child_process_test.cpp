@@ -59,7 +59,7 @@ private slots:
 
     void memoryIsCapped()
     {
-#if !defined(Q_OS_LINUX) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if !defined(Q_OS_LINUX) || __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
         QSKIP("the cap is Linux's, and a sanitizer ends the program that meets it");
 #endif
         VERIFY_CONTAINS(errorOf([] { resultOfChild({"gorge"}); }), "far more memory");
