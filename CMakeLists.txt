@@ -59,7 +59,9 @@ function(lampwright_resources target folder prefix)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${base}/*)
     list(FILTER files EXCLUDE REGEX "\\.py$")
     if(files)
-        qt_add_resources(${target} ${folder} PREFIX ${prefix} BASE ${base} FILES ${files})
+        qt_add_resources(${target} ${folder} PREFIX ${prefix} BASE ${base} FILES ${files} OUTPUT_TARGETS objects)
+        # In a unity build, CMake 3.28 has no rule for an object library's moc file.
+        set_target_properties(${objects} PROPERTIES AUTOMOC OFF)
     endif()
 endfunction()
 
