@@ -53,6 +53,13 @@ function(lampwright_library target)
     target_precompile_headers(${target} PRIVATE ${LAMPWRIGHT_ENGINE_HEADERS})
 endfunction()
 
+# For a library in the tracer's inner loops. Its loops with branches must be vectorised. Its vec3s must not be: reading
+# three floats as one just after they were written one by one stalls the processor.
+function(lampwright_hot target)
+    target_compile_options(${target} PRIVATE -fno-trapping-math -fopenmp-simd
+        $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitize>:-O1>)
+endfunction()
+
 # Builds every file below FOLDER but scripts into whatever links TARGET, as the Qt resources under PREFIX.
 function(lampwright_resources target folder prefix)
     set(base ${PROJECT_SOURCE_DIR}/${folder})
@@ -66,6 +73,7 @@ function(lampwright_resources target folder prefix)
 endfunction()
 
 add_subdirectory(render/scene)
+add_subdirectory(render/lights)
 add_subdirectory(render/formats)
 add_subdirectory(render/translator)
 add_subdirectory(render/rays)

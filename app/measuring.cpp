@@ -32,11 +32,7 @@ void warnAboutReadings(const Scene& scene, const std::vector<MeterReading>& read
         printWarnings(meterNotes(scene));
     for (size_t i = 0; i < readings.size(); ++i)
         if (!readings[i].settled())
-            printWarnings(
-                {QString("\"%1\" is unsettled: %2 of its %3 points hit the sample cap, or stand in a shut room "
-                         "that absorbs no light.")
-                     .arg(scene.meters[i].name, QString::number(readings[i].unsettled),
-                          QString::number(readings[i].points.size()))});
+            printWarnings({QString("\"%1\" is unsettled: %2").arg(scene.meters[i].name, whyUnsettled(readings[i]))});
 }
 
 } // namespace lampwright

@@ -4,7 +4,7 @@
 #include "sums.glsl"
 #include "surface.glsl"
 
-uniform sampler2D glow, veil, backdrop;
+uniform sampler2D backdrop;
 PASSED vec3 ambient;
 PASSED float exposure;
 PASSED vec2 scale;   // False colour's top and decades.
@@ -29,7 +29,7 @@ void main()
     vec3 value = layerAt(pixel);
     vec3 through = vec3(1.0);
     if (hasGlass) {
-        through = texelFetch(veil, pixel, 0).rgb;
+        through = texelFetch(glassTint, pixel, 0).rgb;
         ivec2 glassPixel = pixel + ivec2(0, layerStride);
         vec3 glass = layerAt(glassPixel);
         if (hasAmbient) {

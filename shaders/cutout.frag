@@ -4,6 +4,7 @@
 
 void main()
 {
-    if (paintedColor().a * (1.0 - paintedTransmission()) < 0.5)
+    vec4 color = paintedColor();
+    if (color.a * (1.0 - paintedGlass(paintedFinish(color.rgb))) < 0.5)
         discard;
 }

@@ -1,5 +1,8 @@
-// The light that arrives at a surface from one direction, for every light but the physical area light.
+// A light as the shaders see it, and what arrives from one that shines along a single direction. The switches and
+// values come from light_form.cpp.
 
+#include "area.glsl"
+#include "face.glsl"
 #include "falloff.glsl"
 #include "surface.glsl"
 
@@ -8,23 +11,46 @@ PASSED vec3 lightWeight[batch];
 PASSED vec3 lightPosition[batch];
 PASSED vec3 lightAcross[batch];
 PASSED vec3 lightDirection[batch];
-PASSED float lightInverseRange[batch];
-// A spot's inner and outer versine, exponent and gobo half width; an area light's half size and the sine and cosine of
-// its spread; or a luminaire's range of gamma in radians.
+// A face's half size; a tube's half length and radius; a sphere's radius and inverse range; or a sun's angular radius.
+PASSED vec2 lightBody[batch];
+// A cone's inner and outer versine, exponent and gobo half width; a spread's sine and cosine, and a tube's half arc; or
+// a profile's range of gamma, and the angle of its cells.
 PASSED vec4 lightShape[batch];
 PASSED vec3 attenuation;
+PASSED float distantScale; // On distantLimit(); the refined picture is stricter.
 
 struct Light {
     vec3 position;
     mat3 axes; // Columns: across, up, direction.
-    float inverseRange;
+    vec2 body;
     vec4 shape;
 };
 
 Light lightOf(int i)
 {
     mat3 axes = mat3(lightAcross[i], cross(lightAcross[i], lightDirection[i]), lightDirection[i]);
-    return Light(lightPosition[i], axes, lightInverseRange[i], lightShape[i]);
+    return Light(lightPosition[i], axes, lightBody[i], lightShape[i]);
+}
+
+Face faceOf(Light light, Surface surface)
+{
+    vec3 toLight = light.position - surface.position;
+    return isTube ? tubeFace(toLight, light.axes, light.body.x, light.body.y, light.shape.z)
+                  : flatFace(toLight, light.axes, light.body);
+}
+
+// A face has a form for where it looks large and one for where it looks small. This blends between them, so that each
+// can be drawn on just the tiles that need it. `seen` is its half size in radians.
+float nearnessAt(vec2 seen, Surface surface)
+{
+    seen *= 1.0 / (distantScale * distantLimit(surface.finish.roughness));
+    return saturate(2.0 * (isRound ? max(seen.x * seen.x, seen.y * seen.y) : dot(seen, seen)) - 2.0);
+}
+
+float nearnessOf(Light light, Surface surface)
+{
+    vec3 offset = light.position - surface.position;
+    return nearnessAt(light.body * inversesqrt(dot(offset, offset) + TINY), surface);
 }
 
 uniform sampler2D gobo;
@@ -33,6 +59,7 @@ uniform sampler2D profile; // Candela, with gamma from 0 to π across and C from
 struct Arrival {
     vec3 toLight;
     vec3 illuminance; // On a surface that faces the light, for each unit of weight.
+    float angularRadius;
 };
 
 float spotFalloff(Light light, Surface surface, vec3 outwards, float inverseDistance)
@@ -56,9 +83,10 @@ vec3 goboFilter(Light light, vec3 outwards)
     return clamp(at, 0.0, 1.0) == at ? texel.rgb * texel.a : vec3(0.0);
 }
 
+// `outwards` is along the light's axes.
 float profileCandela(Light light, vec3 outwards)
 {
-    vec2 angles = photometricAngles(outwards * light.axes);
+    vec2 angles = photometricAngles(outwards);
     vec2 size = vec2(textureSize(profile, 0));
     vec2 at = (vec2(angles.y / PI, angles.x / (2.0 * PI) + 0.5) * (size - 1.0) + 0.5) / size;
     return angles.y >= light.shape.x && angles.y <= light.shape.y ? textureLod(profile, at, 0.0).r : 0.0;
@@ -71,15 +99,16 @@ Arrival fromPoint(Light light, Surface surface)
     float inverse = inversesqrt(squared);
     vec3 toLight = offset * inverse;
     float falloff = inverse * inverse;
-    if (classic && !isLuminaire)
+    if (classic && !hasProfile)
         falloff = 1.0 / dot(attenuation, vec3(1.0, squared * inverse, squared));
     // Lights with a range are never batched.
-    falloff *= isLuminaire ? profileCandela(light, -toLight)
+    falloff *= hasProfile  ? profileCandela(light, -toLight * light.axes)
                : batch > 1 ? 1.0
-                           : rangeWindow(squared, light.inverseRange);
-    if (isSpot)
+                           : rangeWindow(squared, light.body.y);
+    if (hasCone)
         falloff *= spotFalloff(light, surface, -toLight, inverse);
-    return Arrival(toLight, hasGobo ? falloff * goboFilter(light, -toLight) : vec3(falloff));
+    return Arrival(toLight, hasGobo ? falloff * goboFilter(light, -toLight) : vec3(falloff),
+                   min(light.body.x * inverse, 1.0));
 }
 
 // How much of a pixel lies within a sharp edge that is `margin` metres beyond it. Lux stays exact at pixel centres.
@@ -88,29 +117,32 @@ float coveredPart(float margin, Surface surface)
     return luxView ? step(0.0, margin) : saturate(margin / pixelSize(surface.depth) + 0.5);
 }
 
-// A parallel beam, and classic shading's area light: a point light at the nearest point of the rectangle.
+// A parallel beam, and classic shading's area light: a point light at the nearest point of the face.
 Arrival fromNearestPoint(Light light, Surface surface)
 {
-    vec3 local = (surface.position - light.position) * light.axes;
-    vec2 halfSize = light.shape.xy;
-    vec2 spread = light.shape.zw;
-    float area = 4.0 * halfSize.x * halfSize.y;
-    if (isBeam) {
-        vec2 within = halfSize - abs(local.xy);
+    Face face = faceOf(light, surface);
+    vec2 foot = -face.centre.xy;
+    vec2 halfSize = face.halfSize;
+    float height = face.centre.z;
+    float area = areaOf(halfSize, isRound);
+    float outwards = length(foot / halfSize);
+    if (isParallel) {
+        vec2 within = isRound ? (1.0 - outwards) * halfSize : halfSize - abs(foot);
         float covered = coveredPart(min(within.x, within.y), surface);
-        return Arrival(-light.axes[2], vec3(local.z > 0.0 ? covered / area : 0.0));
+        return Arrival(face.axes[2], vec3(height > 0.0 ? covered / area : 0.0), 0.0);
     }
-    vec3 offset = vec3(local.xy - clamp(local.xy, -halfSize, halfSize), local.z);
-    float squared = dot(offset, offset);
-    vec3 outwards = offset * inversesqrt(squared + TINY);
-    float illuminance = local.z > 0.0 ? 1.0 / (area + PI * squared * spread.x * spread.x) : 0.0;
-    float margin = offset.z * spread.x - length(offset.xy) * spread.y;
-    return Arrival(-(light.axes * outwards), vec3(illuminance * coveredPart(margin, surface)));
+    vec2 spread = light.shape.xy;
+    vec3 way = vec3((isRound ? foot / max(outwards, 1.0) : clamp(foot, -halfSize, halfSize)) - foot, height);
+    float squared = dot(way, way);
+    float illuminance = height > 0.0 && area > 0.0 ? face.share / (area + PI * squared * spread.x * spread.x) : 0.0;
+    float margin = height * spread.x - length(way.xy) * spread.y;
+    return Arrival(face.axes * way * inversesqrt(squared + TINY), vec3(illuminance * coveredPart(margin, surface)),
+                   0.0);
 }
 
 Arrival arrivalAt(Light light, Surface surface)
 {
-    if (isSun)
-        return Arrival(-light.axes[2], vec3(1.0));
-    return isArea ? fromNearestPoint(light, surface) : fromPoint(light, surface);
+    if (isDistant)
+        return Arrival(-light.axes[2], vec3(1.0), light.body.x);
+    return isFace ? fromNearestPoint(light, surface) : fromPoint(light, surface);
 }

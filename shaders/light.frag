@@ -1,37 +1,35 @@
-// The share of the picture that `batch` lights of one kind give.
+// The share of the picture that `batch` lights of one form give.
 
+#include "opening.glsl"
 #include "panel.glsl"
 #include "shadow.glsl"
 
 uniform sampler2D shadowMaps[batch];
-uniform sampler2D faceNormals;
 uniform sampler2D shadowMask; // The square root of each pixel's visibility.
 
-out vec4 share;
-
-vec3 classicLuminance(Surface surface, vec3 toLight, float cosine)
-{
-    float shininess = exp2(surface.finish.roughness * shininessOctaves) - 1.0;
-    float mirrored = max(dot(reflect(-toLight, surface.normal), surface.toView), TINY);
-    return (surface.finish.color * cosine + surface.finish.specular * pow(mirrored, shininess)) * (1.0 / PI);
-}
+layout(location = 0) out vec4 share;
+layout(location = 1) out vec4 fault; // 1 where the share is not a number. Only tests give it a target.
 
 vec3 unshadowedShare(Light light, Surface surface)
 {
-    if (isArea && !isBeam && !classic)
+    if (isFace && hasProfile)
+        return openingShare(light, surface);
+    if (isFace && !isParallel && !classic)
         return panelShare(light, surface);
     Arrival arrival = arrivalAt(light, surface);
-    float cosine = dot(surface.normal, arrival.toLight);
-    vec3 response = vec3(cosine);
-    if (!luxView)
-        response = classic ? classicLuminance(surface, arrival.toLight, cosine)
-                           : cosine * physicalBrdf(surface.finish, surface.normal, surface.toView, arrival.toLight);
-    return cosine > 0.0 ? arrival.illuminance * response : vec3(0.0);
+    return arrival.illuminance * responseTo(surface, arrival.toLight, isSized ? arrival.angularRadius : 0.0, 1.0);
 }
 
-vec3 shadowedShare(int i, sampler2D map, Surface surface, vec3 lift)
+// `shade` is the colour that the surface scatters through from behind.
+vec3 shadowedShare(int i, sampler2D map, Surface surface, vec3 lift, vec3 shade)
 {
     Light light = lightOf(i);
+    vec3 toLight = isParallel ? -light.axes[2] : light.position - surface.position;
+    if (hasShades && shade != vec3(0.0) && dot(surface.normal, toLight) < 0.0) {
+        surface =
+            Surface(surface.depth, surface.position, -surface.toView, -surface.normal, Finish(shade, 1.0, 0.0, 0.0));
+        lift = -lift;
+    }
     float visibility = hasShadowMap ? shadowFactor(i, light, map, surface.position, lift) : 1.0;
     return lightWeight[i] * visibility * unshadowedShare(light, surface);
 }
@@ -41,13 +39,15 @@ void main()
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     Surface surface = surfaceAt(pixel);
     vec3 lift = liftOf(texelFetch(faceNormals, pixel, 0).xyz * 2.0 - 1.0, surface.toView);
+    vec3 shade = hasShades ? texelFetch(shades, pixel, 0).rgb : vec3(0.0);
     vec3 sum = vec3(0.0);
-    EACH_IN_BATCH(sum += shadowedShare(i, shadowMaps[i], surface, lift));
+    EACH_IN_BATCH(sum += shadowedShare(i, shadowMaps[i], surface, lift, shade * shade));
     if (refined) {
         vec3 root = texelFetch(shadowMask, pixel, 0).rgb;
         sum *= root * root;
     }
     // One pixel that is not finite would stay in the running sum for good.
-    bool isValid = surface.depth > 0.0 && abs(sum.r + sum.g + sum.b) < 1e30;
-    share = vec4(isValid ? sum : vec3(0.0), 0.0);
+    bool isFinite = abs(sum.r + sum.g + sum.b) < 1e30;
+    share = vec4(surface.depth > 0.0 && isFinite ? sum : vec3(0.0), 0.0);
+    fault = vec4(surface.depth > 0.0 && !isFinite ? 1.0 : 0.0);
 }

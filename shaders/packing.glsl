@@ -6,7 +6,8 @@
 const float shininessOctaves = 17.0;
 
 const vec3 colorSteps = vec3(2047.0, 2047.0, 1023.0);
-const vec3 factorSteps = vec3(16383.0, 500.0, 500.0);
+const vec3 factorSteps = vec3(16383.0, 500.0, 200.0);
+const vec3 largestFactors = vec3(1.0, 1.0, 2.5); // Glass reflects twice as much as a coat.
 
 // An octahedral map with an odd number of steps, so that the axes are exact.
 uint packNormal(vec3 normal)
@@ -28,8 +29,8 @@ vec3 unpackNormal(uint bits)
 uvec2 packFinish(Finish finish)
 {
     ivec3 color = ivec3(sqrt(clamp(finish.color, 0.0, 1.0)) * colorSteps + 0.5);
-    ivec3 factors =
-        ivec3(clamp(vec3(finish.roughness, finish.metallic, finish.specular), 0.0, 1.0) * factorSteps + 0.5);
+    ivec3 factors = ivec3(
+        clamp(vec3(finish.roughness, finish.metallic, finish.specular), vec3(0.0), largestFactors) * factorSteps + 0.5);
     return uvec2(color.r | (color.g << 11) | (color.b << 22), factors.x | (factors.y << 14) | (factors.z << 23));
 }
 

@@ -49,7 +49,7 @@ float shadowFactor(int i, Light light, sampler2D map, vec3 position, vec3 lift)
     vec2 onFace;
     float depth;
     float texelDepth;
-    if (isSun) {
+    if (isDistant) {
         vec3 point = offset * light.axes;
         // A sun may have a second, finer face: `shape` is its offset and scale, or zero.
         vec2 fine = (point.xy * zoom - light.shape.xy) * light.shape.z;
@@ -62,7 +62,7 @@ float shadowFactor(int i, Light light, sampler2D map, vec3 position, vec3 lift)
         depth = terms.x + terms.y * point.z;
         texelDepth = terms.y * texel;
     } else {
-        float setback = isArea || isLuminaire || isSpot ? shadowSetback[i] : 0.0;
+        float setback = isFace || hasProfile || hasCone ? shadowSetback[i] : 0.0;
         float distance = hasCubeMap ? distanceOf(light.position - position) : dot(offset, light.axes[2]) + setback;
         vec3 point = (offset + lift * (texel * distance)) * light.axes + vec3(0.0, 0.0, setback);
         if (hasCubeMap) {

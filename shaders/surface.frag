@@ -1,14 +1,14 @@
 // Fills the cache of visible surfaces.
 
-#include "packing.glsl"
 #include "paint.glsl"
 
-uniform float perspective;
-uniform float shininess; // Negative where it follows roughness.
+#include "glass.glsl"
+#include "packing.glsl"
 
 layout(location = 0) out uvec4 packedSurface;
 layout(location = 1) out vec4 packedFaceNormal;
 layout(location = 2) out vec4 glow;
+layout(location = 3) out vec4 packedShade;
 
 // Tangents come from the texture coordinates' gradients. glTF's v runs down the image, and its green points up.
 vec3 bumped(vec3 normal, float side)
@@ -37,17 +37,20 @@ void main()
         normal = bumped(normal, side);
 
     vec4 color = paintedColor();
-    Finish finish = Finish(color.rgb, roughness, metallic, specular);
-    if (hasFinishMap) {
-        vec3 factors = texture(finishMap, mapped(finishMapping)).rgb;
-        finish.roughness *= factors.g;
-        finish.metallic *= factors.b;
-    }
+    Finish finish = paintedFinish(color.rgb);
+    float glass = isTranslucent ? paintedGlass(finish) : 0.0;
     if (isTranslucent) {
         if (color.a < 0.004)
             discard;
-        finish.color *= color.a * (1.0 - paintedTransmission());
-        finish.specular *= color.a;
+        finish = seenFinish(finish, color.a, glass, viewCosine(normal));
+    }
+    packedShade = vec4(0.0);
+    if (isShade) {
+        float part = shade * (1.0 - finish.metallic) * (hasShadeMap ? texture(shadeMap, mapped(shadeMapping)).a : 1.0);
+        vec3 tint = shadeColor * (hasShadeColorMap ? texture(shadeColorMap, mapped(shadeColorMapping)).rgb : vec3(1.0));
+        float uncoated = max(1.0 - finish.specular * coatAlbedo(viewCosine(normal), alphaOf(finish.roughness)), 0.0);
+        packedShade.rgb = sqrt(tint * (part * uncoated * color.a * (1.0 - glass)));
+        finish.color *= 1.0 - part;
     }
     if (classic) {
         // The Phong exponent whose lobe is as wide as GGX's.

@@ -4,7 +4,11 @@
 #include "packing.glsl"
 
 uniform usampler2D surfaces;
-PASSED vec4 pixelToPlane; // Scale and offset from a pixel to the camera's image plane.
+uniform sampler2D faceNormals;
+uniform sampler2D glow;
+uniform sampler2D shades;    // The square root of the colour that a surface scatters through from behind.
+uniform sampler2D glassTint; // What all the translucent surfaces in front let through.
+PASSED vec4 pixelToPlane;    // Scale and offset from a pixel to the camera's image plane.
 PASSED float layerStride;
 PASSED float perspective; // 1, or 0 for an orthographic camera.
 
@@ -44,7 +48,7 @@ float pixelSize(float depth)
     return pixelToPlane.x * (depth * perspective + (1.0 - perspective));
 }
 
-// The angular radius below which a panel lights such a surface much as a point would. See panel.glsl.
+// The angular radius below which a panel lights such a surface much as a point would. See emitter.glsl.
 float distantLimit(float roughness)
 {
     return min(1.25 * alphaOf(roughness), 0.3);

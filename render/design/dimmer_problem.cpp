@@ -1,6 +1,6 @@
 #include "render/design/dimmer_problem.h"
 
-#include "render/scene/emitter.h"
+#include "render/lights/emitter.h"
 #include "render/scene/meter_grid.h"
 
 #include <numeric>

@@ -1,7 +1,8 @@
 #include "render/design/placing.h"
 
 #include "render/design/aiming.h"
-#include "render/scene/emitter.h"
+#include "render/lights/emitter.h"
+#include "render/lights/traits.h"
 #include "render/scene/rounding.h"
 
 namespace lampwright {
@@ -11,18 +12,18 @@ namespace {
 double axialFalloff(const Light& light, const Scene& scene, double distance)
 {
     const bool isClassic = scene.shading == Shading::Classic;
-    if (light.type != LightType::Area) {
-        const bool attenuates = isClassic && light.type != LightType::Luminaire;
-        return 1 / (attenuates ? dot(scene.attenuation, {1, distance, distance * distance}) : distance * distance);
-    }
+    const LightTraits traits = traitsOf(light);
+    if (!traits.hasSize)
+        return 1 / (isClassic ? dot(scene.attenuation, {1, distance, distance * distance}) : distance * distance);
     const Emitter emitter = emitterOf(light);
-    const double sine = std::sin(emitter.halfAngle);
-    if (isClassic || emitter.isBeam())
-        return 1 / (emitter.size.x * emitter.size.y + pi * distance * distance * sine * sine);
-    const vec2 half(emitter.size / (2 * distance));
-    const glsl::Outline outline = glsl::visibleOutline(-half, half, 1, {0, 0, 1});
-    return light.spread >= 90 ? glsl::outlineVector(outline).z
-                              : glsl::spreadVector(outline, 1, vec2(sine, std::cos(emitter.halfAngle))).z;
+    if (isClassic && !traits.hasProfile) {
+        const double sine = std::sin(widestAngleOf(emitter.distribution));
+        return 1 / (sizeOf(light).x * sizeOf(light).y + pi * distance * distance * sine * sine);
+    }
+    const vec3 toLight = -emitter.axes[2];
+    const double lux = emitter.illuminance(static_cast<float>(distance) * toLight, toLight).g;
+    return emitter.isParallel() || emitter.intensity({0, 0, 1}).g > 0 ? std::max(lux, 1e-30)
+                                                                      : 1 / (distance * distance);
 }
 
 } // namespace

@@ -6,5 +6,5 @@ find_package(OpenEXR 3 REQUIRED)
 lampwright_library(lampwright_formats)
 lampwright_resources(lampwright_formats resources /)
 target_compile_definitions(lampwright_formats PRIVATE LAMPWRIGHT_VERSION="${PROJECT_VERSION}" QT_NO_EMIT)
-target_link_libraries(lampwright_formats PUBLIC lampwright_scene
+target_link_libraries(lampwright_formats PUBLIC lampwright_lights
     PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR TBB::tbb)

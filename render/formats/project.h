@@ -8,7 +8,7 @@
 namespace lampwright {
 
 /// The newest `version` of the project file.
-inline constexpr int projectVersion = 1;
+inline constexpr int projectVersion = 2;
 
 struct LoadedScene {
     Scene scene;

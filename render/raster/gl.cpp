@@ -128,7 +128,7 @@ void GlTexture::read(GLenum channels, GLenum type, void* texels) const
 
 void drawInto(std::initializer_list<const GlTexture*> targets, const GlTexture* depth, Blend blend)
 {
-    std::array<GLenum, 3> buffers{};
+    std::array<GLenum, 4> buffers{};
     ivec2 size = depth ? depth->size() : ivec2(0);
     for (GLenum slot = 0; slot < buffers.size(); ++slot) {
         const GlTexture* target = slot < targets.size() ? targets.begin()[slot] : nullptr;

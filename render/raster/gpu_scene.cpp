@@ -1,6 +1,7 @@
 #include "render/raster/gpu_scene.h"
 
 #include "render/rays/parallel.h"
+#include "render/scene/solids.h"
 
 #include <glm/gtc/matrix_access.hpp>
 
@@ -21,6 +22,7 @@ std::shared_ptr<GpuMesh> uploaded(const Mesh& mesh)
 bool castsAlike(const GpuPart& a, const GpuPart& b)
 {
     return a.mesh == b.mesh && a.transform == b.transform &&
+           (a.material->diffuseTransmission > 0) == (b.material->diffuseTransmission > 0) &&
            ((isSolid(*a.material) && isSolid(*b.material)) || *a.material == *b.material);
 }
 
@@ -56,7 +58,7 @@ void GpuScene::update(const std::vector<Object>& objects)
 
     std::vector<GpuPart> parts;
     m_bounds = {};
-    m_hasGlass = m_hasGlow = false;
+    m_hasGlass = m_hasGlow = m_hasShades = false;
     for (const Part& part : partsOf(objects)) {
         std::shared_ptr<GpuMesh>& gpu = meshes[part.mesh.get()];
         if (!gpu)
@@ -67,6 +69,9 @@ void GpuScene::update(const std::vector<Object>& objects)
         m_bounds.include(parts.back().worldBounds);
         m_hasGlass |= part.material->isTranslucent();
         m_hasGlow |= part.material->emissive != dvec3(0);
+        m_hasShades |= part.material->diffuseTransmission > 0;
+        if (part.material->isGlass() && !gpu->isClosed)
+            gpu->isClosed = 2 * std::ranges::count(solidTriangles(*part.mesh), true) > std::ssize(part.mesh->triangles);
     }
     ++m_surfaceVersion;
     if (!std::ranges::equal(parts, m_parts, castsAlike))
@@ -107,6 +112,10 @@ Program& GpuScene::usePaint(const char* fragment, const GpuPart& part, bool clas
                                         {"hasNormalMap", material.normalTexture && !part.mesh->uvs.empty()},
                                         {"hasEmissiveMap", bool(material.emissiveTexture)},
                                         {"hasTransmissionMap", bool(material.transmissionTexture)},
+                                        {"hasShadeMap", bool(material.diffuseTransmissionTexture)},
+                                        {"hasShadeColorMap", bool(material.diffuseTransmissionColorTexture)},
+                                        {"isShade", material.diffuseTransmission > 0},
+                                        {"isSolidGlass", material.isGlass() && *part.gpu->isClosed},
                                         {"isCutOut", material.alphaMode == AlphaMode::Mask},
                                         {"isBlended", material.alphaMode == AlphaMode::Blend},
                                         {"isTranslucent", material.isTranslucent()}}});
@@ -116,6 +125,8 @@ Program& GpuScene::usePaint(const char* fragment, const GpuPart& part, bool clas
     program.set("specular", material.specular);
     program.set("shininess", material.shininess.value_or(-1));
     program.set("transmission", material.transmission);
+    program.set("shade", material.diffuseTransmission);
+    program.set("shadeColor", vec3(material.diffuseTransmissionColor));
     program.set("alphaCutoff", material.alphaCutoff);
     program.set("normalScale", material.normalScale);
     program.set("emissive", vec3(material.emissive));
@@ -134,6 +145,8 @@ Program& GpuScene::usePaint(const char* fragment, const GpuPart& part, bool clas
     setMap("normal", material.normalTexture, false);
     setMap("emissive", material.emissiveTexture, true);
     setMap("transmission", material.transmissionTexture, false);
+    setMap("shade", material.diffuseTransmissionTexture, false);
+    setMap("shadeColor", material.diffuseTransmissionColorTexture, true);
     return program;
 }
 

@@ -14,7 +14,8 @@ struct GpuMesh {
     };
 
     GlVertices vertices;
-    std::vector<Caster> casters; ///< Made when a shadow map first needs them.
+    std::vector<Caster> casters;  ///< Made when a shadow map first needs them.
+    std::optional<bool> isClosed; ///< Whether most of it bounds solids. Found when it is first drawn as glass.
 };
 
 struct GpuPart : Part {
@@ -35,6 +36,7 @@ public:
     const Box& bounds() const { return m_bounds; }
     bool hasGlass() const { return m_hasGlass; }
     bool hasGlow() const { return m_hasGlow; }
+    bool hasShades() const { return m_hasShades; }
 
     /// Rises whenever anything about the surfaces changes.
     int surfaceVersion() const { return m_surfaceVersion; }
@@ -54,6 +56,7 @@ private:
     Box m_bounds;
     bool m_hasGlass = false;
     bool m_hasGlow = false;
+    bool m_hasShades = false;
     int m_surfaceVersion = 0;
     int m_casterVersion = 0;
 };

@@ -1,6 +1,6 @@
 #include "render/raster/light_pass.h"
 
-#include "render/scene/directions.h"
+#include "render/raster/light_form.h"
 
 #include <bit>
 
@@ -9,26 +9,10 @@ namespace {
 
 constexpr size_t recentMaskCount = 16;
 
-/// See emitter.glsl.
-vec4 shapeOf(const Emitter& emitter)
-{
-    if (emitter.type == LightType::Area)
-        return {emitter.size / 2.0, std::sin(emitter.halfAngle), std::cos(emitter.halfAngle)};
-    if (const Photometry* photometry = emitter.photometry.get())
-        return radians(vec4(photometry->gammas.front() - 1e-3, photometry->gammas.back() + 1e-3, 0, 0));
-    return {versineOf(emitter.innerAngle), versineOf(emitter.halfAngle), emitter.exponent, goboHalfWidth(emitter)};
-}
-
-bool isDiffuser(const Emitter& emitter)
-{
-    return emitter.type == LightType::Area && emitter.halfAngle >= glm::radians(89.9);
-}
-
 bool fillsPicture(const Share& share)
 {
-    const Emitter& emitter = share.emitter;
-    return share.shadowLayout &&
-           (isDiffuser(emitter) || (emitter.type == LightType::Point && emitter.inverseRange == 0));
+    const LightForm form(share.emitter);
+    return share.shadowLayout && (form.isDiffuser || (form.isEven && share.emitter.inverseRange == 0));
 }
 
 bool reaches(const Reach& reach, const Tile& tile)
@@ -43,40 +27,36 @@ float distantScaleOf(const Share& share)
 
 bool isNear(const Share& share, const Reach& reach, const Tile& tile)
 {
+    const float limit = distantScaleOf(share) * tile.distantLimit;
     return std::ranges::any_of(tile.spheres, [&](const Sphere& sphere) {
-        return reach.touches(sphere) && reach.looksLargerThan(distantScaleOf(share) * tile.distantLimit, sphere);
+        return reach.touches(sphere) && reach.looksLargerThan(limit, sphere);
     });
 }
 
 } // namespace
 
-bool LightPass::hasDistantForm(const Share& share) const
+bool LightPass::hasTwoForms(const LightForm& form) const
 {
-    return isDiffuser(share.emitter) && m_model.shading == Shading::Physical;
+    return m_model.shading == Shading::Physical && form.isFace &&
+           (form.isDiffuser || (form.hasProfile && !m_model.luxView));
 }
 
 ProgramKey LightPass::keyFor(const Share& share, Forms forms, size_t batch) const
 {
-    const Emitter& emitter = share.emitter;
-    const bool classic = m_model.shading == Shading::Classic;
-    const bool isArea = emitter.type == LightType::Area;
-    return {"screen.vert",
-            "light.frag",
-            {{"classic", classic},
-             {"luxView", m_model.luxView},
-             {"isSun", emitter.type == LightType::Sun},
-             {"isSpot", emitter.type == LightType::Spot},
-             {"isArea", isArea},
-             {"isLuminaire", emitter.type == LightType::Luminaire},
-             {"isBeam", emitter.isBeam()},
-             {"isNarrow", isArea && !classic && !emitter.isBeam() && !isDiffuser(emitter)},
-             {"hasNearForm", forms != Forms::Distant || !hasDistantForm(share)},
-             {"hasDistantForm", forms != Forms::Near && hasDistantForm(share)},
-             {"hasGobo", emitter.gobo != nullptr},
-             {"hasShadowMap", share.shadowLayout.has_value()},
-             {"hasCubeMap", share.shadowLayout && share.shadowLayout->kind == ShadowLayout::Kind::Cube},
-             {"refined", share.mask != nullptr}},
-            static_cast<int>(batch)};
+    const LightForm form(share.shining());
+    if (!hasTwoForms(form))
+        forms = form.hasProfile ? Forms::Distant : Forms::Near;
+    ProgramKey key{"screen.vert", "light.frag", form.switches(), static_cast<int>(batch)};
+    key.switches.insert(key.switches.end(),
+                        {{"classic", m_model.shading == Shading::Classic},
+                         {"luxView", m_model.luxView},
+                         {"hasNearForm", forms != Forms::Distant},
+                         {"hasDistantForm", forms != Forms::Near},
+                         {"hasShades", m_surfaces.hasShades() && !m_model.luxView},
+                         {"hasShadowMap", share.shadowLayout.has_value()},
+                         {"hasCubeMap", share.shadowLayout && share.shadowLayout->kind == ShadowLayout::Kind::Cube},
+                         {"refined", share.mask != nullptr}});
+    return key;
 }
 
 std::vector<const Share*> LightPass::firstBatch(const std::vector<const Share*>& shares) const
@@ -85,7 +65,7 @@ std::vector<const Share*> LightPass::firstBatch(const std::vector<const Share*>&
     std::vector<const Share*> batch{&first};
     for (const Share* share : shares)
         if (share != &first && batch.size() < largestBatch && fillsPicture(first) && fillsPicture(*share) &&
-            share->emitter.type == first.emitter.type)
+            LightForm(share->emitter) == LightForm(first.emitter))
             batch.push_back(share);
     batch.resize(std::bit_floor(batch.size())); // Fewer sizes, fewer programs.
     return batch;
@@ -96,23 +76,26 @@ Program& LightPass::use(const ProgramKey& key, const Emitter& emitter)
     Program& program = m_programs.use(key);
     m_surfaces.bindTo(program);
     program.set("attenuation", vec3(m_model.attenuation));
-    if (emitter.gobo)
-        program.set("gobo", m_textures.ofImage(emitter.gobo, true));
-    if (emitter.photometry)
-        program.set("profile", m_textures.ofPhotometry(emitter.photometry));
+    const LightValues values(emitter, false);
+    if (values.gobo)
+        program.set("gobo", m_textures.ofImage(values.gobo, true));
+    if (values.photometry)
+        program.set("profile", m_textures.ofPhotometry(values.photometry));
     return program;
 }
 
-void LightPass::setLight(Program& program, int slot, const Emitter& emitter, const dvec3& weight) const
+void LightPass::setLight(Program& program, int slot, const Share& share, double sign) const
 {
+    const Emitter& emitter = share.shining();
+    const LightValues values(emitter, share.mask != nullptr);
     const std::string index = '[' + std::to_string(slot) + ']';
     const dmat4 view = m_surfaces.projection().view();
-    program.set("lightWeight" + index, vec3(weight));
+    program.set("lightWeight" + index, vec3(sign * share.weight));
     program.set("lightPosition" + index, vec3(view * dvec4(emitter.position, 1)));
     program.set("lightAcross" + index, vec3(dmat3(view) * emitter.aim.across));
     program.set("lightDirection" + index, vec3(dmat3(view) * emitter.aim.direction));
-    program.set("lightInverseRange" + index, emitter.inverseRange);
-    program.set("lightShape" + index, shapeOf(emitter));
+    program.set("lightBody" + index, values.body);
+    program.set("lightShape" + index, values.shape);
 }
 
 const GlTexture& LightPass::textureOf(const std::shared_ptr<const ShadowMask>& mask)
@@ -129,7 +112,7 @@ void LightPass::add(std::span<const Share* const> batch, const GlTexture& sum, d
 {
     std::vector<Lamp> lamps;
     for (const Share* share : batch) {
-        const Reach reach(share->emitter, m_surfaces.projection().eye);
+        const Reach reach(share->shining(), m_surfaces.projection().eye);
         const auto isReached = [&](const Sphere& sphere) { return reach.touches(sphere); };
         if (batch.size() == 1 && std::ranges::none_of(m_surfaces.tiles().spheres(), isReached))
             return;
@@ -150,17 +133,36 @@ void LightPass::addWithOldShadows(Share share, const GlTexture& sum)
 
 void LightPass::draw(std::span<const Lamp> lamps, const GlTexture& sum, double sign)
 {
-    drawInto({&sum}, nullptr, Blend::Add);
-    const bool isSplit = hasDistantForm(*lamps.front().share);
+    drawInto({&sum, m_faults ? &m_faults : nullptr}, nullptr, Blend::Add);
+    const Share& first = *lamps.front().share;
+    const bool isSplit = hasTwoForms(LightForm(first.shining()));
     const bool isAlone = lamps.size() == 1;
+    // An opening's cells serve any surface but a polished one, however near.
+    const float cellAngle = LightValues(first.shining(), first.mask != nullptr).cellAngle;
+    const auto needsNearForm = [&](const Lamp& lamp, const Tile& tile) {
+        return (cellAngle == 0 || 0.71F * cellAngle > distantScaleOf(first) * tile.distantLimit) &&
+               isNear(*lamp.share, lamp.reach, tile);
+    };
     drawTiles(lamps, Forms::Distant, sign, [&](const Tile& tile) {
         return std::ranges::any_of(lamps, [&](const Lamp& lamp) { return reaches(lamp.reach, tile); }) &&
-               !(isSplit && isAlone && isNear(*lamps.front().share, lamps.front().reach, tile));
+               !(isSplit && isAlone && needsNearForm(lamps.front(), tile));
     });
     if (isSplit)
         for (const Lamp& lamp : lamps)
             drawTiles({&lamp, 1}, isAlone ? Forms::Both : Forms::Near, sign,
-                      [&](const Tile& tile) { return isNear(*lamp.share, lamp.reach, tile); });
+                      [&](const Tile& tile) { return needsNearForm(lamp, tile); });
+}
+
+size_t LightPass::faultsIn(const std::vector<const Share*>& shares)
+{
+    const GlTexture sum(m_surfaces.size(), rgbaFloats);
+    m_faults = GlTexture(sum.size(), greyFloats);
+    fill(m_faults);
+    for (const Share* const& share : shares)
+        add({&share, 1}, sum);
+    std::vector<float> texels(static_cast<size_t>(sum.size().x) * sum.size().y);
+    std::exchange(m_faults, {}).read(GL_RED, GL_FLOAT, texels.data());
+    return texels.size() - std::ranges::count(texels, 0.0F);
 }
 
 void LightPass::drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
@@ -175,7 +177,7 @@ void LightPass::drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
     if (first.mask)
         program.set("shadowMask", textureOf(first.mask));
     for (int slot = 0; const Lamp& lamp : lamps) {
-        setLight(program, slot, lamp.share->emitter, sign * lamp.share->weight);
+        setLight(program, slot, *lamp.share, sign);
         if (lamp.map)
             lamp.map->bindTo(program, slot, m_surfaces.projection());
         ++slot;
@@ -188,7 +190,7 @@ void LightPass::warmUp(const Emitter& emitter, bool refined)
 {
     Share share{.emitter = emitter};
     if (refined)
-        share.mask = std::make_shared<ShadowMask>(tinySize, m_surfaces.hasGlass());
+        share.mask = std::make_shared<ShadowMask>(emitter, tinySize, m_surfaces.hasGlass());
     else
         share.shadowLayout = m_shadowMaps.layoutFor(0, emitter, m_surfaces, 1);
     const bool isCube = share.shadowLayout && share.shadowLayout->kind == ShadowLayout::Kind::Cube;
@@ -202,7 +204,7 @@ void LightPass::warmUp(const Emitter& emitter, bool refined)
             const GlTexture sum(tinySize, rgbaFloats);
             Program& program = use(key, emitter);
             program.set("shadowMask", mask);
-            for (size_t slot = 0; slot < batch; ++slot)
+            for (int slot = 0; slot < key.batch; ++slot)
                 program.set("shadowMaps[" + std::to_string(slot) + ']', map);
             drawInto({&sum}, nullptr, Blend::Add);
             cover();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/raster/light_form.h"
 #include "render/raster/shadow_maps.h"
 #include "render/raster/shadow_mask.h"
 
@@ -13,6 +14,8 @@ struct Share {
     std::optional<ShadowLayout> shadowLayout; ///< For a draft of a light that casts shadows.
     std::shared_ptr<const ShadowMask> mask;   ///< Set once it is refined.
 
+    /// Once it is refined, the emitter as it is mounted.
+    const Emitter& shining() const { return mask ? mask->emitter() : emitter; }
     bool isDark() const { return weight == dvec3(0); }
     bool operator==(const Share&) const = default;
 };
@@ -49,8 +52,11 @@ public:
     /// Compiles the program for this emitter's draft or refined shares, unless that is done.
     void warmUp(const Emitter& emitter, bool refined);
 
+    /// The pixels that these shares leave dark because they are not finite numbers there.
+    size_t faultsIn(const std::vector<const Share*>& shares);
+
 private:
-    /// Which of panel.glsl's two forms a pass draws.
+    /// Which of a face's two forms a pass draws; see emitter.glsl.
     enum class Forms { Near, Distant, Both };
 
     struct Lamp {
@@ -59,13 +65,13 @@ private:
         Reach reach;
     };
 
-    bool hasDistantForm(const Share& share) const;
+    bool hasTwoForms(const LightForm& form) const;
     ProgramKey keyFor(const Share& share, Forms forms, size_t batch = 1) const;
     Program& use(const ProgramKey& key, const Emitter& emitter);
     void draw(std::span<const Lamp> lamps, const GlTexture& sum, double sign);
     void drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
                    const std::function<bool(const Tile&)>& isWanted);
-    void setLight(Program& program, int slot, const Emitter& emitter, const dvec3& weight) const;
+    void setLight(Program& program, int slot, const Share& share, double sign) const;
     const GlTexture& textureOf(const std::shared_ptr<const ShadowMask>& mask);
 
     Programs& m_programs;
@@ -73,6 +79,7 @@ private:
     ShadowMaps& m_shadowMaps;
     const Surfaces& m_surfaces;
     LightingModel m_model;
+    GlTexture m_faults; ///< Only during faultsIn().
     /// The masks used last, so that fading a few lights unpacks nothing.
     std::vector<std::pair<std::shared_ptr<const ShadowMask>, GlTexture>> m_recentMasks;
 };

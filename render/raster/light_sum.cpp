@@ -214,6 +214,15 @@ SumTextures LightSum::textures()
     return textures;
 }
 
+std::vector<const Share*> LightSum::drawnShares() const
+{
+    std::vector<const Share*> shares;
+    for (const Entry& entry : m_entries)
+        if (entry.drawn)
+            shares.push_back(&*entry.drawn);
+    return shares;
+}
+
 bool LightSum::refineNext(const MaskTracer& traceMask)
 {
     // The light that was just edited is the one being looked at.

@@ -31,6 +31,7 @@ public:
     /// Does one pass of that work, and returns false if there was none.
     bool advance();
     SumTextures textures();
+    std::vector<const Share*> drawnShares() const;
 
     /// Moves one more light, refined, to the ledger; false when all are there. Call advance() to draw it.
     bool refineNext(const MaskTracer& traceMask);
@@ -54,7 +55,7 @@ private:
         bool mustLeave() const { return drawn && (pool != target || *drawn != wanted); }
         bool mustJoin() const { return !drawn && !wanted.isDark(); }
         bool isRefined() const { return wanted.isDark() || (wanted.mask && target == Pool::Ledger); }
-        void rest() { target = wanted.emitter.type == LightType::Sun ? Pool::Ledger : Pool::Bulk; }
+        void rest() { target = wanted.emitter.isDistant() ? Pool::Ledger : Pool::Bulk; }
     };
 
     std::vector<Entry*> updateEntries(const std::vector<Light>& lights);

@@ -34,10 +34,11 @@ GLuint linkedProgram(const ShaderSource& source, const char* name)
 } // namespace
 
 Program::Program(const ProgramKey& key, ShaderMode mode)
-    : m_name(linkedProgram(shaderSourceOf(key, mode), key.fragment))
 {
+    const ShaderSource source = shaderSourceOf(key, mode);
+    m_name = linkedProgram(source, key.fragment);
     bind();
-    findUniforms();
+    findUniforms(source, key.batch);
 }
 
 Program::~Program()
@@ -50,8 +51,10 @@ void Program::bind()
     gl().glUseProgram(m_name);
 }
 
-void Program::findUniforms()
+void Program::findUniforms(const ShaderSource& source, int batch)
 {
+    for (const QString& name : declaredUniforms(source, batch))
+        m_locations[name.toStdString()] = -1;
     GLint count = 0;
     gl().glGetProgramiv(m_name, GL_ACTIVE_UNIFORMS, &count);
     for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
@@ -76,7 +79,9 @@ void Program::findUniforms()
 GLint Program::locationOf(std::string_view name) const
 {
     const auto found = m_locations.find(name);
-    return found == m_locations.end() ? -1 : found->second;
+    if (found == m_locations.end())
+        throw Error("The shader has no uniform called " + QString::fromLatin1(name.data(), std::ssize(name)) + '.');
+    return found->second;
 }
 
 void Program::setMatrix(std::string_view name, const glm::mat3& value)
@@ -91,10 +96,10 @@ void Program::setTransform(std::string_view name, const glm::mat4& value)
 
 void Program::set(std::string_view name, const GlTexture& texture)
 {
-    if (const auto unit = m_textureUnits.find(name); unit != m_textureUnits.end()) {
-        gl().glActiveTexture(unit->second);
-        gl().glBindTexture(GL_TEXTURE_2D, texture.name());
-    }
+    if (locationOf(name) < 0)
+        return;
+    gl().glActiveTexture(m_textureUnits.find(name)->second);
+    gl().glBindTexture(GL_TEXTURE_2D, texture.name());
 }
 
 std::string Programs::cacheKey(const ProgramKey& key) const

@@ -16,7 +16,8 @@ public:
 
     void bind();
 
-    // Uniforms that this specialisation does not use are passed over.
+    // These throw Error for a name that the shaders do not declare. One that this specialisation does not use is passed
+    // over.
     void set(std::string_view name, bool value) { gl().glUniform1i(locationOf(name), value ? 1 : 0); }
     void set(std::string_view name, int value) { gl().glUniform1i(locationOf(name), value); }
 
@@ -30,9 +31,9 @@ public:
 
 private:
     GLint locationOf(std::string_view name) const;
-    void findUniforms();
+    void findUniforms(const ShaderSource& source, int batch);
 
-    GLuint m_name;
+    GLuint m_name = 0;
     std::map<std::string, GLint, std::less<>> m_locations;
     std::map<std::string, GLenum, std::less<>> m_textureUnits;
 };

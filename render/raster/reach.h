@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/scene/emitter.h"
+#include "render/lights/emitter.h"
 
 namespace lampwright {
 
@@ -8,9 +8,6 @@ struct Sphere {
     vec3 centre{0};
     float radius = 0;
 };
-
-/// The angle from its axis beyond which a light gives nothing, in radians.
-double widestAngleOf(const Emitter& emitter);
 
 /// The region outside which a light gives exactly nothing: a cone, cut by a plane and a range. It never depends on how
 /// faint the light is, so skipping what lies outside leaves every sum as it is.
@@ -28,7 +25,7 @@ private:
     vec3 m_direction;
     float m_halfAngle;
     vec2 m_side; ///< The sine and cosine of m_halfAngle.
-    float m_bodyRadius = 0;
+    float m_bodyRadius;
     float m_inverseRange;
 };
 

@@ -60,6 +60,8 @@ void Receivers::look(std::span<const vec2> points, std::span<PixelReceiver> foun
         const float depth = hit.distance * dot(lines[i].direction, vec3(m_projection.aim.direction));
         found[i] = {surface.departure, surface.normal, surface.faceNormal,
                     static_cast<float>(m_projection.pixelSize(depth)), hit.part};
+        if (m_rays->parts()[hit.part].material->diffuseTransmission > 0)
+            found[i].toBack = dot(surface.departure - surface.behind(), surface.faceNormal);
     }
 }
 
@@ -97,8 +99,12 @@ void Receivers::fillBlock(const ivec2& block, const std::vector<SurfaceSample>& 
             const Segment line = sightLine(points[i]);
             const vec3 normal = normalize(drawn.faceNormal);
             const float distance = drawn.depth / dot(line.direction, forward) - 0.2F * pixelSize;
-            receiver = {line.origin + distance * line.direction + 0.2F * pixelSize * normal, normal, normal, pixelSize,
-                        receiver.part};
+            receiver = {line.origin + distance * line.direction + 0.2F * pixelSize * normal,
+                        normal,
+                        normal,
+                        pixelSize,
+                        receiver.part,
+                        receiver.isShade() ? pixelSize : 0};
         }
         low = min(low, receiver.departure - 3 * pixelSize);
         high = max(high, receiver.departure + 3 * pixelSize);

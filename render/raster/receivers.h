@@ -13,10 +13,12 @@ struct PixelReceiver {
     vec3 faceNormal{0};
     float pixelSize = 0; ///< 0 where there is no surface.
     unsigned part = Hit::none;
+    float toBack = 0;        ///< For a shade, how far behind `departure` its other side is.
     bool joinsRight = false; ///< Whether the next pixel shows the same smooth surface.
     bool joinsBelow = false;
 
     bool exists() const { return pixelSize > 0; }
+    bool isShade() const { return toBack > 0; }
     bool joins(const PixelReceiver& other) const;
 };
 

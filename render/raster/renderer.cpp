@@ -160,7 +160,8 @@ void Renderer::warmUp(const std::stop_token& stop)
     const auto repeats = std::ranges::unique(lights, {}, emitterOf);
     lights.erase(repeats.begin(), repeats.end());
     for (const LightType type : {LightType::Spot, LightType::Point, LightType::Area, LightType::Sun})
-        lights.emplace_back().type = type;
+        for (const double radius : {0.01, 0.0})
+            lights.push_back({.type = type, .radius = radius});
     for (const bool refined : {false, true}) {
         for (const Light& light : lights) {
             Progress{stop}.report(0);
@@ -199,6 +200,11 @@ Frame Renderer::frame()
 Picture Renderer::picture()
 {
     return m_canvas.compositor().picture(m_sum.textures(), m_request);
+}
+
+size_t Renderer::countFaults()
+{
+    return m_canvas.lightPass().faultsIn(m_sum.drawnShares());
 }
 
 Renderer::Counts Renderer::counts() const

@@ -47,6 +47,9 @@ public:
     Picture picture();
 
     Counts counts() const;
+    /// After draft(): draws every share anew, and counts the pixels that are left dark because one is not a finite
+    /// number.
+    size_t countFaults();
 
 private:
     Frame frameOf(Canvas& canvas, const SumTextures& sums);

@@ -108,4 +108,20 @@ ShaderSource shaderSourceOf(const ProgramKey& key, ShaderMode mode)
             (start + passed.varying("in") + lines.join('\n')).toLatin1()};
 }
 
+QStringList declaredUniforms(const ShaderSource& source, int batch)
+{
+    static const QRegularExpression declaration(R"(\buniform \w+ ([^;]+);)");
+    QStringList names;
+    for (const QRegularExpressionMatch& match : declaration.globalMatch(source.vertex + source.fragment)) {
+        for (const QString& declared : match.captured(1).remove(' ').remove(']').split(',')) {
+            const QString name = declared.section('[', 0, 0);
+            const QString size = declared.section('[', 1);
+            names << name;
+            for (int i = 0; i < (size == "batch" ? batch : size.toInt()); ++i)
+                names << QString("%1[%2]").arg(name).arg(i);
+        }
+    }
+    return names;
+}
+
 } // namespace lampwright

@@ -41,4 +41,7 @@ struct ShaderSource {
 /// costs more than all of the lighting.
 ShaderSource shaderSourceOf(const ProgramKey& key, ShaderMode mode);
 
+/// Whether the program uses them or not. An array has a name for each element.
+QStringList declaredUniforms(const ShaderSource& source, int batch);
+
 } // namespace lampwright

@@ -1,5 +1,7 @@
 #include "render/raster/shadow_layout.h"
 
+#include "render/raster/light_form.h"
+
 #include <glm/ext.hpp>
 
 namespace lampwright {
@@ -40,7 +42,7 @@ ivec2 ShadowLayout::cells() const
 
 bool ShadowLayout::suits(const Emitter& emitter) const
 {
-    return aim == emitter.aim && (emitter.type == LightType::Sun ? kind == Kind::Parallel : origin == emitter.position);
+    return aim == emitter.aim && (emitter.isDistant() ? kind == Kind::Parallel : origin == emitter.position);
 }
 
 std::vector<ShadowLayout::Face> ShadowLayout::faces() const
@@ -73,7 +75,7 @@ std::vector<ShadowLayout::Face> ShadowLayout::faces() const
 
 ShadowLayout localShadowLayout(const Emitter& emitter, const Box& casters, double detail)
 {
-    const double halfAngle = widestAngleOf(emitter);
+    const double halfAngle = emitter.widestAngle();
     const bool isCone = halfAngle <= widestCone;
     ShadowLayout layout;
     layout.kind = isCone ? ShadowLayout::Kind::Cone : ShadowLayout::Kind::Cube;
@@ -87,12 +89,12 @@ ShadowLayout localShadowLayout(const Emitter& emitter, const Box& casters, doubl
     // Nearer casters would cost too much depth precision. The step forward clears a ceiling that the light is flush
     // with.
     const double clearance = 2e-4 * reach;
-    double setback = emitter.type == LightType::Point ? 0 : -clearance;
+    double setback = LightForm(emitter).isEven ? 0 : -clearance;
     double tangent = isCone ? std::tan(std::max(halfAngle, 0.005)) : 1;
-    if (isCone && emitter.type == LightType::Area) {
+    if (isCone && emitter.extent() > 0) {
         // A narrow panel's beam spreads as if from a point behind it.
-        tangent = std::max(tangent, length(emitter.size) / 2 / (20 * reach));
-        setback = length(emitter.size) / 2 / tangent;
+        tangent = std::max(tangent, emitter.extent() / (20 * reach));
+        setback = emitter.extent() / tangent;
     }
     layout.aim = emitter.aim;
     layout.origin = emitter.position;

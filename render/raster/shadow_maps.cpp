@@ -38,7 +38,7 @@ std::optional<ShadowLayout> ShadowMaps::layoutFor(Id light, const Emitter& emitt
 {
     if (!emitter.shadows)
         return {};
-    if (emitter.type == LightType::Sun)
+    if (emitter.isDistant())
         return sunShadowLayout(emitter, m_scene.bounds(), seen.projection().eye, seen.tiles().spheres());
     if (const ShadowLayout full = localShadowLayout(emitter, m_scene.bounds(), 1); isCurrent(light, full))
         return full;
@@ -95,6 +95,11 @@ void ShadowMaps::draw(const ShadowMap& map)
     m_scene.prepareCasters();
     drawInto({}, &map.depths);
     gl().glClear(GL_DEPTH_BUFFER_BIT);
+    // What is nearer than the map's range still casts a shadow, or a lamp would shine through the ceiling that holds
+    // it.
+    const bool keepsNearest = map.layout.kind != ShadowLayout::Kind::Parallel && map.layout.setback <= 0;
+    if (keepsNearest)
+        gl().glEnable(GL_DEPTH_CLAMP);
     const int side = map.layout.resolution;
     for (const ShadowLayout::Face& face : map.layout.faces()) {
         gl().glViewport(face.cell.x * side, face.cell.y * side, side, side);
@@ -110,6 +115,7 @@ void ShadowMaps::draw(const ShadowMap& map)
         }
         gl().glFlush(); // A software driver can then fill this face while it sets up the next.
     }
+    gl().glDisable(GL_DEPTH_CLAMP);
 }
 
 void ShadowMaps::drawSolid(const GpuPart& part, const ShadowLayout& layout, const ShadowLayout::Face& face,

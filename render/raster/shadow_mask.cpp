@@ -1,17 +1,19 @@
 #include "render/raster/shadow_mask.h"
 
+#include "render/rays/mounting.h"
+
 namespace lampwright {
 
 ShadowMask::ShadowMask(const Receivers& receivers, const Emitter& emitter, int samples, VisibilityWorkspace& workspace,
                        const std::stop_token& stop)
-    : ShadowMask(receivers.size(), receivers.size().y > receivers.layerStride())
+    : ShadowMask(mounted(emitter, receivers.rays()), receivers.size(), receivers.size().y > receivers.layerStride())
 {
     if (!emitter.shadows)
         return;
     QByteArray bytes = filledWith(0);
     const int channels = m_isColored ? 3 : 1;
     traceVisibility(
-        receivers, emitter, samples, workspace, stop, [&, out = bytes.data()](size_t index, const vec3& seen) {
+        receivers, m_emitter, samples, workspace, stop, [&, out = bytes.data()](size_t index, const vec3& seen) {
             // The square root spends the byte's steps on the dark end, where the eye sees them.
             for (int channel = 0; channel < channels; ++channel)
                 out[index * channels + channel] = static_cast<char>(std::lrint(255 * std::sqrt(seen[channel])));

@@ -12,7 +12,13 @@ public:
     ShadowMask(const Receivers& receivers, const Emitter& emitter, int samples, VisibilityWorkspace& workspace,
                const std::stop_token& stop);
     /// One that lets all light through.
-    ShadowMask(const ivec2& size, bool isColored) : m_size(size), m_isColored(isColored) {}
+    ShadowMask(Emitter emitter, const ivec2& size, bool isColored)
+        : m_emitter(std::move(emitter)), m_size(size), m_isColored(isColored)
+    {
+    }
+
+    /// As it is mounted.
+    const Emitter& emitter() const { return m_emitter; }
 
     /// As light.frag reads it.
     GlTexture upload() const;
@@ -20,6 +26,7 @@ public:
 private:
     QByteArray filledWith(char byte) const;
 
+    Emitter m_emitter;
     ivec2 m_size;
     bool m_isColored;        ///< Only glass tints a shadow.
     QByteArray m_compressed; ///< Empty where nothing is shaded.

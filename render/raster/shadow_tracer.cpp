@@ -69,9 +69,7 @@ public:
           m_emitter(emitter),
           m_reach(emitter, receivers.rays().origin()),
           m_position(emitter.position - receivers.rays().origin()),
-          m_direction(emitter.aim.direction),
-          m_isPanel(emitter.type == LightType::Area && !emitter.isBeam()),
-          m_isSoft(!emitter.isBeam() && (emitter.radius > 0 || emitter.size != dvec2(0))),
+          m_isSoft(emitter.isSoft()),
           m_samples(m_isSoft ? samples : hardEdgeSamples),
           m_points(patternPoints(m_samples)),
           m_tallies(workspace[0]),
@@ -115,36 +113,36 @@ private:
         return bounds.radius >= 0 && m_reach.touches(bounds);
     }
 
+    /// Towards the light's centre, at any length.
+    vec3 towardsLight(const PixelReceiver& receiver) const
+    {
+        return m_emitter.isParallel() ? -m_emitter.axes[2] : m_position - receiver.departure;
+    }
+
     /// Whether any of the light can stand above the receiver's horizon.
     bool faces(const PixelReceiver& receiver) const
     {
         if (!receiver.exists())
             return false;
-        if (m_emitter.type == LightType::Sun || m_emitter.isBeam())
-            return dot(receiver.normal, m_direction) < 0;
-        const vec3 toLight = m_position - receiver.departure;
-        if (!m_isPanel)
-            return dot(receiver.normal, toLight) > 0;
-        const vec2 tilt(dot(receiver.normal, vec3(m_emitter.aim.across)), dot(receiver.normal, vec3(m_emitter.aim.up)));
-        return dot(toLight, m_direction) < 0 &&
-               dot(receiver.normal, toLight) > -dot(abs(tilt), vec2(m_emitter.size)) / 2;
+        const float height = dot(receiver.normal, towardsLight(receiver));
+        return height > 0 || receiver.isShade() ||
+               (m_emitter.isExtended() && height > -m_emitter.extentAlong(receiver.normal));
     }
 
-    void addRay(RayBatch& batch, const vec3& from, const vec3& normal, const vec2& u, vec4& tally) const
+    /// `shift` moves the start over the receiver's surface, and `lift` off it.
+    void addRay(RayBatch& batch, const PixelReceiver& receiver, const vec2& u, vec4& tally, const vec3& shift = vec3(0),
+                float lift = 0) const
     {
-        const LightSample sample = sampleBody(m_emitter, m_position - from, u);
-        const float cosine = dot(normal, sample.direction);
-        float weight = 1;
-        if (m_isPanel) {
-            // Each point of a panel counts by the lux that it gives. Those outside the spread count only where there
-            // is no other, which keeps the rim of the beam lit.
-            const float outgoing = -dot(sample.direction, m_direction);
-            weight = std::max(cosine, 0.0F) * std::max(outgoing, 0.0F) / (sample.distance * sample.distance) *
-                     (outgoing >= m_cosSpread ? 1 : 1e-4F);
-        }
+        const bool isBacklit = receiver.isShade() && dot(receiver.normal, towardsLight(receiver)) < 0;
+        const vec3 from =
+            receiver.departure + shift + (isBacklit ? -receiver.toBack - lift : lift) * receiver.faceNormal;
+        const ShadowTarget target = m_emitter.shadowTarget(m_position - from, u);
+        const float cosine = dot(isBacklit ? -receiver.normal : receiver.normal, target.direction);
+        // Each point of a face counts by the lux that it gives.
+        const float weight = m_emitter.isExtended() ? target.weight * std::max(cosine, 0.0F) : 1;
         tally.w += weight;
         if (cosine > 0 && weight > 0) {
-            batch.segments.push_back({from, sample.direction, sample.distance});
+            batch.segments.push_back({from, target.direction, target.distance});
             batch.tallies.emplace_back(&tally, weight);
         }
     }
@@ -162,8 +160,7 @@ private:
         for (int i = 0; i < blockPixels; ++i) {
             const ivec2 pixel = pixelInBlock(block, i);
             if (const PixelReceiver& receiver = m_receivers.at(pixel); faces(receiver))
-                addRay(batch, receiver.departure, receiver.normal, m_probePoints[i],
-                       m_tallies[m_receivers.indexOf(pixel)]);
+                addRay(batch, receiver, m_probePoints[i], m_tallies[m_receivers.indexOf(pixel)]);
         }
         batch.trace(m_receivers.rays());
         for (int i = 0; i < blockPixels; ++i)
@@ -235,12 +232,9 @@ private:
         for (int n = 0; n < m_samples && count > 0; ++n) {
             // Starting all over the pixel smooths sharp shadows. The lift keeps the starts above a curved surface.
             const vec2 offset = fract(0.5F + static_cast<float>(n) * vec2(0.7548777F, 0.5698403F)) - 0.5F;
-            for (const Pending& pixel : std::span(pending).first(count)) {
-                const PixelReceiver& receiver = *pixel.receiver;
-                const vec3 from =
-                    receiver.departure + pixel.footprint * offset + 0.05F * receiver.pixelSize * receiver.faceNormal;
-                addRay(batch, from, receiver.normal, pixel.points[n], *pixel.tally);
-            }
+            for (const Pending& pixel : std::span(pending).first(count))
+                addRay(batch, *pixel.receiver, pixel.points[n], *pixel.tally, pixel.footprint * offset,
+                       0.05F * pixel.receiver->pixelSize);
             batch.trace(m_receivers.rays());
         }
     }
@@ -281,9 +275,6 @@ private:
     const Emitter& m_emitter;
     Reach m_reach;
     vec3 m_position;
-    vec3 m_direction;
-    float m_cosSpread = static_cast<float>(std::cos(m_emitter.halfAngle));
-    bool m_isPanel;
     bool m_isSoft;
     int m_samples;
     std::vector<vec2> m_points;

@@ -43,29 +43,35 @@ void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shad
     m_faceNormals.ensure(layers, rgbaBytes);
     m_depth.ensure(layers, depthFloats);
     ensureIf(m_scene.hasGlow(), m_glow, layers, rgbaFloats);
-    ensureIf(m_scene.hasGlass(), m_veil, layers, rgbaBytes);
+    ensureIf(m_scene.hasShades(), m_shades, layers, rgbaBytes);
+    ensureIf(m_scene.hasGlass(), m_glassTint, layers, rgbaBytes);
 
     if (m_glow)
         fill(m_glow);
-    drawInto({&m_packed, &m_faceNormals, m_glow ? &m_glow : nullptr}, &m_depth);
+    drawIntoCache();
     const std::array<GLuint, 4> nothing{};
     gl().glClearBufferuiv(GL_COLOR, 0, nothing.data());
     gl().glClear(GL_DEPTH_BUFFER_BIT);
     drawParts("surface.frag", false, 0);
-    if (m_veil)
+    if (m_glassTint)
         drawGlass();
     measureTiles();
 }
 
+void Surfaces::drawIntoCache()
+{
+    drawInto({&m_packed, &m_faceNormals, m_glow ? &m_glow : nullptr, m_shades ? &m_shades : nullptr}, &m_depth);
+}
+
 void Surfaces::drawGlass()
 {
-    fill(m_veil, vec4(1));
-    drawInto({&m_veil}, &m_depth, Blend::Multiply);
+    fill(m_glassTint, vec4(1));
+    drawInto({&m_glassTint}, &m_depth, Blend::Multiply);
     gl().glDepthMask(GL_FALSE);
-    drawParts("veil.frag", true, 0);
+    drawParts("glass_tint.frag", true, 0);
     gl().glDepthMask(GL_TRUE);
 
-    drawInto({&m_packed, &m_faceNormals, m_glow ? &m_glow : nullptr}, &m_depth);
+    drawIntoCache();
     const int width = size().x;
     gl().glBlitFramebuffer(0, 0, width, m_layerStride, 0, m_layerStride, width, 2 * m_layerStride, GL_DEPTH_BUFFER_BIT,
                            GL_NEAREST);
@@ -115,7 +121,8 @@ void Surfaces::bindTo(Program& program) const
     program.set("surfaces", m_packed);
     program.set("faceNormals", m_faceNormals);
     program.set("glow", m_glow);
-    program.set("veil", m_veil);
+    program.set("shades", m_shades);
+    program.set("glassTint", m_glassTint);
     program.set("layerStride", static_cast<double>(m_layerStride));
     program.set("pixelToPlane", vec4(step.x, -step.y, first.x, -first.y));
     program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);

@@ -23,8 +23,9 @@ public:
     /// Of every texture that parallels the cache: whole tiles, and all layers.
     ivec2 size() const { return m_packed.size(); }
     int layerStride() const { return m_layerStride; }
-    bool hasGlass() const { return bool(m_veil); }
+    bool hasGlass() const { return bool(m_glassTint); }
     bool hasGlow() const { return bool(m_glow); }
+    bool hasShades() const { return bool(m_shades); }
 
     /// Sets the uniforms of surface.glsl and the cache's other textures.
     void bindTo(Program& program) const;
@@ -33,6 +34,7 @@ public:
     std::vector<SurfaceSample> read() const;
 
 private:
+    void drawIntoCache();
     void drawParts(const char* fragment, bool translucent, int firstRow);
     void drawGlass();
     void measureTiles();
@@ -46,7 +48,8 @@ private:
     GlTexture m_packed;
     GlTexture m_faceNormals;
     GlTexture m_glow;
-    GlTexture m_veil;
+    GlTexture m_shades;
+    GlTexture m_glassTint;
     GlTexture m_depth;
     GlTexture m_stripMeasures;
     Tiles m_tiles;

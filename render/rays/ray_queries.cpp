@@ -1,5 +1,5 @@
+#include "render/rays/coverage.h"
 #include "render/rays/ray_scene_data.h"
-#include "render/rays/texel.h"
 
 namespace lampwright {
 namespace {
@@ -24,21 +24,22 @@ void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
 
 EmbreeCaster casterFor(Sight sight, bool hasCutaway, Spread spread = Spread::Scattered)
 {
-    return EmbreeCaster(spread == Spread::Close, sight != Sight::Light && hasCutaway ? skipCutawayBacks : nullptr);
+    const bool isCamera = sight == Sight::Camera || sight == Sight::CameraOpaque;
+    return EmbreeCaster(spread == Spread::Close, isCamera && hasCutaway ? skipCutawayBacks : nullptr);
 }
 
 /// The layers that stop a ray, or null. Of two hits at one distance Embree keeps the later, which is then the solid
 /// one.
 std::array<RTCScene, 2> layersOf(Sight sight, const RayLayer& translucent, const RayLayer& solid)
 {
-    return {sight == Sight::CameraOpaque ? nullptr : translucent.get(), solid.get()};
+    return {sight == Sight::CameraOpaque || sight == Sight::LightOpaque ? nullptr : translucent.get(), solid.get()};
 }
 
 /// Embree aborts on NaN or a number past 1.8e18, as extreme scenes can give. Such a ray meets nothing.
-bool isTraceable(const Segment& segment)
+inline bool isTraceable(const Segment& segment)
 {
-    const vec3 sizes = abs(segment.origin) + abs(segment.direction);
-    return sizes.x + sizes.y + sizes.z < 1e18F && segment.start <= segment.length;
+    return dot(segment.origin, segment.origin) + dot(segment.direction, segment.direction) < 1e36F &&
+           segment.start <= segment.length;
 }
 
 RTCRay rayOf(const Segment& segment)
@@ -100,14 +101,15 @@ float shortened(const Segment& segment, float sceneRadius)
 }
 
 /// The light that the translucent surfaces along the segment let through. Coincident ones count once.
-vec3 tintAlong(RTCScene translucent, const std::vector<Part>& parts, Segment segment)
+vec3 tintAlong(RTCScene translucent, const RayScene& rays, Segment segment)
 {
+    Passage passage(rays, segment.direction);
     vec3 tint(1);
     while (tint != vec3(0)) {
         const Hit hit = nearestHit({translucent}, segment, EmbreeCaster());
         if (!hit)
             break;
-        tint *= coverageAt(parts[hit.part], hit).passing;
+        tint *= passage.cross(hit).passing;
         segment = segment.beyond(hit.distance);
     }
     return tint;
@@ -152,7 +154,7 @@ vec3 RayScene::transmittance(const Segment& segment) const
     EmbreeCaster().occlude(m_data->solid.get(), ray);
     if (ray.tfar < 0)
         return vec3(0);
-    return m_data->translucent ? tintAlong(m_data->translucent.get(), m_data->parts, open) : vec3(1);
+    return m_data->translucent ? tintAlong(m_data->translucent.get(), *this, open) : vec3(1);
 }
 
 void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread) const
@@ -177,7 +179,7 @@ void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> 
                 continue;
             Segment open = batch[lane];
             open.length = shortened(open, m_data->radius);
-            results[first + lane] = tintAlong(m_data->translucent.get(), m_data->parts, open);
+            results[first + lane] = tintAlong(m_data->translucent.get(), *this, open);
         }
     }
 }

@@ -1,7 +1,8 @@
+#include "render/rays/coverage.h"
 #include "render/rays/parallel.h"
 #include "render/rays/ray_scene_data.h"
-#include "render/rays/texel.h"
 #include "render/scene/error.h"
+#include "render/scene/solids.h"
 
 #include <mutex>
 
@@ -30,7 +31,7 @@ void skipHoles(const RTCFilterFunctionNArguments* arguments)
 {
     const Part& part = *static_cast<const PlacedPart*>(arguments->geometryUserPtr)->part;
     for (unsigned lane = 0; lane < arguments->N; ++lane)
-        if (arguments->valid[lane] && coverageAt(part, candidateHit(*arguments, lane)).passing == vec3(1))
+        if (arguments->valid[lane] && baseColorAt(part, candidateHit(*arguments, lane)).a == 0)
             arguments->valid[lane] = 0;
 }
 
@@ -76,6 +77,8 @@ void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origi
                   return mesh.normals[corner.x] == mesh.normals[corner.y] &&
                          mesh.normals[corner.x] == mesh.normals[corner.z];
               })};
+    if (part.material->isGlass())
+        placed.solid = solidTriangles(mesh);
 
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0,
                                sizeof(glm::uvec3), mesh.triangles.size());
@@ -173,6 +176,11 @@ std::optional<Pick> RayScene::pick(const Ray& ray) const
     const dvec2 weights(hit.barycentric);
     const dvec3 position = corner(0) + weights.x * (corner(1) - corner(0)) + weights.y * (corner(2) - corner(0));
     return Pick{part.object, position, normalize(dvec3(surface.normal)), normalize(dvec3(surface.faceNormal))};
+}
+
+bool RayScene::boundsSolid(const Hit& hit) const
+{
+    return m_data->placed[hit.part].solid[hit.triangle];
 }
 
 std::array<vec3, 3> RayScene::corners(unsigned part, unsigned triangle) const

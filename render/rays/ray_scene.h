@@ -38,11 +38,17 @@ struct SurfacePoint {
     /// normals imply, so that a coarse mesh does not shade itself in steps.
     vec3 departure;
     vec3 rebound; ///< As `departure`, but not lifted, so that it never crosses another surface.
+
+    /// Where rays that leave on the far side start.
+    vec3 behind() const { return position + (position - rebound); }
+    /// The same point as seen from there.
+    SurfacePoint flipped() const { return {position, -faceNormal, -normal, behind(), behind()}; }
 };
 
 /// What stops a ray. The holes of cut-outs never do.
 enum class Sight {
     Light,        ///< Every surface.
+    LightOpaque,  ///< As Light, less translucent materials.
     Camera,       ///< All but the back faces of cutaway meshes.
     CameraOpaque, ///< As Camera, less translucent materials.
 };
@@ -92,6 +98,8 @@ public:
     void transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread = Spread::Close) const;
 
     SurfacePoint surfaceAt(const Hit& hit, const vec3& rayDirection) const;
+    /// Whether a hit on glass is on a closed solid of it.
+    bool boundsSolid(const Hit& hit) const;
     /// The corners of a part's triangle, in the mesh's order.
     std::array<vec3, 3> corners(unsigned part, unsigned triangle) const;
 

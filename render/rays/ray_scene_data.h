@@ -18,7 +18,8 @@ struct PlacedPart {
     const glm::uvec3* triangles = nullptr;
     glm::mat3 normalTransform{1};
     bool mirrored = false;
-    bool faceted = false; ///< No normal varies across a triangle.
+    bool faceted = false;    ///< No normal varies across a triangle.
+    std::vector<bool> solid; ///< For glass, solidTriangles().
 };
 
 struct RayScene::Data {

@@ -1,10 +1,9 @@
 #include "render/report/curves.h"
 
+#include "render/lights/emitter.h"
+#include "render/lights/traits.h"
 #include "render/report/numbers.h"
 #include "render/report/polar_diagram.h"
-#include "render/scene/directions.h"
-#include "render/scene/emitter.h"
-#include "render/scene/formulas.h"
 #include "render/scene/words.h"
 
 #include <QFileInfo>
@@ -17,19 +16,13 @@ namespace {
 
 constexpr size_t mostCurves = 120;
 
-/// Before dimmer, colour and gobo.
-double candelaOf(const Light& light, double gamma)
+/// Before dimmer, colour and gobo, in the plane square to `across`.
+double candelaOf(Light light, double gamma)
 {
-    const Emitter emitter = emitterOf(light);
-
-    if (light.type == LightType::Area)
-        return lumensOf(light) * std::cos(gamma) / lumensPerCandela(light);
-    if (light.type == LightType::Point)
-        return light.intensity;
-    const float edge = light.softness > 0 ? glsl::coneEdge(versineOf(gamma), versineOf(emitter.innerAngle),
-                                                           versineOf(emitter.halfAngle))
-                                          : 1;
-    return light.intensity * edge * glsl::cosinePower(versineOf(gamma), static_cast<float>(light.exponent));
+    light.gobo = {};
+    const double inside = gamma * (1 - 1e-4); // A hard edge is drawn at its full height.
+    const vec3 local(0, std::sin(inside), std::cos(inside));
+    return emitterOf(light).intensity(local).g * (traitsOf(light).hasSize ? lumensOf(light) : light.intensity);
 }
 
 Photometry photometryOf(const Light& light)
@@ -41,7 +34,7 @@ Photometry photometryOf(const Light& light)
         return scaled;
     }
     constexpr int steps = 120;
-    const double reach = emitterOf(light).halfAngle;
+    const double reach = emitterOf(light).widestAngle();
     Photometry table{.planes = {0, 360}};
     for (int i = 0; i <= steps; ++i)
         table.gammas.push_back(glm::degrees(reach) * i / steps);
@@ -53,8 +46,7 @@ Photometry photometryOf(const Light& light)
 
 bool hasCurve(const Light& light)
 {
-    return light.type == LightType::Luminaire ? light.profile.photometry != nullptr
-                                              : light.type != LightType::Sun && !emitterOf(light).isBeam();
+    return light.type == LightType::Luminaire ? light.profile.photometry != nullptr : !emitterOf(light).isParallel();
 }
 
 void drawCurveCard(QPainter& painter, const QRectF& area, const Curves::Kind& kind)
@@ -95,11 +87,12 @@ Curves curvesOf(const std::vector<Light>& lights)
         QString& code = curves.codes.emplace_back();
         if (!hasCurve(light))
             continue;
-        const Emitter emitter = emitterOf(light);
-        const Photometry* profile = emitter.photometry.get();
+        const LightTraits traits = traitsOf(light);
+        const Photometry* profile = traits.hasProfile ? light.profile.photometry.get() : nullptr;
         if (profile && light.profile.bytes)
             profile = profiles.try_emplace(*light.profile.bytes, profile).first->second;
-        const std::tuple shape(light.type, profile, emitter.halfAngle, emitter.innerAngle, emitter.exponent);
+        const std::tuple shape(light.type, profile, emitterOf(light).widestAngle(), traits.hasCone ? light.softness : 0,
+                               traits.hasCone ? light.exponent : 0);
         if (!profile && curves.kinds.size() >= mostCurves && !places.contains(shape)) {
             ++curves.leftOut;
             continue;

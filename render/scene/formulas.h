@@ -7,7 +7,9 @@ namespace lampwright::glsl {
 
 using namespace glm;
 using std::abs;
+using std::cos;
 using std::pow;
+using std::sin;
 using std::sqrt;
 
 #define SHARED inline
@@ -17,6 +19,9 @@ using std::sqrt;
 #include "shaders/display.glsl"
 #include "shaders/falloff.glsl"
 #include "shaders/material.glsl"
+
+#include "shaders/face.glsl"
+#include "shaders/glass.glsl"
 #undef SHARED
 
 } // namespace lampwright::glsl

@@ -30,6 +30,8 @@ dvec3 tintOf(const Light& light)
 
 double lumensPerCandela(const Light& light)
 {
+    if (isTube(light))
+        return pi * pi;
     if (light.type == LightType::Area)
         return pi * std::pow(std::sin(glm::radians(light.spread)), 2);
     if (light.type != LightType::Spot)

@@ -7,6 +7,7 @@
 namespace lampwright {
 
 enum class LightType { Sun, Point, Spot, Area, Luminaire };
+enum class AreaShape { Rectangle, Disc, Tube };
 
 /// A light as the user states it. The property table says which fields each type uses, with their units and ranges.
 struct Light : Item {
@@ -42,6 +43,7 @@ struct Light : Item {
     double softness = 0;
     FileLink gobo;
 
+    AreaShape shape = AreaShape::Rectangle;
     std::optional<dvec2> size;  ///< See sizeOf().
     std::optional<double> flux; ///< See lumensOf().
     double spread = 90;
@@ -56,20 +58,26 @@ inline bool isPlacedSun(const Light& light)
     return light.type == LightType::Sun && light.byPlace;
 }
 
+inline bool isTube(const Light& light)
+{
+    return light.type == LightType::Area && light.shape == AreaShape::Tube;
+}
+
 /// The way its light travels: `direction`, or what follows from a sun's place and time.
 dvec3 directionOf(const Light& light);
 
 /// Whether it is a sun whose place and time put it below the horizon, where it gives no light.
 bool isBelowHorizon(const Light& light);
 
-/// The rectangle of an area light (1 × 1 m by default) or the opening of a luminaire (its file's by default).
+/// The face of an area light (1 × 1 m by default), a tube's length and diameter, or the opening of a luminaire (its
+/// file's by default).
 dvec2 sizeOf(const Light& light);
 
 /// Its colour filter times the colour of its temperature.
 dvec3 tintOf(const Light& light);
 
 /// The solid angle that a point, spot or distant area light fills, weighted by its falloff: its lumens for each candela
-/// on the axis. 0 for a parallel beam.
+/// on the axis, or square to a tube. 0 for a parallel beam.
 double lumensPerCandela(const Light& light);
 
 /// The flux before dimmer and colour filter; 0 for a sun, which has none.

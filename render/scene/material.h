@@ -31,7 +31,10 @@ struct Material {
     double specular = 1;
     std::optional<double> shininess;
     dvec3 emissive{0};       ///< cd/m². It glows and lights nothing.
-    double transmission = 0; ///< The part that passes straight through, tinted by `color`, as through thin glass.
+    double transmission = 0; ///< The part that is glass. Head-on, that passes `color` straight through.
+    double diffuseTransmission =
+        0; ///< The part of its diffuse light that leaves on the far side, as from a lamp shade.
+    dvec3 diffuseTransmissionColor{1};
 
     AlphaMode alphaMode = AlphaMode::Opaque;
     double alpha = 1;
@@ -40,12 +43,15 @@ struct Material {
     Texture colorTexture;             ///< sRGB, with alpha.
     Texture metallicRoughnessTexture; ///< Roughness in green, metalness in blue.
     Texture normalTexture;
-    Texture emissiveTexture;     ///< sRGB.
-    Texture transmissionTexture; ///< In red.
+    Texture emissiveTexture;                 ///< sRGB.
+    Texture transmissionTexture;             ///< In red.
+    Texture diffuseTransmissionTexture;      ///< In alpha.
+    Texture diffuseTransmissionColorTexture; ///< sRGB.
     UnknownKeys unknown;
 
     /// Whether what lies behind can show through in part. A cut-out (AlphaMode::Mask) is all or nothing.
-    bool isTranslucent() const { return transmission > 0 || alphaMode == AlphaMode::Blend; }
+    bool isTranslucent() const { return isGlass() || alphaMode == AlphaMode::Blend; }
+    bool isGlass() const { return transmission > 0 && (metallic < 1 || metallicRoughnessTexture); }
     bool operator==(const Material&) const = default;
 };
 

@@ -7,7 +7,7 @@ namespace lampwright {
 
 double standardSpacing(double side)
 {
-    return 0.2 * std::pow(5, std::log10(side));
+    return std::min(0.2 * std::pow(5, std::log10(side)), 10.0);
 }
 
 ivec2 cellsOf(const Meter& meter)
@@ -16,9 +16,10 @@ ivec2 cellsOf(const Meter& meter)
         return {1, 1};
     if (meter.points)
         return {*meter.points};
-    const double side = std::max(meter.size->x, meter.size->y);
+    const auto [shorter, longer] = std::minmax(meter.size->x, meter.size->y);
+    const double side = shorter > 0 && longer >= 2 * shorter ? shorter : longer;
     constexpr double rounding = 1e-9; // 10 m at a spacing of 1 m is 10 cells, not 11.
-    return side > 0 ? ivec2(max(ceil(*meter.size / standardSpacing(side) - rounding), 1.0)) : ivec2(1);
+    return side > 0 ? ivec2(clamp(ceil(*meter.size / standardSpacing(side) - rounding), 1.0, 1e9)) : ivec2(1);
 }
 
 std::vector<dvec3> pointsOf(const Meter& meter)

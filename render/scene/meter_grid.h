@@ -6,7 +6,8 @@
 
 namespace lampwright {
 
-/// The widest spacing in metres that EN 12464-1 allows on a grid whose longer side is `side`.
+/// The widest spacing in metres that EN 12464-1 allows. `side` is the grid's longer side or, where that is at least
+/// twice the other, its shorter one.
 double standardSpacing(double side);
 
 /// The cells along the meter's width and height: as stated, else the fewest that keep to the standard spacing.

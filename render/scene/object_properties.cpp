@@ -54,7 +54,9 @@ template <>
 const std::vector<Property<Material>>& propertiesOf()
 {
     using enum PropertyKind;
-    const auto row = [](auto member, const PropertyInfo& info) { return propertyRow<Material>(member, info); };
+    const auto row = [](auto member, const PropertyInfo& info, bool (*appliesTo)(const Material&) = nullptr) {
+        return propertyRow<Material>(member, info, appliesTo);
+    };
     static const std::vector<Property<Material>> table = {
         row(&Material::color, {"color", "Colour", Color, "", fractionRange, "The part of the light that it reflects."}),
         row(&Material::roughness, {"roughness", "Roughness", Number, "", fractionRange, "0 is polished, 1 matte."}),
@@ -63,6 +65,12 @@ const std::vector<Property<Material>>& propertiesOf()
         row(&Material::shininess,
             {"shininess", "Shininess", Number, "", {0, 1e5}, "Classic shading only; follows roughness when absent."}),
         row(&Material::transmission, {"transmission", "Transmission", Number, "", fractionRange, "1 for clear glass."}),
+        row(&Material::diffuseTransmission, {"diffuseTransmission", "Translucency", Number, "", fractionRange,
+                                             "The part that it scatters through, as a lamp shade does."}),
+        row(&Material::diffuseTransmissionColor,
+            {"diffuseTransmissionColor", "Translucent tint", Color, "", fractionRange,
+             "Filters the light that it scatters through."},
+            [](const Material& material) { return material.diffuseTransmission > 0; }),
         row(&Material::emissive, {"emissive", "Glow", Vector, "cd/m²", amountRange, "RGB; it lights nothing."}),
     };
     return table;

@@ -61,4 +61,24 @@ double Photometry::integral() const
     return sum;
 }
 
+double Photometry::finestDetail() const
+{
+    constexpr double leastStep = 2; // Degrees. Over less, a slope is mostly the goniometer's noise.
+    const size_t width = gammas.size();
+    double steepest = 0;
+    for (size_t plane = 0; plane < planes.size(); ++plane) {
+        const size_t next = std::min(plane + 1, planes.size() - 1);
+        for (size_t i = 0; i < width; ++i) {
+            const double here = candela[plane * width + i];
+            const size_t below = intervalOf(gammas, gammas[i] + leastStep).high;
+            const double down = std::max(gammas[below] - gammas[i], leastStep);
+            const double round =
+                std::max((planes[next] - planes[plane]) * std::sin(glm::radians(gammas[i])), leastStep);
+            steepest = std::max({steepest, std::abs(candela[plane * width + below] - here) / down,
+                                 std::abs(candela[next * width + i] - here) / round});
+        }
+    }
+    return steepest > 0 ? glm::radians(peak() / steepest) : pi;
+}
+
 } // namespace lampwright

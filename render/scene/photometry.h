@@ -18,12 +18,17 @@ struct Photometry {
     double watts = 0;            ///< 0 where the file states none.
     QString maker;
     QString product;
+    bool isRound = false; ///< The opening is the ellipse within `size`.
+    double height = 0;    ///< Of the part that hangs below its mount, in metres. The opening is halfway up it.
+    double detail = 0;    ///< As finestDetail() gives it.
 
     /// Bilinear in both angles (degrees).
     double candelaAt(double plane, double gamma) const;
     double peak() const;
     /// The exact integral of candelaAt() over the sphere, in lumens.
     double integral() const;
+    /// The angle in radians over which the candela would fall from the peak to nothing, at the table's steepest.
+    double finestDetail() const;
 };
 
 } // namespace lampwright

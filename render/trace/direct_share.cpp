@@ -1,39 +1,19 @@
 #include "render/trace/direct_share.h"
 
-#include "render/scene/meter_grid.h"
-
 #include <numeric>
 
 namespace lampwright {
 
-SurfacePoint Receiver::surfaceIn(const RayScene& rays) const
+DirectShare directShare(const RayScene& rays, const LightSet::Member& light, const MeterPoint& point,
+                        std::uint32_t seed, unsigned rayCount, unsigned trustedRays)
 {
-    const vec3 place(position - rays.origin());
-    const vec3 facing(normal);
-    const vec3 start = place + rays.clearance(place) * facing;
-    return {place, facing, facing, start, start};
-}
-
-std::vector<Receiver> receiversOf(const Meter& meter)
-{
-    const dvec3 normal = aimOf(meter.direction).direction;
-    std::vector<Receiver> receivers;
-    for (const dvec3& position : pointsOf(meter))
-        receivers.push_back({position, normal});
-    return receivers;
-}
-
-DirectShare directShare(const RayScene& rays, const Source& source, const Receiver& receiver, std::uint32_t seed,
-                        unsigned rayCount, unsigned trustedRays)
-{
-    const vec3 toLight(source.emitter.position - receiver.position);
-    const vec3 open = source.illuminance(toLight, receiver.normal);
-    if (open == vec3(0) || !source.emitter.shadows || rays.parts().empty())
+    const Emitter& emitter = light.emitter;
+    const vec3 open = emitter.illuminance(emitter.position - point.position, point.normal);
+    if (open == vec3(0) || rays.parts().empty())
         return {open};
-    const SurfacePoint surface = receiver.surfaceIn(rays);
-    const Arrival centre = source.isPanel() ? Arrival{} : source.fromCentre(toLight);
-    if (!source.isSoft())
-        return {open * rays.transmittance(source.shadowRay(surface.departure, toLight, centre, vec2(0))), 0, 1};
+    const Sensor sensor = point.sensorIn(rays);
+    if (!emitter.isSoft())
+        return {open * rays.transmittance(light.shadowRay(sensor.departure, vec2(0))), 0, 1};
 
     // Independent runs of the sampler, whose spread gives the error.
     const unsigned runs = std::clamp(rayCount / 16, 2U, 16U);
@@ -45,10 +25,10 @@ DirectShare directShare(const RayScene& rays, const Source& source, const Receiv
         std::array<vec3, leastShadowRays> passed{};
         for (unsigned i = 0; i < leastShadowRays; ++i) {
             const vec2 u = Sampler{seed + (first + i) % runs, (first + i) / runs}.pair(0);
-            const Arrival arrival = source.isPanel() ? source.fromPanel(toLight, u) : centre;
-            weights[i] = largestOf(arrival.illuminance) * std::max(dot(surface.normal, arrival.direction), 0.0F);
-            segments[i] = weights[i] > 0 ? source.shadowRay(surface.departure, toLight, arrival, u)
-                                         : Segment{surface.departure, surface.normal, 0};
+            const ShadowTarget target = emitter.shadowTarget(light.position - sensor.departure, u);
+            weights[i] = emitter.isExtended() ? target.weight * sensor.response(target.direction).broad.x : 1;
+            segments[i] = weights[i] > 0 ? Segment{sensor.departure, target.direction, target.distance}
+                                         : Segment{sensor.departure, sensor.normal, 0};
         }
         rays.transmittance(segments, passed);
         for (unsigned i = 0; i < leastShadowRays; ++i) {

@@ -1,20 +1,8 @@
 #pragma once
 
-#include "render/scene/meter.h"
-#include "render/trace/source.h"
+#include "render/trace/light_set.h"
 
 namespace lampwright {
-
-/// Where a meter reads, in world space.
-struct Receiver {
-    dvec3 position{0};
-    dvec3 normal{0, 1, 0};
-
-    /// Clear of any surface that it lies on.
-    SurfacePoint surfaceIn(const RayScene& rays) const;
-};
-
-std::vector<Receiver> receiversOf(const Meter& meter);
 
 /// The direct light from one light of weight 1.
 struct DirectShare {
@@ -28,7 +16,7 @@ inline constexpr unsigned leastShadowRays = 16;
 
 /// The exact light without shadows, times the part of it that `rayCount` rays find open. Only a penumbra has any error.
 /// Under `trustedRays`, the error allows for a blocker or a gap that falls between the rays.
-DirectShare directShare(const RayScene& rays, const Source& source, const Receiver& receiver, std::uint32_t seed,
-                        unsigned rayCount, unsigned trustedRays);
+DirectShare directShare(const RayScene& rays, const LightSet::Member& light, const MeterPoint& point,
+                        std::uint32_t seed, unsigned rayCount, unsigned trustedRays);
 
 } // namespace lampwright

@@ -1,29 +1,32 @@
 #include "render/trace/light_set.h"
 
+#include "render/rays/mounting.h"
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
 
 namespace lampwright {
 namespace {
 
-float strengthOf(const LightSet::Member& member)
-{
-    return std::max(luminance(member.weight), 0.05F * largestOf(member.weight));
-}
-
 LightTree::Entry entryOf(const LightSet::Member& member, int index, float strongest)
 {
-    const Source& source = member.source;
-    Lobe lobe = member.emission.lobe();
-    const float strength = std::max(strengthOf(member) / strongest, 1e-12F);
+    const Emitter& emitter = member.emitter;
+    Lobe lobe = member.lobe;
+    const float strength = std::max(member.strength() / strongest, 1e-12F);
     lobe.omni *= strength;
     lobe.axial *= strength;
     lobe.flux *= strength;
-    return {.centre = source.emitter.type == LightType::Sun ? -source.axes[2] : source.position,
-            .radius = source.emitter.type == LightType::Area ? length(source.halfSize) : 0,
-            .axis = source.axes[2],
+    return {.centre = emitter.isDistant() ? -emitter.axes[2] : member.position,
+            .radius = emitter.extent(),
+            .axis = emitter.axes[2],
             .lobe = lobe,
             .link = index};
+}
+
+/// The flux that competes for shots. A sun counts as 1, beside other suns.
+double shotFluxOf(const LightSet::Member& member)
+{
+    const bool hasShots = member.emitter.shadows && (!member.emitter.isDistant() || member.sunMap.isSparse());
+    return hasShots ? static_cast<double>(member.strength()) * member.lobe.flux : 0;
 }
 
 /// The mean, over where a light's flux lands, of the part of that flux on each square metre, over the chance that
@@ -32,17 +35,19 @@ float concentrationOf(const LightSet& lights, int index)
 {
     const LightSet::Member& member = lights.members[index];
     constexpr unsigned shots = 64;
-    if (!member.source.emitter.shadows || member.emission.lobe().flux <= 0)
-        return 0;
     float sum = 0;
     for (unsigned shot = 0; shot < shots; ++shot) {
-        const Segment ray = lights.shoot(member, {0, shot});
+        const Segment ray = lights.shoot(member, member.sunMap, {0, shot}, false).ray;
         const Hit hit = lights.rays->intersect(ray, Sight::Light);
         if (!hit)
             continue;
-        const SurfacePoint lit = lights.rays->surfaceAt(hit, ray.direction);
-        sum += member.emission.density(member.source, {-ray.direction, hit.distance}, lit.position) *
-               -dot(lit.faceNormal, ray.direction) / (lights.chanceOf(index, lit) + 1e-6F);
+        const Vertex lit =
+            Landing{hit, Passage(*lights.rays, ray.direction).cross(hit)}.vertex(*lights.rays, ray.direction);
+        // The light's image in a curved mirror is a far smaller patch still.
+        const bool showsImage = lit.isPolished() && lights.mirrors->indexOf(hit) < 0 && !member.emitter.isExtended();
+        const float gain = showsImage ? 1 + largestOf(lit.glossAlbedo()) / (leastImageRadius * leastImageRadius) : 1;
+        sum += gain * member.shotDensity({-ray.direction, hit.distance}, lit.position) *
+               -dot(lit.faceNormal, ray.direction) / (lights.chanceOf(index, lit.position, lit.normal) + 1e-6F);
     }
     return sum / shots;
 }
@@ -50,26 +55,39 @@ float concentrationOf(const LightSet& lights, int index)
 /// Any rates give the right answer. These spend rays only on lights whose patch outshines the scene's mean.
 void setShotRates(LightSet& lights)
 {
-    const auto fluxOf = [](const LightSet::Member& member) {
-        return static_cast<double>(strengthOf(member)) * member.emission.lobe().flux;
-    };
-    const auto kindOf = [](const LightSet::Member& member) { return member.source.emitter.type == LightType::Sun; };
     std::array<double, 2> totals{};
     for (const LightSet::Member& member : lights.members)
-        totals[kindOf(member)] += fluxOf(member);
+        totals[member.emitter.isDistant()] += shotFluxOf(member);
     const double budget = totals[0] > 0 && totals[1] > 0 ? 0.5 : 1;
     const dvec3 size = lights.rays->bounds().size();
     const double sceneArea = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
 
     tbb::parallel_for(0, static_cast<int>(lights.members.size()), [&](int i) {
         LightSet::Member& member = lights.members[i];
-        const double share = fluxOf(member) > 0 ? fluxOf(member) / totals[kindOf(member)] : 0;
+        if (!(shotFluxOf(member) > 0))
+            return;
+        const double share = shotFluxOf(member) / totals[member.emitter.isDistant()];
         const double contrast = share * concentrationOf(lights, i) * sceneArea;
         member.shotRate = static_cast<float>(budget * share * std::clamp((contrast - 8) / 24, 0.0, 1.0));
     });
     float sum = 0;
     for (const LightSet::Member& member : lights.members)
         lights.cumulativeShotRate.push_back(sum += member.shotRate);
+}
+
+void mapSuns(LightSet& lights, std::span<const MeterPoint> points)
+{
+    const size_t sunCount = std::ranges::count_if(lights.members, &Emitter::isDistant, &LightSet::Member::emitter);
+    if (sunCount == 0)
+        return;
+    std::vector<Sensor> sensors;
+    for (const MeterPoint& point : points)
+        sensors.push_back(point.sensorIn(*lights.rays));
+    std::vector<Stride> strides = scout(*lights.rays, sensors);
+    strides.resize(strides.size() / (1 + sunCount / 4)); // Many suns share one budget.
+    for (LightSet::Member& member : lights.members)
+        if (member.emitter.isDistant())
+            member.sunMap = SunMap(*lights.rays, member.emitter, strides);
 }
 
 } // namespace
@@ -83,46 +101,74 @@ std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights)
     return emitters;
 }
 
-LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
-                   std::span<const Receiver> receivers)
-    : rays(std::move(surfaces))
+float LightSet::Member::strength() const
 {
-    const auto isSun = [](const Emitter& emitter) { return emitter.type == LightType::Sun; };
-    const size_t sunCount = std::ranges::count_if(emitters, isSun, &WeightedEmitter::emitter);
-    std::vector<SurfacePoint> around;
-    if (sunCount > 0) {
-        around = surfacesAround(*rays, receivers);
-        around.resize(around.size() / (1 + sunCount / 4)); // Many suns share one budget.
-    }
+    return std::max(luminance(weight), 0.05F * largestOf(weight));
+}
+
+Segment LightSet::Member::shadowRay(const vec3& start, const vec2& u) const
+{
+    const ShadowTarget target = emitter.shadowTarget(position - start, u);
+    return {start, target.direction, target.distance};
+}
+
+float LightSet::Member::shotDensity(const Arrival& arrival, const vec3& place) const
+{
+    if (emitter.isDistant())
+        return sunMap.density(place);
+    if (emitter.isParallel())
+        return lobe.axial / lobe.nearField;
+    return luminance(emitter.intensity(-arrival.direction * emitter.axes)) /
+           (lobe.flux * arrival.distance * arrival.distance);
+}
+
+float LightSet::Member::shotWeight(const Arrival& arrival, const Vertex& vertex, float otherDensity) const
+{
+    const float cosine = dot(vertex.faceNormal, arrival.direction);
+    const float ratio = otherDensity / (shotRate * shotDensity(arrival, vertex.position) *
+                                        (vertex.isShade ? std::abs(cosine) : std::max(cosine, 0.0F)));
+    return ratio < 4 ? 1 / (1 + ratio * ratio) : 0;
+}
+
+LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
+                   std::span<const MeterPoint> points)
+    : rays(std::move(surfaces)), mirrors(Mirrors::of(rays))
+{
     float strongest = glsl::TINY;
-    for (const auto& [emitter, weight] : emitters) {
-        const Source source(emitter, rays->origin());
-        members.push_back(
-            {source, Emission(source, isSun(emitter) ? SunMap(*rays, source, around) : SunMap()), weight});
-        strongest = std::max(strongest, strengthOf(members.back()));
+    for (const auto& [stated, weight] : emitters) {
+        const bool isAsBefore = !members.empty() && members.back().emitter.distribution == stated.distribution;
+        const auto table = isAsBefore ? members.back().table : std::make_shared<const FluxTable>(stated.distribution);
+        const Emitter emitter = mounted(stated, *rays);
+        members.push_back({emitter, emitter.position - rays->origin(), weight, table, table->lobeOf(emitter)});
+        strongest = std::max(strongest, members.back().strength());
     }
+    mapSuns(*this, points);
     std::vector<LightTree::Entry> sunEntries;
     std::vector<LightTree::Entry> lampEntries;
     for (int i = 0; const Member& member : members)
-        (isSun(member.source.emitter) ? sunEntries : lampEntries).push_back(entryOf(member, i++, strongest));
+        (member.emitter.isDistant() ? sunEntries : lampEntries).push_back(entryOf(member, i++, strongest));
     suns = LightTree(std::move(sunEntries));
     lamps = LightTree(std::move(lampEntries));
     setShotRates(*this);
 }
 
-float LightSet::chanceOf(int member, const SurfacePoint& surface) const
+float LightSet::chanceOf(int member, const vec3& position, const vec3& normal) const
 {
-    return members[member].source.emitter.type == LightType::Sun
-               ? suns.chanceOf(member, vec3(0), surface.normal)
-               : lamps.chanceOf(member, surface.position, surface.normal);
+    return members[member].emitter.isDistant() ? suns.chanceOf(member, vec3(0), normal)
+                                               : lamps.chanceOf(member, position, normal);
 }
 
-Segment LightSet::shoot(const Member& member, const Sampler& sampler) const
+Shot LightSet::shoot(const Member& member, const SunMap& sunMap, const Sampler& sampler, bool fromBody) const
 {
-    const bool isBeam = member.source.emitter.isBeam();
-    Segment ray = member.emission.shoot(member.source, sampler.pair(0), sampler.pair(isBeam ? 0 : 3));
-    ray.start = 4 * rays->clearance(ray.origin);
-    return ray;
+    const Emitter& emitter = member.emitter;
+    const vec2 first = sampler.pair(0);
+    const vec2 second = sampler.pair(3);
+    if (emitter.isDistant())
+        return sunMap.shoot(first.x, {first.y, second.x},
+                            fromBody ? emitter.pointOn(sampler.branch(0).pair(0), vec3(0)).axes[2] : emitter.axes[2]);
+    const Departure departure = member.table->depart(emitter, first, second);
+    const vec3 origin = member.position + (fromBody || emitter.extent() > 0 ? departure.offset : vec3(0));
+    return {{.origin = origin, .direction = departure.direction, .start = 2 * rays->clearance(origin)}, departure.flux};
 }
 
 } // namespace lampwright

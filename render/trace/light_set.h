@@ -1,6 +1,8 @@
 #pragma once
 
 #include "render/trace/light_tree.h"
+#include "render/trace/mirrors.h"
+#include "render/trace/sun_map.h"
 
 namespace lampwright {
 
@@ -14,31 +16,58 @@ std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights);
 
 /// Lights that are traced together among one set of surfaces, and sampled in proportion to their weights.
 struct LightSet {
-    /// `receivers` say where light is wanted, which changes only the noise.
+    /// `points` say where light is wanted, which changes only the noise.
     LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
-             std::span<const Receiver> receivers = {});
+             std::span<const MeterPoint> points = {});
 
     struct Member {
-        Source source;
-        Emission emission;
+        Emitter emitter; ///< As it is mounted.
+        vec3 position;   ///< In the RayScene's space.
         vec3 weight;
+        std::shared_ptr<const FluxTable> table;
+        Lobe lobe;
+        SunMap sunMap;
         /// How often a vertex of a path is joined to a ray shot from this light. Paths seldom find the small bright
         /// patch of a narrow spot, or of a lamp close to a wall, by themselves. It is 0 for a light that has none.
         float shotRate = 0;
+
+        /// Its weight as one number, which no pure colour brings near to 0.
+        float strength() const;
+        /// The ray from `start` that decides whether the light is shadowed there. `u` picks a point of its body.
+        Segment shadowRay(const vec3& start, const vec2& u) const;
+        /// Roughly how densely its shots cross a plane that faces the arrival at `place`, for each square metre.
+        float shotDensity(const Arrival& arrival, const vec3& place) const;
+        /// The part of the light that the vertex scatters which is left to shots, beside another way that finds the
+        /// vertex and picks the light with `otherDensity`, for each square metre.
+        float shotWeight(const Arrival& arrival, const Vertex& vertex, float otherDensity) const;
     };
 
-    /// A ray from the member, clear of any surface that it is mounted on.
-    Segment shoot(const Member& member, const Sampler& sampler) const;
+    /// A ray from the member, clear of any surface that it is mounted on. It takes the sampler's first five dimensions
+    /// but the third. A sun goes by `sunMap`. Without `fromBody`, a light that arrives along one direction sends its
+    /// rays along that one.
+    Shot shoot(const Member& member, const SunMap& sunMap, const Sampler& sampler, bool fromBody) const;
 
     /// How likely its tree is to pick the member for that surface.
-    float chanceOf(int member, const SurfacePoint& surface) const;
+    float chanceOf(int member, const vec3& position, const vec3& normal) const;
 
     std::shared_ptr<const RayScene> rays;
+    std::shared_ptr<const Mirrors> mirrors;
     std::vector<Member> members;
     /// Suns are chosen apart, since one that walls keep out would otherwise starve the lamps within.
     LightTree suns;
     LightTree lamps;
     std::vector<float> cumulativeShotRate; ///< Over the members; at most 1.
 };
+
+/// The shadow ray for an arrival at `position`. It is aimed anew from `start`, so that it ends on the light, and not
+/// inside the ceiling that holds it.
+inline Segment segmentTo(const Arrival& arrival, const vec3& position, const vec3& start)
+{
+    if (std::isinf(arrival.distance))
+        return {start, arrival.direction};
+    const vec3 way = arrival.direction * arrival.distance + (position - start);
+    const float distance = length(way);
+    return {start, distance > 0 ? way / distance : arrival.direction, distance};
+}
 
 } // namespace lampwright

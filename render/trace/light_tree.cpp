@@ -1,5 +1,8 @@
 #include "render/trace/light_tree.h"
 
+#include "render/scene/formulas.h"
+#include "render/trace/sampler.h"
+
 namespace lampwright {
 namespace {
 

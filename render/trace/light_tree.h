@@ -1,6 +1,8 @@
 #pragma once
 
-#include "render/trace/emission.h"
+#include "render/lights/flux_table.h"
+
+#include <span>
 
 namespace lampwright {
 

@@ -22,7 +22,7 @@ public:
                       const std::stop_token& stop = {}) const;
 
 private:
-    std::shared_ptr<const struct Cohort> m_cohort;
+    std::shared_ptr<const struct LightBatch> m_batch;
 };
 
 } // namespace lampwright

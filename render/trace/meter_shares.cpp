@@ -4,7 +4,7 @@
 #include "render/scene/color.h"
 #include "render/scene/limits.h"
 #include "render/scene/meter_grid.h"
-#include "render/trace/probe.h"
+#include "render/trace/probing.h"
 
 #include <atomic>
 #include <numeric>
@@ -17,8 +17,8 @@ namespace {
 constexpr double mixingMargin = 0.5;
 
 /// Where a light's shares are.
-struct Seat {
-    size_t cohort;
+struct BatchPlace {
+    size_t batch;
     size_t member;
 };
 
@@ -47,12 +47,12 @@ dvec3 samplingWeight(Light light)
 struct MeterShares::State {
     MeasureOptions options;
     std::shared_ptr<const RayScene> rays;
-    std::vector<Cohort> cohorts;
+    std::vector<LightBatch> batches;
     std::vector<Id> lights; ///< In the scene's order.
-    std::unordered_map<Id, Seat> seats;
+    std::unordered_map<Id, BatchPlace> places;
     std::vector<ProbedMeter> meters;
     std::vector<Probe*> probes; ///< Of all the meters.
-    std::uint32_t cohortsMade = 0;
+    std::uint32_t batchesMade = 0;
     std::atomic<std::uint64_t> rayCount = 0;
 
     ProbeGoal goal() const
@@ -62,14 +62,13 @@ struct MeterShares::State {
         return result;
     }
 
-    const Cohort& cohortOf(const Seat& seat) const { return cohorts[seat.cohort]; }
+    const LightBatch& batchOf(const BatchPlace& place) const { return batches[place.batch]; }
     void placeMeters(const std::vector<Meter>& wanted);
-    void seatLights(const std::vector<Light>& wanted);
-    void addCohort(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters,
-                   std::vector<dvec3> weights);
-    void reweigh(size_t cohort, std::vector<dvec3> weights);
-    void dropEmptyCohorts();
-    void reseatNeglected();
+    void batchLights(const std::vector<Light>& wanted);
+    void addBatch(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters, std::vector<dvec3> weights);
+    void reweigh(size_t batch, std::vector<dvec3> weights);
+    void dropEmptyBatches();
+    void rebatchNeglected();
 };
 
 void MeterShares::State::placeMeters(const std::vector<Meter>& wanted)
@@ -85,116 +84,115 @@ void MeterShares::State::placeMeters(const std::vector<Meter>& wanted)
             probed.probes = std::move(found->second.probes);
             old.erase(found);
         } else {
-            for (const Receiver& receiver : receiversOf(meter))
-                probed.probes.push_back({receiver, std::vector(cohorts.size(), Tally(receiver))});
+            for (const MeterPoint& point : meterPointsOf(meter))
+                probed.probes.push_back({point, std::vector(batches.size(), Tally(point))});
         }
         for (Probe& probe : probed.probes)
             probes.push_back(&probe);
     }
 }
 
-void MeterShares::State::seatLights(const std::vector<Light>& wanted)
+void MeterShares::State::batchLights(const std::vector<Light>& wanted)
 {
     std::vector<std::vector<dvec3>> weights;
-    weights.reserve(cohorts.size());
-    for (const Cohort& cohort : cohorts)
-        weights.emplace_back(cohort.weights.size(), dvec3(0));
+    weights.reserve(batches.size());
+    for (const LightBatch& batch : batches)
+        weights.emplace_back(batch.weights.size(), dvec3(0));
     std::vector<Id> newcomers;
     std::vector<WeightedEmitter> newEmitters;
     std::vector<dvec3> newWeights;
-    const std::unordered_map<Id, Seat> old = std::exchange(seats, {});
+    const std::unordered_map<Id, BatchPlace> old = std::exchange(places, {});
     lights.clear();
     for (const Light& light : wanted) {
         lights.push_back(light.id);
-        const Emitter emitter = emitterOf(light);
+        const Emitter emitter = meteredEmitter(emitterOf(light));
         const auto found = old.find(light.id);
-        if (found != old.end() &&
-            cohortOf(found->second).lights.members[found->second.member].source.emitter == emitter) {
-            seats.insert(*found);
-            weights[found->second.cohort][found->second.member] = weightOf(light);
+        if (found != old.end() && batchOf(found->second).stated[found->second.member].emitter == emitter) {
+            places.insert(*found);
+            weights[found->second.batch][found->second.member] = weightOf(light);
         } else {
             newcomers.push_back(light.id);
             newEmitters.push_back({emitter, samplingWeight(light)});
             newWeights.push_back(weightOf(light));
         }
     }
-    for (size_t cohort = 0; cohort < weights.size(); ++cohort)
-        reweigh(cohort, std::move(weights[cohort]));
-    addCohort(newcomers, newEmitters, std::move(newWeights));
-    dropEmptyCohorts();
+    for (size_t batch = 0; batch < weights.size(); ++batch)
+        reweigh(batch, std::move(weights[batch]));
+    addBatch(newcomers, newEmitters, std::move(newWeights));
+    dropEmptyBatches();
 }
 
-void MeterShares::State::addCohort(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters,
-                                   std::vector<dvec3> weights)
+void MeterShares::State::addBatch(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters,
+                                  std::vector<dvec3> weights)
 {
     if (ids.empty())
         return;
     for (size_t member = 0; member < ids.size(); ++member)
-        seats[ids[member]] = {cohorts.size(), member};
-    std::vector<Receiver> receivers(probes.size());
-    std::ranges::transform(probes, receivers.begin(), &Probe::receiver);
-    cohorts.emplace_back(rays, emitters, receivers, ++cohortsMade).weights = std::move(weights);
+        places[ids[member]] = {batches.size(), member};
+    std::vector<MeterPoint> points(probes.size());
+    std::ranges::transform(probes, points.begin(), &Probe::point);
+    batches.emplace_back(rays, emitters, points, ++batchesMade).weights = std::move(weights);
     for (Probe* probe : probes)
-        probe->tallies.emplace_back(probe->receiver);
+        probe->tallies.emplace_back(probe->point);
 }
 
-void MeterShares::State::reweigh(size_t cohort, std::vector<dvec3> weights)
+void MeterShares::State::reweigh(size_t batch, std::vector<dvec3> weights)
 {
-    if (weights == cohorts[cohort].weights)
+    if (weights == batches[batch].weights)
         return;
-    cohorts[cohort].weights = std::move(weights);
-    tbb::parallel_for(size_t{0}, probes.size(), [&](size_t i) { probes[i]->tallies[cohort].remix(cohorts[cohort]); });
+    batches[batch].weights = std::move(weights);
+    tbb::parallel_for(size_t{0}, probes.size(), [&](size_t i) { probes[i]->tallies[batch].remix(batches[batch]); });
 }
 
-void MeterShares::State::dropEmptyCohorts()
+void MeterShares::State::dropEmptyBatches()
 {
-    std::vector<bool> used(cohorts.size());
-    for (const auto& [id, seat] : seats)
-        used[seat.cohort] = true;
-    for (auto index = std::ssize(cohorts); index-- > 0;) {
+    std::vector<bool> used(batches.size());
+    for (const auto& [id, place] : places)
+        used[place.batch] = true;
+    for (auto index = std::ssize(batches); index-- > 0;) {
         if (used[index])
             continue;
-        cohorts.erase(cohorts.begin() + index);
+        batches.erase(batches.begin() + index);
         for (Probe* probe : probes)
             probe->tallies.erase(probe->tallies.begin() + index);
-        for (auto& [id, seat] : seats)
-            seat.cohort -= std::cmp_greater(seat.cohort, index) ? 1 : 0;
+        for (auto& [id, place] : places)
+            place.batch -= std::cmp_greater(place.batch, index) ? 1 : 0;
     }
 }
 
-/// Lights that now give far more of their cohort's light than they get of its rays, as under solo, start a new one.
-void MeterShares::State::reseatNeglected()
+/// Lights that now give far more of their batch's light than they get of its rays, as under solo, start a new one.
+void MeterShares::State::rebatchNeglected()
 {
     constexpr double neglect = 6;
-    const auto fluxOf = [](const Cohort& cohort, size_t index) {
-        const LightSet::Member& member = cohort.lights.members[index];
-        const double flux = member.source.emitter.type == LightType::Sun ? 0 : member.emission.lobe().flux;
-        return std::pair(flux * luminance(cohort.weights[index]), flux * luminance(member.weight));
+    const auto fluxOf = [](const LightBatch& batch, size_t index) {
+        const LightSet::Member& member = batch.lights.members[index];
+        const double flux = member.emitter.isDistant() ? 0 : member.lobe.flux;
+        return std::pair(flux * luminance(batch.weights[index]), flux * luminance(member.weight));
     };
     std::vector<std::vector<dvec3>> weights;
     std::vector<dvec2> totals;
-    for (const Cohort& cohort : cohorts) {
-        weights.push_back(cohort.weights);
+    for (const LightBatch& batch : batches) {
+        weights.push_back(batch.weights);
         dvec2& total = totals.emplace_back(0);
-        for (size_t member = 0; member < cohort.weights.size(); ++member)
-            total += dvec2(fluxOf(cohort, member).first, fluxOf(cohort, member).second);
+        for (size_t member = 0; member < batch.weights.size(); ++member)
+            total += dvec2(fluxOf(batch, member).first, fluxOf(batch, member).second);
     }
     std::vector<Id> ids;
     std::vector<WeightedEmitter> emitters;
     std::vector<dvec3> moved;
     for (const Id id : lights) {
-        const auto [cohort, member] = seats.at(id);
-        const auto [given, sampled] = fluxOf(cohorts[cohort], member);
-        if (given * totals[cohort].y <= neglect * sampled * totals[cohort].x)
+        const auto [batch, member] = places.at(id);
+        const auto [given, sampled] = fluxOf(batches[batch], member);
+        if (given * totals[batch].y <= neglect * sampled * totals[batch].x)
             continue;
         ids.push_back(id);
-        moved.push_back(std::exchange(weights[cohort][member], dvec3(0)));
-        emitters.push_back({cohorts[cohort].lights.members[member].source.emitter, moved.back()});
+        moved.push_back(std::exchange(weights[batch][member], dvec3(0)));
+        emitters.push_back({batches[batch].stated[member].emitter, moved.back()});
     }
-    for (size_t cohort = 0; cohort < weights.size(); ++cohort)
-        reweigh(cohort, std::move(weights[cohort]));
-    addCohort(ids, emitters, std::move(moved));
-    dropEmptyCohorts();
+    for (size_t batch = 0; batch < weights.size(); ++batch)
+        reweigh(batch, std::move(weights[batch]));
+    addBatch(ids, emitters, std::move(moved));
+    dropEmptyBatches();
     for (Probe* probe : probes)
         probe->resting = probe->resting && ids.empty();
 }
@@ -218,12 +216,12 @@ void MeterShares::update(const Scene& scene)
                 .arg(limits::meterShares));
     if (auto rays = RayScene::of(scene.objects); rays != state.rays) {
         state.rays = std::move(rays);
-        state.cohorts.clear();
-        state.seats.clear();
+        state.batches.clear();
+        state.places.clear();
         state.meters.clear();
     }
     state.placeMeters(scene.meters);
-    state.seatLights(scene.lights);
+    state.batchLights(scene.lights);
     const ProbeGoal goal = state.goal();
     for (Probe* probe : state.probes)
         probe->review(goal);
@@ -234,22 +232,10 @@ void MeterShares::refine(const Progress& progress)
     State& state = *m_state;
     if (isDone())
         return;
-    state.reseatNeglected();
-    const ProbeGoal goal = state.goal();
+    state.rebatchNeglected();
     const double fraction = this->progress();
-    tbb::parallel_for(size_t{0}, state.probes.size(), [&](size_t i) {
-        Probe& probe = *state.probes[i];
-        if (probe.resting)
-            return;
-        progress.report(fraction);
-        const auto raysSoFar = [&] {
-            return std::transform_reduce(probe.tallies.begin(), probe.tallies.end(), std::uint64_t{0}, std::plus(),
-                                         std::mem_fn(&Tally::rayCount));
-        };
-        const std::uint64_t before = raysSoFar();
-        probe.refine(state.cohorts, goal, progress.stop);
-        state.rayCount += raysSoFar() - before;
-    });
+    refineProbes(
+        state.probes, state.batches, state.goal(), progress.stop, [&] { progress.report(fraction); }, state.rayCount);
 }
 
 void MeterShares::settle(const Progress& progress)
@@ -300,8 +286,8 @@ std::vector<MeterReading> MeterShares::readings() const
 
 std::vector<double> MeterShares::shareOf(Id meter, Id light) const
 {
-    const Seat& seat = m_state->seats.at(light);
-    return shareAt(meter, light, m_state->cohortOf(seat).weights[seat.member]);
+    const BatchPlace& place = m_state->places.at(light);
+    return shareAt(meter, light, m_state->batchOf(place).weights[place.member]);
 }
 
 std::vector<double> MeterShares::meanShares(Id meter) const
@@ -316,14 +302,14 @@ std::vector<double> MeterShares::meanShares(Id meter) const
 
 std::vector<double> MeterShares::shareAt(Id meter, Id light, const dvec3& weight) const
 {
-    const Seat& seat = m_state->seats.at(light);
+    const BatchPlace& place = m_state->places.at(light);
     const auto found =
         std::ranges::find(m_state->meters, meter, [](const ProbedMeter& probed) { return probed.meter.id; });
     const ProbedMeter& probed = m_state->meters.at(found - m_state->meters.begin());
     std::vector<double> lux;
     lux.reserve(probed.probes.size());
     for (const Probe& probe : probed.probes)
-        lux.push_back(probed.meter.maintenance * luminance(weight * probe.tallies[seat.cohort].share(seat.member)));
+        lux.push_back(probed.meter.maintenance * luminance(weight * probe.tallies[place.batch].share(place.member)));
     return lux;
 }
 

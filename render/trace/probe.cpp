@@ -22,7 +22,9 @@ Tally::Mix totalOf(Tallies&& tallies)
     for (const Tally& tally : tallies) {
         total.lux += tally.mix().lux;
         total.directVariance += tally.mix().directVariance;
-        total.bounceVariance += tally.mix().bounceVariance;
+        total.pathVariance += tally.mix().pathVariance;
+        total.photonVariance += tally.mix().photonVariance;
+        total.blurredLux += tally.mix().blurredLux;
     }
     return total;
 }
@@ -32,9 +34,16 @@ double allowedVariance(double lux, double precision)
     return std::pow(std::max(precision * lux, negligibleLux), 2);
 }
 
+/// Noise well below what the blur leaves in doubt is not worth removing.
+double worthwhileVariance(const Tally::Mix& total, double precision)
+{
+    return std::max(allowedVariance(total.lux, precision),
+                    total.blurredLux > precision * total.lux ? std::pow(total.blurredLux / 8, 2) : 0);
+}
+
 bool isTrusted(const Tally& tally, const ProbeGoal& goal)
 {
-    return !tally.isEmpty() && (goal.bounces == 0 || tally.pathsPerRun() >= trustedPaths);
+    return !tally.isEmpty() && (goal.bounces == 0 || tally.pathsPerRun() >= trustedPaths) && !tally.lacksPhotons();
 }
 
 bool canGoOn(const Tally& tally, const ProbeGoal& goal)
@@ -60,10 +69,10 @@ ProbeGoal::ProbeGoal(const MeasureOptions& options, size_t pointCount)
     mostRays = static_cast<std::uint64_t>(std::min(usualCap * finer * finer, 0x1p27));
 }
 
-void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const std::stop_token& stop)
+void Probe::refine(std::span<const LightBatch> batches, const ProbeGoal& goal, const std::stop_token& stop)
 {
     const double lux = totalOf(tallies).lux;
-    const double limit = allowedVariance(lux, goal.precision);
+    const double limit = worthwhileVariance(totalOf(tallies), goal.precision);
     if (totalOf(tallies | std::views::filter(&Tally::kept)).variance() > keptBudget * limit)
         for (Tally& tally : tallies)
             tally.kept = false;
@@ -74,7 +83,7 @@ void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const
     const bool allTrusted = std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal); });
     const auto trustedRays = static_cast<unsigned>(std::clamp(1.25 / goal.precision, 16.0, 4096.0));
     const double allowedBounce = allowed - std::min(total.directVariance, directBudget * allowed);
-    const auto cohortCount = static_cast<double>(std::ranges::count(tallies, false, &Tally::kept));
+    const auto batchCount = static_cast<double>(std::ranges::count(tallies, false, &Tally::kept));
 
     bool traced = false;
     for (size_t i = 0; i < tallies.size(); ++i) {
@@ -85,23 +94,32 @@ void Probe::refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const
         const bool isOpen = allTrusted && canGoOn(tally, goal);
         // A point with rays to spare uses them for up to a tenth of the error asked for.
         const bool spare = tally.rayCount() < goal.leastRays;
-        const double part = spare ? 0.01 : 1 / cohortCount;
+        const double part = spare ? 0.01 : 1 / batchCount;
 
         if (tally.isEmpty() || (isOpen && (tooNoisy || spare) && mix.directVariance > part * directBudget * allowed)) {
-            tally.refineDirect(cohorts[i], trustedRays);
+            tally.refineDirect(batches[i], goal.bounces, trustedRays);
+            traced = true;
+        }
+        // Paths and photons divide the variance so that their work together is least.
+        const double excess = spare ? 2 : total.bounceVariance() / allowedBounce;
+        const bool wantsMore = isOpen && (tooNoisy || spare) && mix.bounceVariance() > part * allowedBounce;
+        const double pathExcess = excess * mix.pathVariance / (tally.pathBudget() * mix.bounceVariance());
+        const double photonExcess = excess * mix.photonVariance / ((1 - tally.pathBudget()) * mix.bounceVariance());
+        if (tally.lacksPhotons() || (wantsMore && photonExcess > 1)) {
+            tally.wantedPhotons = pathsFor(tally.photonsPerRun(), tally.lacksPhotons() ? 4 : photonExcess);
             traced = true;
         }
         const unsigned before = tally.pathsPerRun();
         unsigned paths = before;
         if (before < trustedPaths)
             paths = before == 0 ? firstPaths : trustedPaths;
-        else if (isOpen && (tooNoisy || spare) && mix.bounceVariance > part * allowedBounce)
-            paths = pathsFor(before, spare ? 2 : total.bounceVariance / allowedBounce);
+        else if (wantsMore && (pathExcess > 1 || !(photonExcess > 1)))
+            paths = pathsFor(before, pathExcess);
         else if (isOpen && lux == 0 && before < darkPaths &&
-                 std::ranges::any_of(cohorts[i].weights, [](const dvec3& weight) { return weight != dvec3(0); }))
+                 std::ranges::any_of(batches[i].weights, [](const dvec3& weight) { return weight != dvec3(0); }))
             paths = darkPaths;
         if (goal.bounces > 0 && paths > before) {
-            tally.refineBounce(cohorts[i], goal.bounces, paths, stop);
+            tally.refinePaths(batches[i], goal.bounces, paths, stop);
             traced = true;
         }
     }
@@ -115,14 +133,29 @@ void Probe::review(const ProbeGoal& goal)
     resting = resting && reading(goal).settled;
 }
 
+double Probe::raysAhead(size_t index, const ProbeGoal& goal) const
+{
+    const Tally& tally = tallies[index];
+    if (resting || tally.kept || tally.pathsPerRun() < trustedPaths || !canGoOn(tally, goal))
+        return 0;
+    const double allowed = goal.margin * goal.margin * worthwhileVariance(totalOf(tallies), goal.precision);
+    return static_cast<double>(tally.pathRays()) * std::max(tally.mix().pathVariance / allowed - 1, 0.0);
+}
+
 PointReading Probe::reading(const ProbeGoal& goal) const
 {
     const Tally::Mix total = totalOf(tallies);
-    const double variance = total.variance();
+    const double allowed = allowedVariance(total.lux, goal.precision);
     const bool believed =
         std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal) && !tally.isEndless(); });
-    return {receiver.position, total.lux, std::sqrt(variance),
-            believed && variance <= allowedVariance(total.lux, goal.precision)};
+    const bool isBlurred = total.blurredLux * total.blurredLux > allowed;
+    const double doubt = isBlurred ? total.blurredLux * total.blurredLux : 0;
+    return {.position = point.position,
+            .lux = total.lux,
+            .error = std::sqrt(total.variance() + doubt),
+            .settled = believed && !isBlurred && total.variance() <= allowed,
+            .sharedError = std::sqrt(total.photonVariance + doubt),
+            .isBlurred = isBlurred};
 }
 
 double Probe::progress(const ProbeGoal& goal) const

@@ -13,19 +13,23 @@ struct ProbeGoal {
     double precision;            ///< As a fraction.
     double margin = 1;           ///< Once tracing, it goes on to this part of the precision.
     std::uint64_t leastRays = 0; ///< Spent even on a point that would settle with fewer.
-    std::uint64_t mostRays;      ///< The cap, for each cohort.
+    std::uint64_t mostRays;      ///< The cap, for each batch.
 };
 
 /// One meter point. It decides where its next rays do most good, from its own results alone.
 struct Probe {
-    Receiver receiver;
-    std::vector<Tally> tallies; ///< One for each cohort.
+    MeterPoint point;
+    std::vector<Tally> tallies; ///< One for each batch.
     bool resting = false;       ///< It has met its goal, and no change since has cost it the precision.
 
-    /// One step, which spends up to a few times the rays so far. Throws Cancelled, and then stays valid.
-    void refine(std::span<const Cohort> cohorts, const ProbeGoal& goal, const std::stop_token& stop);
-    /// Decides anew whether it rests, after weights or cohorts have changed.
+    /// One step, which spends up to a few times the rays so far, and asks for photons where it has a plan.
+    /// Throws Cancelled, and then stays valid.
+    void refine(std::span<const LightBatch> batches, const ProbeGoal& goal, const std::stop_token& stop);
+    /// Decides anew whether it rests, after weights or batches have changed.
     void review(const ProbeGoal& goal);
+
+    /// Roughly the rays that paths alone would still take for that tally; 0 where it is too early to say.
+    double raysAhead(size_t tally, const ProbeGoal& goal) const;
 
     PointReading reading(const ProbeGoal& goal) const;
     /// Roughly the part of its work that is done.

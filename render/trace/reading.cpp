@@ -34,19 +34,23 @@ MeterReading readingOf(const Meter& meter, std::vector<PointReading> points)
 {
     MeterReading reading{.meter = meter.id, .points = std::move(points), .min = infinity};
     const auto count = static_cast<double>(reading.points.size());
+    double sharedError = 0;
     for (PointReading& point : reading.points) {
         point.lux *= meter.maintenance;
         point.error *= meter.maintenance;
+        point.sharedError *= meter.maintenance;
         reading.mean += point.lux;
         reading.min = std::min(reading.min, point.lux);
         reading.max = std::max(reading.max, point.lux);
-        reading.meanError += point.error * point.error; // Each point has random numbers of its own.
+        reading.meanError += std::max(point.error * point.error - point.sharedError * point.sharedError, 0.0);
+        sharedError += point.sharedError;
         if (point.error > negligibleLux)
             reading.worstError = std::max(reading.worstError, 100 * point.error / std::max(point.lux, point.error));
         reading.unsettled += point.settled ? 0 : 1;
+        reading.blurred += point.isBlurred ? 1 : 0;
     }
     reading.mean = std::clamp(reading.mean / count, reading.min, reading.max);
-    reading.meanError = std::sqrt(reading.meanError) / count;
+    reading.meanError = std::sqrt(reading.meanError + sharedError * sharedError) / count;
     reading.uniformity = reading.mean > 0 ? reading.min / reading.mean : 0;
     return reading;
 }

@@ -20,8 +20,10 @@ inline constexpr double negligibleLux = 0.01;
 struct PointReading {
     dvec3 position{0};
     double lux = 0;
-    double error = 0;     ///< The standard error, in lux.
-    bool settled = false; ///< Whether the error is within the precision.
+    double error = 0;       ///< The standard error, in lux.
+    bool settled = false;   ///< Whether the error is within the precision.
+    double sharedError = 0; ///< The part of `error` that may run the same way at the points around it.
+    bool isBlurred = false; ///< It is unsettled for a mirror's beam that the tracer finds only blurred.
 };
 
 /// Every figure includes the meter's maintenance factor.
@@ -35,6 +37,7 @@ struct MeterReading {
     double meanError = 0;  ///< The mean's standard error, in lux.
     double worstError = 0; ///< The largest standard error of a point, in percent; negligible ones are left out.
     size_t unsettled = 0;  ///< Points.
+    size_t blurred = 0;    ///< Of those; see PointReading::isBlurred.
 
     /// Whether its figures can be trusted. Without that, nothing passes or fails.
     bool settled() const { return unsettled == 0; }

@@ -20,4 +20,19 @@ QStringList meterNotes(const Scene& scene)
     return notes;
 }
 
+QString whyUnsettled(const MeterReading& reading)
+{
+    const auto some = [&](size_t count) {
+        return QString("%1 of its %2").arg(count).arg(counted(reading.points.size(), "point"));
+    };
+    QStringList causes;
+    if (reading.blurred > 0)
+        causes << "at " + some(reading.blurred) +
+                      ", a beam from a hollow mirror or from two mirrors can be found only roughly";
+    if (reading.unsettled > reading.blurred)
+        causes << some(reading.unsettled - reading.blurred) +
+                      " hit the sample cap, or stand in a shut room that absorbs no light";
+    return causes.join("; ") + '.';
+}
+
 } // namespace lampwright

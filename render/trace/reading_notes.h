@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/scene.h"
+#include "render/trace/reading.h"
 
 #include <QStringList>
 
@@ -8,5 +9,8 @@ namespace lampwright {
 
 /// A sentence for each liberty that the scene takes in pictures, and that meters ignore.
 QStringList meterNotes(const Scene& scene);
+
+/// The rest of a sentence, for a reading that is finished and yet not settled.
+QString whyUnsettled(const MeterReading& reading);
 
 } // namespace lampwright

@@ -91,7 +91,7 @@ QString readingsAsCsv(const Scene& scene, const std::vector<MeterReading>& readi
     QString csv = "meter,x,y,z,lux,error_lux,settled\n";
     for (size_t i = 0; i < scene.meters.size(); ++i) {
         const QString name = csvText(scene.meters[i].name);
-        for (const auto& [position, lux, error, settled] : readings[i].points)
+        for (const auto& [position, lux, error, settled, sharedError, isBlurred] : readings[i].points)
             csv += name + QString::asprintf(",%.12g,%.12g,%.12g,%.7g,%.3g,%s\n", position.x, position.y, position.z,
                                             lux, error, settled ? "true" : "false");
     }
@@ -104,7 +104,7 @@ QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& read
     for (size_t i = 0; i < scene.meters.size(); ++i) {
         const MeterReading& reading = readings[i];
         QJsonArray points;
-        for (const auto& [position, lux, error, settled] : reading.points)
+        for (const auto& [position, lux, error, settled, sharedError, isBlurred] : reading.points)
             points.append(QJsonObject{{"position", QJsonArray{position.x, position.y, position.z}},
                                       {"lux", lux},
                                       {"error", error},

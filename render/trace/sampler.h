@@ -2,6 +2,8 @@
 
 #include "render/scene/directions.h"
 
+#include <QtEndian>
+
 #include <cstdint>
 
 namespace lampwright {
@@ -53,7 +55,7 @@ private:
 
     static std::uint32_t reversed(std::uint32_t x)
     {
-        x = __builtin_bswap32(x);
+        x = qbswap(x);
         x = (x & 0x0F0F0F0FU) << 4 | (x >> 4 & 0x0F0F0F0FU);
         x = (x & 0x33333333U) << 2 | (x >> 2 & 0x33333333U);
         return (x & 0x55555555U) << 1 | (x >> 1 & 0x55555555U);

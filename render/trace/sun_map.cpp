@@ -1,6 +1,6 @@
 #include "render/trace/sun_map.h"
 
-#include "render/rays/parallel.h"
+#include "render/trace/sampler.h"
 
 namespace lampwright {
 namespace {
@@ -15,48 +15,50 @@ unsigned enterQuarter(vec2& point)
 
 } // namespace
 
-std::vector<SurfacePoint> surfacesAround(const RayScene& rays, std::span<const Receiver> receivers)
+SunMap::SunMap(const RayScene& rays, const Emitter& sun, std::span<const Stride> strides) : m_axes(sun.axes)
 {
-    constexpr unsigned pathCount = 16384;
-    constexpr unsigned depth = 3;
-    if (receivers.empty())
-        return {};
-    std::vector<SurfacePoint> surfaces(pathCount * depth, {.normal = vec3(0)});
-    tbb::parallel_for(0U, pathCount, [&](unsigned path) {
-        const Sampler sampler{0, path};
-        const auto receiver =
-            static_cast<size_t>(double{sampler.number(2 * depth)} * static_cast<double>(receivers.size()));
-        SurfacePoint from = receivers[receiver].surfaceIn(rays);
-        for (unsigned bounce = 0; bounce < depth; ++bounce) {
-            const Segment ray{from.rebound, Vertex::meter(from).scatter(sampler.pair(2 * bounce))};
-            const Hit hit = rays.intersect(ray, Sight::CameraOpaque);
-            if (!hit)
-                break;
-            surfaces[path * depth + bounce] = from = rays.surfaceAt(hit, ray.direction);
-        }
-    });
-    std::erase_if(surfaces, [](const SurfacePoint& surface) { return surface.normal == vec3(0); });
-    return surfaces;
-}
-
-SunMap::SunMap(const RayScene& rays, const Source& sun, std::span<const SurfacePoint> surfaces) : m_axes(sun.axes)
-{
+    constexpr size_t mostPoints = 4000;
     std::vector<vec2> sunlit;
     Box patch;
-    for (const SurfacePoint& surface : surfaces) {
-        if (dot(surface.faceNormal, m_axes[2]) < 0 && rays.transmittance({surface.rebound, -m_axes[2]}) != vec3(0)) {
-            sunlit.emplace_back(surface.position * m_axes);
+    double depths = 0;
+    size_t tried = 0;
+    for (; tried < strides.size() && sunlit.size() < mostPoints; ++tried) {
+        const SurfacePoint& end = strides[tried].end;
+        if (strides[tried].hasEnd() && dot(end.faceNormal, m_axes[2]) < 0 &&
+            rays.transmittance({end.rebound, -m_axes[2]}) != vec3(0)) {
+            sunlit.emplace_back(end.position * m_axes);
             patch.include(dvec3(sunlit.back(), 0));
+            depths += dot(end.position, m_axes[2]);
         }
     }
-    if (sunlit.size() < 2 || sunlit.size() > surfaces.size() / 4 || patch.radius() == 0)
+    const vec3 centre = vec3(rays.bounds().centre() - rays.origin()) * m_axes;
+    const float radius = 1.01F * static_cast<float>(rays.bounds().radius()) + 1e-6F;
+    m_depth = sunlit.empty() ? centre.z : static_cast<float>(depths / static_cast<double>(sunlit.size()));
+    m_before = centre.z - radius;
+    const float reach = radius * (1 + 2 * sun.angularRadius(vec3(0)));
+    m_whole = {vec2(centre) - reach, 2 * reach};
+    if (sunlit.size() < 2 || patch.radius() == 0)
         return;
-    const double before =
-        dot(rays.bounds().centre() - rays.origin(), sun.emitter.aim.direction) - 1.01 * rays.bounds().radius();
-    m_side = 1.2F * largestOf(vec3(patch.size()));
-    m_corner = vec3(vec2(patch.centre()) - m_side / 2, before);
+    m_isSparse = sunlit.size() <= tried / 4;
+    m_mapped.side = 1.2F * largestOf(vec3(patch.size()));
+    m_mapped.corner = vec2(patch.centre()) - m_mapped.side / 2;
     for (vec2& point : sunlit)
-        point = (point - vec2(m_corner)) / m_side;
+        point = (point - m_mapped.corner) / m_mapped.side;
+    addNode(sunlit, 0);
+
+    // The edge of a patch may reach into a large cell where no point fell, so each is also strewn about.
+    const size_t count = sunlit.size();
+    for (unsigned i = 0; i < count; ++i) {
+        const float spacing = 1 / (m_mapped.side * std::sqrt(static_cast<float>(count) *
+                                                             densityAt(m_mapped.corner + m_mapped.side * sunlit[i])));
+        for (const float steps : {2.0F, 5.0F, 16.0F}) {
+            const vec2 point =
+                sunlit[i] + steps * spacing * discPoint(Sampler{0, static_cast<unsigned>(sunlit.size())}.pair(0));
+            if (point == clamp(point, 0.0F, 1.0F))
+                sunlit.push_back(point);
+        }
+    }
+    m_nodes.clear();
     addNode(sunlit, 0);
 }
 
@@ -81,35 +83,40 @@ unsigned SunMap::addNode(const std::vector<vec2>& points, int depth)
     return index;
 }
 
-Segment SunMap::shoot(float choice, const vec2& place) const
+Shot SunMap::shoot(float choice, const vec2& place, const vec3& direction) const
 {
-    vec2 corner(m_corner);
-    float side = m_side;
-    unsigned node = 0;
-    do {
-        const std::array<float, 4>& chance = m_nodes[node].chance;
-        const unsigned y = decide(choice, chance[0] + chance[1]) ? 0 : 1;
-        const unsigned x = decide(choice, chance[2 * y] / (chance[2 * y] + chance[2 * y + 1])) ? 0 : 1;
-        side /= 2;
-        corner += side * vec2(x, y);
-        node = m_nodes[node].child[x + 2 * y];
-    } while (node != 0);
-    return {m_axes * vec3(corner + side * place, m_corner.z), m_axes[2]};
+    Square cell = m_whole;
+    if (!decide(choice, evenPart())) {
+        cell = m_mapped;
+        unsigned node = 0;
+        do {
+            const std::array<float, 4>& chance = m_nodes[node].chance;
+            const unsigned y = decide(choice, chance[0] + chance[1]) ? 0 : 1;
+            const unsigned x = decide(choice, chance[2 * y] / (chance[2 * y] + chance[2 * y + 1])) ? 0 : 1;
+            cell.side /= 2;
+            cell.corner += cell.side * vec2(x, y);
+            node = m_nodes[node].child[x + 2 * y];
+        } while (node != 0);
+    }
+    const vec3 crossing = m_axes * vec3(cell.corner + cell.side * place, m_depth);
+    return {{crossing - direction * ((m_depth - m_before) / dot(direction, m_axes[2])), direction},
+            vec3(1 / densityAt(cell.corner + cell.side * place))};
 }
 
-float SunMap::density(const vec3& position) const
+float SunMap::densityAt(vec2 point) const
 {
-    vec2 point = vec2(position * m_axes - m_corner) / m_side;
-    if (point != clamp(point, 0.0F, 1.0F))
-        return 0;
-    float density = 1 / (m_side * m_side);
+    const float even = evenPart() / (m_whole.side * m_whole.side);
+    point = (point - m_mapped.corner) / m_mapped.side;
+    if (m_nodes.empty() || point != clamp(point, 0.0F, 1.0F))
+        return even;
+    float density = (1 - evenPart()) / (m_mapped.side * m_mapped.side);
     unsigned node = 0;
     do {
         const unsigned quarter = enterQuarter(point);
         density *= 4 * m_nodes[node].chance[quarter];
         node = m_nodes[node].child[quarter];
     } while (node != 0);
-    return density;
+    return even + density;
 }
 
 } // namespace lampwright

@@ -6,32 +6,23 @@
 
 #include <atomic>
 #include <bit>
-#include <numeric>
 
 namespace lampwright {
 namespace {
 
 constexpr unsigned pathsPerBatch = 256;
 
-/// With a little of every channel, since the light may be given another colour later.
-vec3 tracedColor(const LightSet::Member& member)
-{
-    return member.weight / (largestOf(member.weight) + glsl::TINY) + 0.01F;
-}
+constexpr unsigned runs = RunSums::runs;
+
+// Before photons are believed: in each run, and in all that the point has seen.
+constexpr unsigned trustedPhotons = 1024;
+constexpr unsigned trustedSightings = 64;
 
 } // namespace
 
-Cohort::Cohort(std::shared_ptr<const RayScene> rays, const std::vector<WeightedEmitter>& emitters,
-               std::span<const Receiver> receivers, std::uint32_t cohortSeed)
-    : lights(std::move(rays), emitters, receivers), seed(cohortSeed)
+Tally::Tally(const MeterPoint& point) : m_point(point)
 {
-    for (const WeightedEmitter& emitter : emitters)
-        weights.push_back(emitter.weight);
-}
-
-Tally::Tally(const Receiver& receiver) : m_receiver(receiver)
-{
-    for (const dvec3& vector : {receiver.position, receiver.normal})
+    for (const dvec3& vector : {point.position, point.normal})
         for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 6>>(vector + 0.0))
             m_seed = mixSeeds(m_seed, word);
 }
@@ -39,96 +30,107 @@ Tally::Tally(const Receiver& receiver) : m_receiver(receiver)
 dvec3 Tally::share(size_t light) const
 {
     const dvec3 direct = isEmpty() ? vec3(0) : m_direct[light].lux;
-    return m_bounce.empty() ? direct : direct + dvec3(m_bounce[light].sum) / (double{runs} * m_pathsPerRun);
+    return direct + m_paths.share(light) + m_photons.share(light);
 }
 
-double Tally::directVariance(const Cohort& cohort, size_t light) const
+double Tally::bouncedLux(const LightBatch& batch, size_t light) const
 {
-    const double error = m_direct[light].error * luminance(cohort.weights[light]);
+    return batch.lights.members[light].strength() * largestOf(m_paths.share(light) + m_photons.share(light));
+}
+
+double Tally::roughLux(const LightBatch& batch) const
+{
+    double lux = 1e-20;
+    for (size_t light = 0; light < m_direct.size(); ++light)
+        lux += bouncedLux(batch, light) + 0.3 * batch.lights.members[light].strength() * largestOf(m_direct[light].lux);
+    return lux;
+}
+
+double Tally::directVariance(const LightBatch& batch, size_t light) const
+{
+    const double error = m_direct[light].error * luminance(batch.weights[light]);
     return error * error;
 }
 
-void Tally::remix(const Cohort& cohort)
+void Tally::remix(const LightBatch& batch)
 {
-    m_mix = {};
-    std::array<double, runs> ofRun{};
+    m_mix = {.pathVariance = m_paths.variance(batch), .photonVariance = m_photons.variance(batch)};
     for (size_t light = 0; light < m_direct.size(); ++light) {
-        const dvec3& weight = cohort.weights[light];
-        m_mix.lux += luminance(weight * share(light));
-        m_mix.directVariance += directVariance(cohort, light);
-        if (m_bounce.empty() || m_bounce[light].sum == vec3(0))
-            continue;
-        const BounceShare& bounce = m_bounce[light];
-        const double traced = luminance(dvec3(tracedColor(cohort.lights.members[light])) * dvec3(bounce.sum));
-        const double factor = luminance(weight * dvec3(bounce.sum)) / traced / m_pathsPerRun;
-        for (unsigned run = 0; run < runs; ++run)
-            ofRun[run] += factor * bounce.ofRun[run];
+        m_mix.lux += luminance(batch.weights[light] * share(light));
+        m_mix.directVariance += directVariance(batch, light);
     }
-    const double mean = std::accumulate(ofRun.begin(), ofRun.end(), 0.0) / runs;
-    for (const double lux : ofRun)
-        m_mix.bounceVariance += (lux - mean) * (lux - mean) / (runs * (runs - 1));
+    for (size_t light = 0; light < m_glints.size(); ++light) {
+        const GlintShare& glints = m_glints[light];
+        m_mix.blurredLux += luminance(batch.weights[light] * dvec3(glints.blurredLux));
+        // Until paths have met them often, their own spread says nothing of them.
+        const double meetings = double{glints.chance} * runs * m_paths.length();
+        m_mix.pathVariance += std::pow(luminance(batch.weights[light] * dvec3(glints.lux)) / (1 + meetings), 2);
+    }
 }
 
-void Tally::traceDirect(const Cohort& cohort, size_t light, unsigned trustedRays)
+void Tally::traceDirect(const LightBatch& batch, size_t light, unsigned trustedRays)
 {
     DirectShare& direct = m_direct[light];
-    const std::uint32_t seed = mixSeeds(~seedIn(cohort) + direct.rays, static_cast<std::uint32_t>(light));
-    direct = directShare(*cohort.lights.rays, cohort.lights.members[light].source, m_receiver, seed,
+    const std::uint32_t seed = mixSeeds(~seedIn(batch) + direct.rays, static_cast<std::uint32_t>(light));
+    direct = directShare(*batch.lights.rays, batch.lights.members[light], m_point, seed,
                          std::max(leastShadowRays, 4 * direct.rays), trustedRays);
     m_rayCount += direct.rays;
 }
 
-void Tally::startDirect(const Cohort& cohort, unsigned trustedRays)
+void Tally::startDirect(const LightBatch& batch, unsigned trustedRays)
 {
-    m_direct.resize(cohort.weights.size());
+    m_direct.resize(batch.weights.size());
     float allUp = 0;
     for (size_t light = 0; light < m_direct.size(); ++light) {
-        traceDirect(cohort, light, trustedRays);
-        allUp += luminance(cohort.lights.members[light].weight * m_direct[light].lux);
+        traceDirect(batch, light, trustedRays);
+        allUp += luminance(batch.lights.members[light].weight * m_direct[light].lux);
     }
     // The present mix would never ask for more rays to a light that is off, yet it must be ready to come on.
     for (size_t light = 0; light < m_direct.size(); ++light) {
-        const vec3& weight = cohort.lights.members[light].weight;
-        while (vec3(cohort.weights[light]) != weight && m_direct[light].rays < 4 * trustedRays &&
+        const vec3& weight = batch.lights.members[light].weight;
+        while (vec3(batch.weights[light]) != weight && m_direct[light].rays < 4 * trustedRays &&
                m_direct[light].error * luminance(weight) > allUp / static_cast<float>(4 * trustedRays))
-            traceDirect(cohort, light, trustedRays);
+            traceDirect(batch, light, trustedRays);
     }
 }
 
-void Tally::refineDirect(const Cohort& cohort, unsigned trustedRays)
+void Tally::refineDirect(const LightBatch& batch, int bounces, unsigned trustedRays)
 {
     if (isEmpty()) {
-        startDirect(cohort, trustedRays);
+        startDirect(batch, trustedRays);
+        m_glints = batch.glints.sharesAt(batch.lights, m_point.sensorIn(*batch.lights.rays), bounces);
     } else {
         double largest = 0;
         for (size_t light = 0; light < m_direct.size(); ++light)
-            largest = std::max(largest, directVariance(cohort, light));
+            largest = std::max(largest, directVariance(batch, light));
         for (size_t light = 0; light < m_direct.size(); ++light)
-            if (directVariance(cohort, light) > largest / 16)
-                traceDirect(cohort, light, trustedRays);
+            if (directVariance(batch, light) > largest / 16)
+                traceDirect(batch, light, trustedRays);
     }
-    remix(cohort);
+    remix(batch);
 }
 
-void Tally::refineBounce(const Cohort& cohort, int bounces, unsigned pathsPerRun, const std::stop_token& stop)
+void Tally::refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerRun, const std::stop_token& stop)
 {
-    const size_t lightCount = cohort.weights.size();
-    const Vertex meter = Vertex::meter(m_receiver.surfaceIn(*cohort.lights.rays));
-    const std::uint32_t seed = seedIn(cohort);
+    const size_t lightCount = batch.weights.size();
+    const Sensor sensor = m_point.sensorIn(*batch.lights.rays);
+    // Paths that start afresh must not repeat those whose noise led to that.
+    const std::uint32_t seed = seedIn(batch) + (m_hasTriedPhotons ? 1 : 0);
     std::vector<dvec3> sums(runs * lightCount, dvec3(0));
     std::atomic<std::uint64_t> rayCount = 0;
     std::atomic<bool> endless = false;
 
     // Short runs share a batch, and long ones get a task each. The split does not depend on the number of threads.
-    const unsigned runsPerTask = std::clamp(std::bit_floor(pathsPerBatch / (pathsPerRun - m_pathsPerRun)), 1U, runs);
+    const unsigned runsPerTask = std::clamp(std::bit_floor(pathsPerBatch / (pathsPerRun - m_paths.length())), 1U, runs);
     tbb::parallel_for(0U, runs, runsPerTask, [&](unsigned firstRun) {
-        Walk walk(cohort.lights, bounces, Walk::Sums::PerLight, sums);
-        for (unsigned first = m_pathsPerRun; first < pathsPerRun; first += pathsPerBatch) {
+        Walk walk(batch.lights, bounces, Walk::Sums::PerLight, sums,
+                  m_plan ? std::optional(m_plan->reach) : std::nullopt);
+        for (unsigned first = m_paths.length(); first < pathsPerRun; first += pathsPerBatch) {
             if (stop.stop_requested())
                 throw Cancelled();
             for (unsigned run = firstRun; run < firstRun + runsPerTask; ++run)
                 for (unsigned path = first; path < std::min(first + pathsPerBatch, pathsPerRun); ++path)
-                    walk.addBounced(meter, {mixSeeds(seed, run), path}, {static_cast<unsigned>(run * lightCount)});
+                    walk.addBounced(sensor, {mixSeeds(seed, run), path}, {static_cast<unsigned>(run * lightCount)});
             walk.finish();
         }
         rayCount += walk.rayCount();
@@ -138,19 +140,50 @@ void Tally::refineBounce(const Cohort& cohort, int bounces, unsigned pathsPerRun
     // Once an enclosing loop has thrown, TBB skips what is left of this one without a word.
     Progress{stop}.report(0);
 
-    m_bounce.resize(lightCount);
-    for (size_t light = 0; light < lightCount; ++light) {
-        const vec3 color = tracedColor(cohort.lights.members[light]);
-        for (unsigned run = 0; run < runs; ++run) {
-            const vec3 sum(sums[run * lightCount + light]);
-            m_bounce[light].sum += sum;
-            m_bounce[light].ofRun[run] += luminance(color * sum);
-        }
-    }
-    m_pathsPerRun = pathsPerRun;
+    m_paths.extend(batch, pathsPerRun, sums);
+    m_pathRays += rayCount;
     m_rayCount += rayCount;
     m_endless |= endless;
-    remix(cohort);
+    remix(batch);
+}
+
+bool Tally::lacksPhotons() const
+{
+    return m_plan && (photonsPerRun() < trustedPhotons || m_photonsSeen < trustedSightings);
+}
+
+double Tally::pathBudget() const
+{
+    const double paths = std::sqrt(m_mix.pathVariance * static_cast<double>(m_pathRays));
+    const double photons = std::sqrt(m_mix.photonVariance * static_cast<double>(m_photonRays));
+    return photons > 0 ? std::clamp(paths / (paths + photons), 0.02, 0.98) : 1;
+}
+
+void Tally::restartBounce(std::shared_ptr<const PhotonPlan> plan)
+{
+    m_plan = std::move(plan);
+    m_hasTriedPhotons = true;
+    m_paths = m_photons = {};
+    m_sightings = {};
+    m_pathRays = m_photonRays = m_photonsSeen = wantedPhotons = 0;
+}
+
+Gathering Tally::gathering(const LightBatch& batch, double roughLux) const
+{
+    return {m_point.sensorIn(*batch.lights.rays), seedIn(batch), roughLux, photonsPerRun(), m_sightings};
+}
+
+void Tally::addPhotons(const LightBatch& batch, unsigned photonsPerRun, Gathering done)
+{
+    m_photons.extend(batch, photonsPerRun, done.sums);
+    m_sightings = std::move(done.sightings);
+    m_photonsSeen = 0;
+    for (const Sightings& sightings : m_sightings)
+        m_photonsSeen += sightings.seen;
+    m_photonRays += done.rayCount;
+    m_rayCount += done.rayCount;
+    wantedPhotons = 0;
+    remix(batch);
 }
 
 } // namespace lampwright

@@ -13,7 +13,7 @@ namespace {
 LightSet lightsInView(const Scene& scene, const Projection& projection)
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(scene.objects);
-    std::vector<Receiver> seen;
+    std::vector<MeterPoint> seen;
     for (unsigned i = 0; i < 1024; ++i)
         if (const std::optional<Pick> pick =
                 rays->pick(projection.rayThrough(dvec2(Sampler{0, i}.pair(0)) * projection.size)))
@@ -53,7 +53,8 @@ private:
     Hit luxSurface(const Segment& ray, const Hit& first) const;
     SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit) const;
     void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler);
-    void addLight(unsigned slot, const Vertex& vertex, const Sampler& sampler, const vec3& throughput);
+    template <typename Start>
+    void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput);
 
     const Setting& m_setting;
     const RayScene& m_rays;
@@ -109,7 +110,7 @@ void TracedPicture::Tile::addSample(unsigned index)
             addLit(slot, ray, m_hits[slot], samplerOf(slot));
         } else if (const Hit hit = luxSurface(ray, m_hits[slot])) {
             m_film.pixels[m_centres[slot].index].albedo += 1;
-            addLight(slot, Vertex::meter(shadedPoint(m_centres[slot], ray, hit)), samplerOf(slot), vec3(1));
+            addLight(slot, Sensor{shadedPoint(m_centres[slot], ray, hit)}, samplerOf(slot), vec3(1));
         }
     }
     m_walk.finish();
@@ -128,9 +129,10 @@ void TracedPicture::Tile::addSample(unsigned index)
 Hit TracedPicture::Tile::luxSurface(const Segment& ray, const Hit& first) const
 {
     vec3 passed(1);
+    Passage passage(m_rays, ray.direction);
     Hit hit = first;
     while (hit && m_rays.parts()[hit.part].material->isTranslucent()) {
-        passed *= coverageAt(m_rays.parts()[hit.part], hit).passing;
+        passed *= passage.cross(hit).passing;
         if (luminance(passed) < 0.5F)
             return first;
         hit = m_rays.intersect(ray.beyond(hit.distance), Sight::Camera);
@@ -155,13 +157,18 @@ SurfacePoint TracedPicture::Tile::shadedPoint(const Centre& centre, const Segmen
 
 void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler)
 {
+    Passage passage(m_rays, ray.direction);
     for (vec3 passed(1); hit; sampler = sampler.branch(0)) {
         const Part& part = m_rays.parts()[hit.part];
-        const Coverage coverage = coverageAt(part, hit);
-        // Clear glass has no body colour, but keeps its highlights.
-        glsl::Finish finish = finishAt(part, hit, coverage.color * coverage.opacity);
-        finish.specular *= coverage.alpha;
-        addLight(slot, {shadedPoint(m_centres[slot], ray, hit), -ray.direction, finish}, sampler, passed);
+        const Coverage coverage = passage.cross(hit);
+        const SurfacePoint surface = shadedPoint(m_centres[slot], ray, hit);
+        const float cosine = std::min(std::abs(dot(surface.normal, ray.direction)), 1.0F);
+        const glsl::Finish finish = coverage.opacity() < 1
+                                        ? glsl::seenFinish(coverage.finish, coverage.alpha, coverage.glass, cosine)
+                                        : coverage.finish;
+        Shade shade = shadeAt(part, hit);
+        shade.color *= coverage.opacity();
+        addLight(slot, Vertex(surface, -ray.direction, {.finish = finish, .alpha = 1}, shade), sampler, passed);
 
         vec3 glow = coverage.alpha * vec3(part.material->emissive);
         if (glow != vec3(0))
@@ -174,10 +181,11 @@ void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sam
     }
 }
 
-void TracedPicture::Tile::addLight(unsigned slot, const Vertex& vertex, const Sampler& sampler, const vec3& throughput)
+template <typename Start>
+void TracedPicture::Tile::addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput)
 {
-    m_walk.addDirect(vertex, sampler.branch(1), {slot * Film::LayerCount + Film::Direct, throughput});
-    m_walk.addBounced(vertex, sampler.branch(2), {slot * Film::LayerCount + Film::Bounced, throughput});
+    m_walk.addDirect(start, sampler.branch(1), {slot * Film::LayerCount + Film::Direct, throughput});
+    m_walk.addBounced(start, sampler.branch(2), {slot * Film::LayerCount + Film::Bounced, throughput});
 }
 
 TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces)

@@ -2,34 +2,103 @@
 
 namespace lampwright {
 
-Vertex::Vertex(const SurfacePoint& surface, const vec3& towardsViewer, const glsl::Finish& surfaceFinish)
-    : SurfacePoint(surface), toView(towardsViewer), finish(surfaceFinish), albedo(largestOf(finish.color))
+Shade shadeAt(const Part& part, const Hit& hit)
 {
-    if (finish.specular == 0 && finish.metallic == 0)
-        return;
-    const float cosView = dot(normal, toView);
-    const float diffuse = albedo * (1 - finish.metallic);
-    const float gloss = largestOf(glsl::fresnelTerm(finish, glsl::grazingWeight(std::abs(cosView)))) + 0.01F;
-    albedo = std::max(albedo, gloss);
-    // A rough lobe is as well found by the cosine. So is one seen from below its own horizon, which has no other way.
-    const float wanted = std::min(gloss / (gloss + diffuse), 1 - 0.5F * finish.roughness * finish.roughness);
-    glossChance = cosView > 0 ? std::min(wanted, 0.98F) : glsl::TINY;
+    const Material& material = *part.material;
+    if (material.diffuseTransmission == 0)
+        return {};
+    return {static_cast<float>(material.diffuseTransmission) *
+                texelAt(material.diffuseTransmissionTexture, *part.mesh, hit, Encoding::Linear).a,
+            vec3(material.diffuseTransmissionColor) *
+                vec3(texelAt(material.diffuseTransmissionColorTexture, *part.mesh, hit, Encoding::Srgb))};
 }
 
-Vertex Vertex::meter(const SurfacePoint& surface)
+Vertex::Vertex(const SurfacePoint& surface, const vec3& towardsViewer, const Coverage& coverage, const Shade& shade)
+    : SurfacePoint(surface),
+      toView(towardsViewer),
+      isShade(shade.part > 0),
+      m_finish(coverage.glass > 0 ? glsl::withoutGlass(coverage.finish, coverage.glass) : coverage.finish),
+      m_hasGloss(m_finish.specular > 0 || m_finish.metallic > 0),
+      m_weights(1 / glsl::PI, 0),
+      m_opacity(coverage.opacity()),
+      m_glass(coverage.glass),
+      m_glassGloss(coverage.alpha),
+      m_mirrored(coverage.mirrored)
 {
-    return {surface, surface.normal, {.color = vec3(glsl::PI), .roughness = 1}};
+    const float cosView = dot(normal, toView);
+    if (m_hasGloss)
+        m_weights = glsl::diffuseWeights(m_finish, std::min(std::abs(cosView), 1.0F));
+    m_weights *= m_opacity;
+    const float brightest = largestOf(m_finish.color);
+    float diffuse = brightest * glsl::PI * m_weights.x;
+    if (isShade) {
+        m_through = shade.color * (shade.part * m_weights.x);
+        m_weights.x *= 1 - shade.part;
+        diffuse = diffuse * (1 - shade.part) + glsl::PI * largestOf(m_through);
+        m_shadeChance = glsl::PI * largestOf(m_through) / (diffuse + glsl::TINY);
+        m_shadeChance = std::clamp(m_shadeChance, 0.02F, 0.98F);
+    }
+    albedo = broadAlbedo = diffuse;
+    if (!m_hasGloss)
+        return;
+
+    const float rescattered = m_weights.y > 0 ? m_weights.y * glsl::PI * glsl::meanRescatteredPart(alpha()) : 0;
+    const float gloss = std::max(largestOf(glossAlbedo()) - brightest * rescattered, 0.0F) + 0.01F * m_glassGloss;
+    diffuse += brightest * rescattered;
+    albedo = std::min(diffuse + gloss, 1.0F);
+    broadAlbedo = isPolished() ? diffuse : albedo;
+    // A rough lobe is as well found by the cosine. So is one seen from below its own horizon, which has no other way.
+    const float wanted = std::min(gloss / (gloss + diffuse + glsl::TINY), 1 - 0.5F * alpha());
+    m_glossChance = cosView > 0 ? std::min(wanted, 0.98F) : 0;
+}
+
+vec3 Vertex::glossAlbedo() const
+{
+    const float grazing = glsl::grazingWeight(std::abs(dot(normal, toView))) / (1 + 8 * alpha());
+    return m_opacity * glsl::fresnelTerm(m_finish, grazing) + m_mirrored;
+}
+
+Response Vertex::fullResponse(const vec3& toLight, float cosine, float angularRadius) const
+{
+    if (cosine <= 0)
+        return {isShade ? m_through * (glsl::diffuseFactor(m_finish, {1, 0}, -cosine) * -cosine) : vec3(0)};
+    const vec3 diffuse = m_finish.color * (glsl::diffuseFactor(m_finish, m_weights, cosine) * cosine);
+    const vec2 lobe = glsl::glossLobe(alpha(), normal, toView, toLight, angularRadius);
+    vec3 fresnel = m_opacity * glsl::fresnelTerm(m_finish, lobe.y);
+    if (m_mirrored > 0) {
+        // The less of what it reflects at the two angles, so that it outshines neither.
+        const glsl::Pane pane = glsl::glassAt(m_finish.color, m_glass, m_finish.specular, std::min(cosine, 1.0F));
+        fresnel += std::min(m_mirrored, m_glassGloss * reflectanceOf(pane, m_glass));
+    }
+    const vec3 gloss = fresnel * (lobe.x * cosine);
+    return isPolished() ? Response{diffuse, gloss} : Response{diffuse + gloss};
+}
+
+void Vertex::scaleBroad(float factor)
+{
+    albedo = std::max(albedo - broadAlbedo, 0.0F) + factor * broadAlbedo;
+    broadAlbedo *= factor;
+    m_weights *= factor;
+    m_through *= factor;
+    if (isPolished()) {
+        m_glossChance /= glm::mix(m_glossChance, 1.0F, std::max(factor, 0.01F));
+    } else {
+        m_opacity *= factor;
+        m_glassGloss *= factor;
+        m_mirrored *= factor;
+    }
 }
 
 vec3 Vertex::scatter(vec2 u) const
 {
     const glm::mat3 axes = axesAround(normal);
-    if (glossChance == 0 || !decide(u.x, glossChance))
-        return axes * vec3(discPoint(u), std::sqrt(1 - u.x));
+    if (m_glossChance == 0 || !decide(u.x, m_glossChance)) {
+        const float side = isShade && decide(u.y, m_shadeChance) ? -1 : 1;
+        return axes * vec3(discPoint(u), side * std::sqrt(1 - u.x));
+    }
 
     // GGX's visible normals, by Dupuy and Benyoub's spherical caps (2023).
-    const float alpha = glsl::alphaOf(finish.roughness);
-    const vec3 stretch(alpha, alpha, 1);
+    const vec3 stretch(alpha(), alpha(), 1);
     const vec3 view = normalize(toView * axes * stretch);
     const float height = (1 - u.x) * (1 + view.z) - view.z;
     const vec3 onCap(discPoint({std::max(1 - height * height, 0.0F), u.y}), height);
@@ -38,28 +107,17 @@ vec3 Vertex::scatter(vec2 u) const
 
 float Vertex::density(const vec3& toLight) const
 {
-    const float diffuse = std::max(dot(normal, toLight), 0.0F) / glsl::PI;
-    if (glossChance <= glsl::TINY)
+    const float cosine = dot(normal, toLight);
+    const float diffuse = cosine * (cosine > 0 ? 1 - m_shadeChance : -m_shadeChance) / glsl::PI;
+    if (m_glossChance == 0)
         return diffuse;
-    const float alpha = glsl::alphaOf(finish.roughness);
     const float cosView = dot(normal, toView);
     const vec3 sum = toView + toLight;
-    const float lobe = glsl::ggxDistribution(dot(normal, sum * glm::inversesqrt(dot(sum, sum) + glsl::TINY)), alpha);
-    const float masking = cosView + std::sqrt(glm::mix(cosView * cosView, 1.0F, alpha * alpha));
-    return glm::mix(diffuse, lobe / (2 * masking), glossChance);
-}
-
-glsl::Finish finishAt(const Part& part, const Hit& hit, const vec3& color)
-{
-    const Material& material = *part.material;
-    glsl::Finish finish{color, static_cast<float>(material.roughness), static_cast<float>(material.metallic),
-                        static_cast<float>(material.specular)};
-    if (material.metallicRoughnessTexture) {
-        const vec4 texel = texelAt(material.metallicRoughnessTexture, *part.mesh, hit, Encoding::Linear);
-        finish.roughness *= texel.g;
-        finish.metallic *= texel.b;
-    }
-    return finish;
+    const vec3 lean = cross(normal, sum);
+    const float tilt = std::min(dot(lean, lean) / (dot(sum, sum) + glsl::TINY), 1.0F);
+    const float lobe = dot(normal, sum) > 0 ? glsl::ggxDistribution(tilt, alpha()) : 0;
+    const float masking = cosView + std::sqrt(glm::mix(cosView * cosView, 1.0F, alpha() * alpha()));
+    return glm::mix(diffuse, lobe / (2 * masking), m_glossChance);
 }
 
 vec3 mappedNormal(const RayScene& rays, const Hit& hit, const SurfacePoint& surface)

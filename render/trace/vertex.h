@@ -1,40 +1,77 @@
 #pragma once
 
-#include "render/rays/texel.h"
+#include "render/rays/coverage.h"
 #include "render/trace/sampler.h"
+#include "render/trace/sensor.h"
 
 namespace lampwright {
 
-/// A point of a path, where light is reflected towards `toView`.
-struct Vertex : SurfacePoint {
-    Vertex(const SurfacePoint& surface, const vec3& towardsViewer, const glsl::Finish& surfaceFinish);
+/// The GGX alpha below which gloss mirrors a light rather than spreading it.
+inline constexpr float polishedAlpha = 0.15F;
 
-    /// A lux meter: its response is the cosine.
-    static Vertex meter(const SurfacePoint& surface);
+/// The diffuse light that a lamp shade sends out on its far side.
+struct Shade {
+    float part = 0;
+    vec3 color{1};
+};
 
-    /// The BRDF times the cosine.
-    vec3 response(const vec3& toLight) const
+Shade shadeAt(const Part& part, const Hit& hit);
+
+/// A point of a path, where light is scattered towards `toView`. It responds alike with the two directions swapped.
+class Vertex : public SurfacePoint {
+public:
+    Vertex(const SurfacePoint& surface, const vec3& towardsViewer, const Coverage& coverage, const Shade& shade = {});
+
+    /// The BSDF times the cosine. A light of some `angularRadius` has a highlight of that size.
+    Response response(const vec3& toLight, float angularRadius = 0) const
     {
         const float cosine = dot(normal, toLight);
-        if (cosine <= 0)
-            return vec3(0);
-        return glossChance == 0 ? finish.color * (cosine / glsl::PI)
-                                : cosine * glsl::physicalBrdf(finish, normal, toView, toLight);
+        if (m_hasGloss || cosine <= 0)
+            return fullResponse(toLight, cosine, angularRadius);
+        return {m_finish.color * (m_weights.x * cosine)};
     }
 
     /// A direction chosen roughly in proportion to the response.
     vec3 scatter(vec2 u) const;
     /// Of scatter(), for each steradian.
     float density(const vec3& toLight) const;
+    vec3 startTowards(const vec3& direction) const
+    {
+        return isShade && dot(normal, direction) < 0 ? behind() : rebound;
+    }
+
+    /// Multiplies the broad response.
+    void scaleBroad(float factor);
+
+    float alpha() const { return glsl::alphaOf(m_finish.roughness); }
+    bool isPolished() const { return m_hasGloss && alpha() < polishedAlpha; }
+    /// Whether scatter() favours a lobe narrow enough to find a light of that angular radius.
+    bool lobeFinds(float angularRadius) const
+    {
+        return m_glossChance > 0 && alpha() < std::min(0.5F, angularRadius / 2);
+    }
+    /// Roughly what the gloss reflects.
+    vec3 glossAlbedo() const;
 
     vec3 toView;
-    glsl::Finish finish;
-    float albedo;          ///< Roughly the most that is reflected of any colour.
-    float glossChance = 0; ///< How often scatter() follows the specular lobe; 0 on a Lambertian surface.
-};
+    float albedo = 0;      ///< Roughly the most that is scattered of any colour.
+    float broadAlbedo = 0; ///< The same, of the broad response.
+    bool isShade;
 
-/// The part's material at a hit whose base colour is known.
-glsl::Finish finishAt(const Part& part, const Hit& hit, const vec3& color);
+private:
+    Response fullResponse(const vec3& toLight, float cosine, float angularRadius) const;
+
+    glsl::Finish m_finish;
+    bool m_hasGloss;
+    vec2 m_weights;          ///< See diffuseWeights().
+    vec3 m_through{0};       ///< The same for a shade's far side, with its colour.
+    float m_opacity;         ///< On the gloss of the solid part.
+    float m_glass;           ///< The part that is glass.
+    float m_glassGloss;      ///< On the glass's own gloss.
+    float m_mirrored;        ///< What the glass reflects at the viewer's angle.
+    float m_glossChance = 0; ///< How often scatter() follows the gloss.
+    float m_shadeChance = 0; ///< How often the rest goes to the far side.
+};
 
 /// The surface's normal, bent by the material's normal map.
 vec3 mappedNormal(const RayScene& rays, const Hit& hit, const SurfacePoint& surface);

@@ -1,5 +1,7 @@
 #include "render/trace/walk.h"
 
+#include "render/trace/mirror_path.h"
+
 namespace lampwright {
 namespace {
 
@@ -10,7 +12,7 @@ struct BounceDimensions {
     unsigned place;
 };
 
-constexpr unsigned lotDimension = 2;
+constexpr unsigned cutoffDimension = 2;
 
 BounceDimensions dimensionsOf(int bounce)
 {
@@ -21,52 +23,56 @@ BounceDimensions dimensionsOf(int bounce)
 
 /// Paths are thinned once their throughput has fallen by this factor.
 constexpr float rouletteOnset = 2;
-/// Past this bounce, survival also falls with the square of the depth. That ends every path, yet cuts none off.
-constexpr float patientBounces = 256;
 constexpr int endlessBounces = 2048;
 
-/// The part of a first bounce that is left to shots, from the two ways' densities at the bouncing surface.
-float shotWeight(float shotDensity, float pathDensity)
+template <typename Point>
+constexpr bool isSurface = std::is_same_v<Point, Vertex>;
+
+/// As Emitter::sample(), but half the time by the vertex's gloss where that finds the light as well.
+Arrival sampleForGloss(const Emitter& emitter, const vec3& toLight, const Vertex& vertex, vec2 u)
 {
-    const float ratio = pathDensity / shotDensity;
-    return ratio < 4 ? 1 / (1 + ratio * ratio) : 0;
+    if (!emitter.isExtended() || !vertex.lobeFinds(1) || !vertex.lobeFinds(emitter.extent() / length(toLight)))
+        return emitter.sample(toLight, u);
+    Arrival arrival = decide(u.x, 0.5F) ? emitter.along(toLight, vertex.scatter(u)) : emitter.sample(toLight, u);
+    if (arrival.density > 0)
+        arrival.illuminance *= 2 / (1 + vertex.density(arrival.direction) / arrival.density);
+    return arrival;
 }
 
-float shotDensityAt(const LightSet::Member& member, const Arrival& arrival, const SurfacePoint& surface)
+/// Lux is read at a pixel's centre, but for the eye a beam's edge and a gobo are smoothed over the pixel.
+void smoothOverPixel(Arrival& arrival, const LightSet::Member& member, const Vertex& vertex)
 {
-    return member.shotRate * member.emission.density(member.source, arrival, surface.position) *
-           std::max(dot(surface.faceNormal, arrival.direction), 0.0F);
+    const Emitter& emitter = member.emitter;
+    const auto* cone = std::get_if<distribution::Cone>(&emitter.distribution);
+    if (!cone && (!emitter.isParallel() || emitter.isDistant()))
+        return;
+    const Arrival own = emitter.sample(member.position - vertex.rebound, vec2(0));
+    if ((cone && cone->gobo) || own.illuminance == vec3(0) || arrival.illuminance == vec3(0))
+        arrival.illuminance = own.illuminance;
 }
 
 } // namespace
 
-Walk::Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums)
-    : m_lights(lights), m_rays(*lights.rays), m_bounces(bounces), m_kind(kind), m_sums(sums)
+Walk::Approach Walk::Approach::after(const Response& response) const
+{
+    if (response.polished == vec3(0))
+        return {vec3(1), 0};
+    const vec3 sum = response.sum() + glsl::TINY;
+    return {response.broad / sum, sharpness * largestOf(response.polished) / largestOf(sum)};
+}
+
+Walk::Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums, std::optional<float> photonReach)
+    : m_lights(lights), m_rays(*lights.rays), m_bounces(bounces), m_kind(kind), m_sums(sums), m_photonReach(photonReach)
 {
 }
 
-template <size_t Picks>
-void Walk::sampleLights(const Vertex& vertex, const std::array<float, Picks>& numbers,
-                        const std::array<vec2, Picks>& places, const Destination& destination, float pathDensity)
-{
-    for (const LightTree* tree : {&m_lights.suns, &m_lights.lamps}) {
-        if (tree->isEmpty())
-            continue;
-        std::array<LightTree::Choice, Picks> choices;
-        tree->choose(tree == &m_lights.suns ? vec3(0) : vertex.position, vertex.normal, numbers, choices);
-        for (size_t pick = 0; pick < Picks; ++pick)
-            if (const auto [light, chance] = choices[pick]; chance > 0)
-                sampleLight(light, vertex, places[pick],
-                            {destination.slot, destination.throughput * (1 / (chance * Picks))}, pathDensity * chance);
-    }
-}
-
-void Walk::addDirect(const Vertex& vertex, const Sampler& sampler, const Destination& destination)
+template <typename Start>
+void Walk::addDirect(const Start& start, const Sampler& sampler, const Destination& destination)
 {
     constexpr unsigned picks = 4;
     if (m_lights.members.size() <= picks) {
         for (int light = 0; light < std::ssize(m_lights.members); ++light)
-            sampleLight(light, vertex, sampler.pair(0), destination, 0);
+            sampleLight(light, start, sampler.pair(0), destination, {});
         return;
     }
     std::array<float, picks> numbers;
@@ -76,19 +82,17 @@ void Walk::addDirect(const Vertex& vertex, const Sampler& sampler, const Destina
         numbers[pick] = finer.number(0);
         places[pick] = finer.pair(1);
     }
-    sampleLights(vertex, numbers, places, destination, 0);
+    sampleLights(start, numbers, places, destination, {});
 }
 
-void Walk::addBounced(const Vertex& vertex, const Sampler& sampler, const Destination& destination)
+template <typename Start>
+void Walk::addBounced(const Start& start, const Sampler& sampler, const Destination& destination)
 {
-    const float strength = largestOf(destination.throughput) * vertex.albedo;
+    const float strength = largestOf(destination.throughput) * start.albedo;
     if (strength <= 0 || m_lights.members.empty())
         return;
-    Path path{.sampler = sampler,
-              .destination = destination,
-              .lot = sampler.number(lotDimension),
-              .survivalScale = rouletteOnset / strength};
-    leave(path, vertex);
+    Path path{sampler, destination, {sampler.number(cutoffDimension), rouletteOnset / strength}};
+    leave(path, start);
 }
 
 void Walk::finish()
@@ -103,174 +107,238 @@ void Walk::finish()
         m_rays.intersect(m_arrivingRays, Sight::Light, m_hits, Spread::Scattered);
         m_rayCount += m_hits.size();
         for (size_t i = 0; i < m_hits.size(); ++i)
-            arrive(m_arriving[i], m_arrivingRays[i], m_hits[i]);
+            if (m_hits[i])
+                arrive(m_arriving[i], m_arrivingRays[i], m_hits[i]);
         traceShadows(Spread::Scattered);
     }
 }
 
-Walk::Landing Walk::land(const Segment& ray, Hit hit, const Sampler& sampler)
+/// For the vertex that follows the path's last.
+void Walk::leaveOutPhotons(const Path& path, Vertex& vertex, float distance) const
 {
-    Landing landing;
-    for (unsigned layer = 0; hit; ++layer) {
-        const Coverage coverage = coverageAt(m_rays.parts()[hit.part], hit);
-        const float chance = coverage.opacity / (coverage.opacity + largestOf(coverage.passing) + glsl::TINY);
-        if (chance == 1 || sampler.branch(~layer).number(sobolDimensions) < chance) {
-            landing.hit = hit;
-            landing.color = coverage.color;
-            landing.factor *= coverage.opacity / chance;
-            break;
-        }
-        landing.tint *= coverage.passing;
-        landing.factor /= 1 - chance;
-        hit = m_rays.intersect(ray.beyond(hit.distance), Sight::Light);
-        ++m_rayCount;
-    }
-    return landing;
+    if (m_photonReach && path.bounce == 0)
+        vertex.scaleBroad(1 - photonPart(distance * distance, *m_photonReach));
 }
 
-Vertex Walk::vertexAt(const Landing& landing, const vec3& rayDirection) const
+void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
 {
-    return {m_rays.surfaceAt(landing.hit, rayDirection), -rayDirection,
-            finishAt(m_rays.parts()[landing.hit.part], landing.hit, landing.color)};
-}
-
-void Walk::arrive(Path path, const Segment& ray, const Hit& hit)
-{
-    const Landing landing = land(ray, hit, {path.sampler.seed + path.bounce, path.sampler.index});
+    const Landing landing = land(m_rays, ray, hit, {path.sampler.seed + path.bounce, path.sampler.index});
+    m_rayCount += landing.rays;
     if (!landing.hit)
         return;
-    const Vertex vertex = vertexAt(landing, ray.direction);
+    const float distance = landing.hit.distance;
+    Vertex vertex = landing.vertex(m_rays, ray.direction);
+    leaveOutPhotons(path, vertex, distance);
     if (vertex.albedo <= 0)
         return;
     path.destination.throughput *= landing.tint * landing.factor;
+    path.approach.density = path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY;
+    path.approach.isFlatMirror = vertex.isPolished() && m_lights.mirrors->indexOf(landing.hit) >= 0;
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
-    const float distance = landing.hit.distance;
     sampleLights<1>(vertex, {path.sampler.number(dimensions.choice)}, {path.sampler.pair(dimensions.place)},
-                    {path.destination.slot, path.destination.throughput / path.survival},
-                    path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY);
+                    path.surviving(), path.approach);
     leave(path, vertex);
 }
 
-void Walk::leave(Path& path, const Vertex& vertex)
+template <typename Point>
+void Walk::leave(Path& path, const Point& point)
 {
-    if (path.bounce >= m_bounces)
+    const float strength = largestOf(path.destination.throughput) * point.albedo;
+    if (path.bounce >= m_bounces || !path.roulette.spares(strength, path.bounce))
         return;
-
-    // Russian roulette with one lot for the whole path, so that evenly spread lots give evenly spread lengths.
-    const float strength = path.survivalScale * largestOf(path.destination.throughput) * vertex.albedo;
-    const float patience = patientBounces / static_cast<float>(path.bounce + 1);
-    path.survival = std::min({path.survival, strength, patience * patience});
-    if (path.survival <= path.lot + 0x1p-25F)
-        return;
-    m_endless |= path.bounce == endlessBounces && strength > 0.9F * rouletteOnset;
+    m_endless |= path.bounce == endlessBounces && path.roulette.scale * strength > 0.9F * rouletteOnset;
 
     if (m_lights.cumulativeShotRate.back() > 0)
-        joinShot(vertex, path.sampler.branch(path.bounce),
-                 {path.destination.slot, path.destination.throughput / path.survival});
+        joinShot(path, point);
+    if (!m_lights.mirrors->isEmpty())
+        joinMirrors(path, point);
 
-    const vec3 direction = vertex.scatter(path.sampler.pair(dimensionsOf(path.bounce).heading));
-    path.density = vertex.density(direction);
-    if (!(path.density > 0) || dot(direction, vertex.normal) <= 0)
+    const vec3 direction = point.scatter(path.sampler.pair(dimensionsOf(path.bounce).heading));
+    const Response response = point.response(direction);
+    path.density = point.density(direction);
+    if (!(path.density > 0) || response.sum() == vec3(0))
         return;
-    path.destination.throughput *=
-        vertex.glossChance == 0 ? vertex.finish.color : vertex.response(direction) / path.density;
+    path.destination.throughput *= response.sum() / path.density;
+    path.approach = path.approach.after(response);
     m_paths.push_back(path);
-    m_pathRays.push_back({vertex.rebound, direction});
+    m_pathRays.push_back({point.startTowards(direction), direction});
 }
 
-/// `pathDensity` is that of finding the vertex and picking the light, for each square metre; or 0 where no shot could
-/// have found it.
-void Walk::sampleLight(int light, const Vertex& vertex, const vec2& place, Destination destination, float pathDensity)
+template <size_t Picks, typename Point>
+void Walk::sampleLights(const Point& point, const std::array<float, Picks>& numbers,
+                        const std::array<vec2, Picks>& places, const Destination& destination, const Approach& approach)
+{
+    for (const LightTree* tree : {&m_lights.suns, &m_lights.lamps}) {
+        for (int face = 0; face < (point.isShade ? 2 : 1) && !tree->isEmpty(); ++face) {
+            const float side = face == 0 ? 1 : -1;
+            std::array<LightTree::Choice, Picks> choices;
+            tree->choose(tree == &m_lights.suns ? vec3(0) : point.position, side * point.normal, numbers, choices);
+            for (size_t pick = 0; pick < Picks; ++pick) {
+                const auto [light, chance] = choices[pick];
+                Approach picking = approach;
+                picking.density *= chance;
+                if (chance > 0)
+                    sampleLight(light, point, places[pick], destination * vec3(1 / (chance * Picks)), picking, side);
+            }
+        }
+    }
+}
+
+Response Walk::responseTo(const Arrival& arrival, int light, const Vertex& vertex, const Approach& approach) const
+{
+    if (!vertex.isPolished())
+        return vertex.response(arrival.direction, approach.density == 0 ? arrival.angularRadius : 0);
+    float radius = arrival.angularRadius;
+    if (approach.sharpness < 0.5F) {
+        const LightSet::Member& member = m_lights.members[light];
+        const float own = member.emitter.angularRadius(member.position - vertex.position);
+        radius = member.emitter.isExtended()
+                     ? std::sqrt(std::max(leastImageRadius * leastImageRadius - own * own, 0.0F))
+                     : std::max(own, leastImageRadius);
+    }
+    Response response = vertex.response(arrival.direction, radius);
+    if (approach.isFlatMirror)
+        response.polished *= 1.0F - approach.broad;
+    return response;
+}
+
+/// The approach's density includes the chance of picking the light. A `side` keeps to one side of the normal.
+template <typename Point>
+void Walk::sampleLight(int light, const Point& point, const vec2& place, const Destination& destination,
+                       const Approach& approach, float side)
 {
     const LightSet::Member& member = m_lights.members[light];
-    const Source& source = member.source;
-    const vec3 toLight = source.position - vertex.position;
-    Arrival arrival = source.isPanel() ? source.fromPanel(toLight, place, &vertex) : source.fromCentre(toLight);
-    const bool isLitPixel = pathDensity == 0 && vertex.finish.color != vec3(glsl::PI); // See Vertex::meter().
-    if (isLitPixel && (source.emitter.type == LightType::Spot || source.emitter.isBeam())) {
-        // Lux is read at the pixel's centre, but for the eye a beam's edge and a gobo are smoothed.
-        const Arrival own = source.fromCentre(source.position - vertex.rebound);
-        if (source.emitter.gobo || own.illuminance == vec3(0) || arrival.illuminance == vec3(0))
-            arrival.illuminance = own.illuminance;
+    const Emitter& emitter = member.emitter;
+    Arrival arrival;
+    if constexpr (isSurface<Point>) {
+        arrival = sampleForGloss(emitter, member.position - point.position, point, place);
+        if (approach.density == 0)
+            smoothOverPixel(arrival, member, point);
+    } else {
+        arrival = emitter.sample(member.position - point.position, place);
     }
-    destination.throughput *= arrival.illuminance * vertex.response(arrival.direction);
-    if (!(largestOf(destination.throughput) > 0))
+    const float cosine = dot(point.normal, arrival.direction);
+    if (!(largestOf(arrival.illuminance) > 0) || side * cosine < 0 || (cosine <= 0 && !point.isShade))
         return;
 
-    if (member.shotRate > 0 && pathDensity > 0) {
-        // Shots leave from the centre, so they miss a surface that sees only the rim of a soft light.
-        const auto shotsReach = [&] {
-            return source.isPanel() || !source.isSoft() ||
-                   m_rays.transmittance({vertex.rebound, arrival.direction, arrival.distance}) != vec3(0);
-        };
-        if (const float weight = shotWeight(shotDensityAt(member, arrival, vertex), pathDensity);
-            weight > 0 && shotsReach())
-            destination.throughput *= 1 - weight;
-    }
-    const Deposit deposit = depositFor(light, destination);
-    if (source.emitter.shadows) {
-        m_deposits.push_back(deposit);
-        m_shadowRays.push_back(source.shadowRay(vertex.departure, toLight, arrival, place));
+    Response response;
+    if constexpr (isSurface<Point>) {
+        response = responseTo(arrival, light, point, approach);
+        if (member.shotRate > 0 && approach.density > 0) {
+            // Shots leave from the centre, so they miss a surface that sees only the rim of a soft light.
+            const auto shotsReach = [&] {
+                const Segment ray{point.startTowards(arrival.direction), arrival.direction, arrival.distance};
+                return emitter.isExtended() || !emitter.isSoft() || m_rays.transmittance(ray) != vec3(0);
+            };
+            if (const float weight = member.shotWeight(arrival, point, approach.density); weight > 0 && shotsReach()) {
+                response.broad *= 1 - weight;
+                response.polished *= emitter.isExtended() ? 1 : 1 - weight;
+            }
+        }
     } else {
-        m_sums[deposit.slot] += deposit.value;
+        response = point.response(arrival.direction);
     }
+    const vec3 start = cosine < 0 ? point.behind() : point.departure;
+    deposit(light, destination * (arrival.illuminance * response.sum()),
+            emitter.isExtended() ? segmentTo(arrival, point.position, start) : member.shadowRay(start, place));
 }
 
-void Walk::joinShot(const Vertex& vertex, const Sampler& sampler, const Destination& destination)
+template <typename Point>
+void Walk::joinShot(const Path& path, const Point& point)
 {
+    const Sampler sampler = path.sampler.branch(path.bounce);
     const std::vector<float>& rates = m_lights.cumulativeShotRate;
     const float choice = sampler.number(2);
     if (choice >= rates.back())
         return;
     const auto light = static_cast<int>(std::ranges::upper_bound(rates, choice) - rates.begin());
     const LightSet::Member& member = m_lights.members[light];
-    const Source& source = member.source;
-    const Segment shot = m_lights.shoot(member, sampler);
-    ++m_rayCount;
-    const Landing landing = land(shot, m_rays.intersect(shot, Sight::Light), sampler);
-    if (!landing.hit)
+    const Emitter& emitter = member.emitter;
+    const auto [shot, flux] = m_lights.shoot(member, member.sunMap, sampler, false);
+    const Landing landing = land(m_rays, shot, m_rays.intersect(shot, Sight::Light), sampler);
+    m_rayCount += 1 + landing.rays;
+    if (!landing.hit || flux == vec3(0))
         return;
 
     const SurfacePoint lit = m_rays.surfaceAt(landing.hit, shot.direction);
-    const float gap = distance(lit.rebound, vertex.rebound);
-    const vec3 toLit = (lit.rebound - vertex.rebound) / gap;
-    const float geometry = -dot(lit.faceNormal, toLit) / (gap * gap);
-    if (!(geometry > 0) || dot(vertex.normal, toLit) <= 0)
+    const float gap = distance(lit.rebound, point.rebound);
+    const vec3 toLit = (lit.rebound - point.rebound) / gap;
+    const Response gathered = point.response(toLit);
+    const bool seesBack = dot(lit.faceNormal, toLit) > 0;
+    if (!(largestOf(gathered.sum()) > 0) ||
+        (seesBack && m_rays.parts()[landing.hit.part].material->diffuseTransmission == 0))
         return;
-    const vec3 toLight = source.position - lit.position;
-    Arrival arrival{-shot.direction, landing.hit.distance};
-    if (source.emitter.type == LightType::Area)
-        arrival.illuminance = vec3(member.emission.density(source, arrival, lit.position));
-    else
-        arrival = source.fromCentre(toLight);
-    if (arrival.illuminance == vec3(0))
+    Vertex vertex = landing.vertex(m_rays, seesBack ? lit.flipped() : lit, -toLit);
+    leaveOutPhotons(path, vertex, gap);
+    if (vertex.albedo <= 0)
         return;
-    const float density = shotDensityAt(member, arrival, lit);
-    const float weight = shotWeight(density, vertex.density(toLit) * geometry * m_lights.chanceOf(light, lit));
-    if (weight == 0)
+    const float geometry = -dot(vertex.faceNormal, toLit) / (gap * gap);
+    const Arrival arrival{.direction = -shot.direction, .distance = landing.hit.distance};
+    Approach approach = path.approach.after(gathered);
+    approach.density =
+        point.density(toLit) * geometry * m_lights.chanceOf(light, lit.position, lit.normal) + glsl::TINY;
+    const int mirror = m_lights.mirrors->indexOf(landing.hit);
+    approach.isFlatMirror = mirror >= 0;
+    const float mirrorWeight = mirror >= 0 ? mirrorShotWeight(m_lights, light, mirror, arrival, vertex, gap) : 0;
+    const float weight = member.shotWeight(arrival, vertex, approach.density);
+    if (weight == 0 && mirrorWeight == 0)
         return;
 
-    const bool seesBody = source.isSoft() && !source.isPanel();
-    const vec3 passed = seesBody
-                            ? m_rays.transmittance(source.shadowRay(lit.departure, toLight, arrival, sampler.pair(3)))
-                            : landing.tint;
-    const Vertex bounce(lit, -toLit, finishAt(m_rays.parts()[landing.hit.part], landing.hit, landing.color));
-    const vec3 value = vertex.response(toLit) * bounce.response(arrival.direction) * arrival.illuminance * passed *
-                       (landing.factor * geometry * weight / density);
-    m_deposits.push_back(depositFor(light, {destination.slot, destination.throughput * value}));
+    const Response response = responseTo(arrival, light, vertex, approach);
+    vec3 scattered = weight * gathered.sum() * (emitter.isExtended() ? response.broad : response.sum());
+    if (mirrorWeight > 0)
+        scattered += mirrorWeight * gathered.broad * vertex.response(arrival.direction).polished;
+    const bool seesBody = emitter.isSoft() && !emitter.isExtended();
+    const vec3 passed =
+        seesBody ? m_rays.transmittance(member.shadowRay(lit.departure, sampler.pair(5))) : landing.tint;
+    const float window = glsl::rangeWindow(arrival.distance * arrival.distance, emitter.inverseRange);
+    const vec3 value =
+        scattered * flux * passed *
+        (window * landing.factor * geometry / (member.shotRate * dot(lit.faceNormal, arrival.direction)));
     // A shadow ray stops a little short, which in a seam would let it see through the next wall. So it is aimed a
     // little way back along the shot, which is known to be clear.
-    const vec3 way = lit.rebound - std::min(3e-4F * gap, landing.hit.distance / 2) * shot.direction - vertex.rebound;
-    m_shadowRays.push_back({vertex.rebound, normalize(way), length(way)});
+    const vec3 start = point.startTowards(toLit);
+    const vec3 way =
+        vertex.rebound - (seesBack ? 0 : std::min(3e-4F * gap, arrival.distance / 2)) * shot.direction - start;
+    deposit(light, path.surviving() * value, {start, normalize(way), length(way)});
 }
 
-Walk::Deposit Walk::depositFor(int light, const Destination& destination) const
+/// A sensor tries every mirror that is worth it, since a beam on it counts in full. A surface tries one at most.
+template <typename Point>
+void Walk::joinMirrors(const Path& path, const Point& point)
 {
+    const Mirrors& mirrors = *m_lights.mirrors;
+    const Sampler sampler = path.sampler.branch(~path.bounce);
+    const float spacing = isSurface<Point> ? std::max(mirrors.totalWorth(), 1.0F) : 1;
+    const float first = sampler.number(0);
+    for (int tries = 0; (first + static_cast<float>(tries)) * spacing < mirrors.totalWorth(); ++tries) {
+        const int mirror = mirrors.indexAt((first + static_cast<float>(tries)) * spacing);
+        const MirrorPath way(m_lights, mirror, point, sampler);
+        const vec3 gathered = way ? point.response(way.direction()).broad : vec3(0);
+        if (gathered == vec3(0))
+            continue;
+        ++m_rayCount;
+        const auto [illuminance, toLight] = way.follow(point.startTowards(way.direction()));
+        deposit(way.light(), path.surviving() * (gathered * illuminance * (spacing / mirrors.worthOf(mirror))),
+                toLight);
+    }
+}
+
+void Walk::deposit(int light, const Destination& destination, const Segment& shadowRay)
+{
+    const LightSet::Member& member = m_lights.members[light];
     const bool isMixed = m_kind == Sums::Mixed;
-    const vec3 value = isMixed ? destination.throughput * m_lights.members[light].weight : destination.throughput;
+    const unsigned slot = isMixed ? destination.slot : destination.slot + light;
+    const vec3 value = isMixed ? destination.throughput * member.weight : destination.throughput;
     // Degenerate geometry can overflow a float, and one such value would stay in its sum for good.
-    return {isMixed ? destination.slot : destination.slot + light,
-            value.r + value.g + value.b < 1e30F ? value : vec3(0)};
+    if (const float sum = value.r + value.g + value.b; !(sum > 0 && sum < 1e30F))
+        return;
+    if (member.emitter.shadows) {
+        m_deposits.push_back({slot, value});
+        m_shadowRays.push_back(shadowRay);
+    } else {
+        m_sums[slot] += value;
+    }
 }
 
 void Walk::traceShadows(Spread spread)
@@ -283,5 +351,10 @@ void Walk::traceShadows(Spread spread)
     m_deposits.clear();
     m_shadowRays.clear();
 }
+
+template void Walk::addDirect(const Sensor&, const Sampler&, const Destination&);
+template void Walk::addDirect(const Vertex&, const Sampler&, const Destination&);
+template void Walk::addBounced(const Sensor&, const Sampler&, const Destination&);
+template void Walk::addBounced(const Vertex&, const Sampler&, const Destination&);
 
 } // namespace lampwright

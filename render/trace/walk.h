@@ -6,10 +6,20 @@ namespace lampwright {
 
 inline constexpr int allBounces = std::numeric_limits<int>::max();
 
+/// Where photons serve a sensor: the part of the broad light from a surface that far away which they bring, and paths
+/// therefore leave out. Within `reach` a single photon would count for too much.
+inline float photonPart(float distanceSquared, float reach)
+{
+    return std::min(distanceSquared / (reach * reach), 1.0F);
+}
+
 /// The path tracer. It follows a batch of paths one bounce at a time, so that their rays go to Embree in packets.
 ///
-/// Light reaches a path in two ways: each vertex samples a light, and some are joined to where a ray shot from a light
-/// lands. Both can find the same first bounce, so they are weighed against each other by their densities.
+/// Light reaches a path in three ways. Each vertex samples a light. Some are joined to where a ray shot from a light
+/// lands; both ways can find the same first bounce, so they are weighed against each other by their densities. And some
+/// are joined to a light by way of a flat mirror, whose gloss the first way then leaves out.
+///
+/// A path starts at a Sensor or a Vertex.
 class Walk {
 public:
     enum class Sums {
@@ -21,14 +31,19 @@ public:
     struct Destination {
         unsigned slot = 0;
         vec3 throughput{1};
+
+        Destination operator*(const vec3& factor) const { return {slot, throughput * factor}; }
     };
 
-    Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums);
+    /// With a `photonReach`, it leaves out the photonPart() of what its paths first meet.
+    Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums, std::optional<float> photonReach = {});
 
-    /// Adds an estimate of the direct light that the vertex reflects, from several lights at once.
-    void addDirect(const Vertex& vertex, const Sampler& sampler, const Destination& destination);
-    /// Starts a path for the bounced light that the vertex reflects.
-    void addBounced(const Vertex& vertex, const Sampler& sampler, const Destination& destination);
+    /// Adds an estimate of the direct light, from several lights at once.
+    template <typename Start>
+    void addDirect(const Start& start, const Sampler& sampler, const Destination& destination);
+    /// Starts a path for the bounced light.
+    template <typename Start>
+    void addBounced(const Start& start, const Sampler& sampler, const Destination& destination);
     /// Traces all that was added; only then are the sums complete.
     void finish();
 
@@ -37,22 +52,25 @@ public:
     bool isEndless() const { return m_endless; }
 
 private:
-    struct Path {
-        Sampler sampler;
-        Destination destination; ///< Its throughput leaves out `survival`.
-        float lot;               ///< The path lives while its survival is above this.
-        float survival = 1;
-        float survivalScale; ///< From throughput to survival.
-        float density = 0;   ///< Of the latest direction.
-        int bounce = 0;
+    /// How a path came to a vertex, which decides what that vertex's polished gloss makes of a light.
+    struct Approach {
+        vec3 broad{0};       ///< The part that the last vertex scattered broadly, and also tried the flat mirrors for.
+        float sharpness = 1; ///< The part that has only been mirrored since the eye.
+        float density = 0;   ///< Of finding the vertex, for each square metre. 0 at the start.
+        bool isFlatMirror = false;
+
+        Approach after(const Response& response) const;
     };
 
-    /// A surface that a ray reached, past any glass.
-    struct Landing {
-        Hit hit;
-        vec3 color;
-        vec3 tint{1};     ///< What the glass on the way lets through.
-        float factor = 1; ///< The surface's opacity, over the chance of stopping at it.
+    struct Path {
+        Sampler sampler;
+        Destination destination; ///< Its throughput leaves out the roulette's survival.
+        Roulette roulette;
+        Approach approach;
+        float density = 0; ///< Of the latest direction.
+        int bounce = 0;
+
+        Destination surviving() const { return destination * vec3(1 / roulette.survival); }
     };
 
     struct Deposit {
@@ -60,16 +78,22 @@ private:
         vec3 value;
     };
 
-    Landing land(const Segment& ray, Hit hit, const Sampler& sampler);
-    Vertex vertexAt(const Landing& landing, const vec3& rayDirection) const;
-    void arrive(Path path, const Segment& ray, const Hit& hit);
-    void leave(Path& path, const Vertex& vertex);
-    template <size_t Picks>
-    void sampleLights(const Vertex& vertex, const std::array<float, Picks>& numbers,
-                      const std::array<vec2, Picks>& places, const Destination& destination, float pathDensity);
-    void sampleLight(int light, const Vertex& vertex, const vec2& place, Destination destination, float pathDensity);
-    void joinShot(const Vertex& vertex, const Sampler& sampler, const Destination& destination);
-    Deposit depositFor(int light, const Destination& destination) const;
+    void arrive(Path& path, const Segment& ray, const Hit& hit);
+    void leaveOutPhotons(const Path& path, Vertex& vertex, float distance) const;
+    template <typename Point>
+    void leave(Path& path, const Point& point);
+    template <size_t Picks, typename Point>
+    void sampleLights(const Point& point, const std::array<float, Picks>& numbers,
+                      const std::array<vec2, Picks>& places, const Destination& destination, const Approach& approach);
+    template <typename Point>
+    void sampleLight(int light, const Point& point, const vec2& place, const Destination& destination,
+                     const Approach& approach, float side = 0);
+    Response responseTo(const Arrival& arrival, int light, const Vertex& vertex, const Approach& approach) const;
+    template <typename Point>
+    void joinShot(const Path& path, const Point& point);
+    template <typename Point>
+    void joinMirrors(const Path& path, const Point& point);
+    void deposit(int light, const Destination& destination, const Segment& shadowRay);
     void traceShadows(Spread spread);
 
     const LightSet& m_lights;
@@ -77,6 +101,7 @@ private:
     int m_bounces;
     Sums m_kind;
     std::span<dvec3> m_sums;
+    std::optional<float> m_photonReach;
     std::uint64_t m_rayCount = 0;
     bool m_endless = false;
 

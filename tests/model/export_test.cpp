@@ -1,8 +1,8 @@
 #include "render/formats/export.h"
 #include "render/formats/import.h"
 #include "render/formats/links.h"
+#include "render/lights/emitter.h"
 #include "render/scene/color.h"
-#include "render/scene/emitter.h"
 #include "tests/model/sample_files.h"
 #include "tests/support/paths.h"
 

@@ -119,9 +119,13 @@ void ImportTest::areaLightsProfilesAndCamerasAreRead()
     const ImportedModel model =
         imported(R"("cameras": [{"type": "perspective", "perspective": {"yfov": 0.5235987755982988}}],
         "extensions": {"EXT_lights_ies": {"lights": [{"uri": "even.ies"}]},
-            "EXT_lights_area": {"lights": [{"type": "rect", "size": 0.5, "rect": {"aspect": 2}, "intensity": 100}]}},
+            "EXT_lights_area": {"lights": [{"type": "rect", "size": 0.5, "rect": {"aspect": 2}, "intensity": 100},
+                {"type": "disk", "size": 2, "intensity": 100}]}},
         "nodes": [{"extensions": {"EXT_lights_ies": {"light": 0, "multiplier": 2}}},
-            {"scale": [2, 2, 2], "extensions": {"EXT_lights_area": {"light": 0}}}, {"camera": 0, "translation": [0, 0, 4]}])");
+            {"scale": [2, 2, 2], "extensions": {"EXT_lights_area": {"light": 0}}}, {"camera": 0, "translation": [0, 0, 4]},
+            {"extensions": {"EXT_lights_area": {"light": 1}}}])");
+    QVERIFY(model.lights.at(2).shape == AreaShape::Disc);
+    QCOMPARE(lumensOf(model.lights[2]), 100 * pi * pi);
     QCOMPARE(model.lights.at(0).dimmer * model.lights[0].profile.photometry->peak(), 200);
     QCOMPARE(sizeOf(model.lights.at(1)), dvec2(2, 1));
     QCOMPARE(lumensOf(model.lights[1]), 200 * pi);

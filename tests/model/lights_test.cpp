@@ -1,5 +1,5 @@
+#include "render/lights/emitter.h"
 #include "render/scene/color.h"
-#include "render/scene/emitter.h"
 #include "render/scene/playback.h"
 #include "tests/model/sample_files.h"
 

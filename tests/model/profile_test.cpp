@@ -31,6 +31,19 @@ class ProfileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void openingsHaveAShapeAndAHeight()
+    {
+        const auto withOpening = [](const QByteArray& sizes) {
+            return fromIes("TILT=NONE\n1 -1 1 2 1 1 2 " + sizes + "\n1 1 10\n0 90\n0\n100 0");
+        };
+        const Photometry batten = withOpening("0.06 1.2 0.065");
+        QVERIFY(!batten.isRound && batten.height == 0.065);
+        for (const char* round : {"-0.1 -0.1 0", "-0.1 0 0"})
+            QVERIFY(withOpening(round).isRound && withOpening(round).size == dvec2(0.1));
+        QCOMPARE(withOpening("-0.3 -0.3 -0.3").height, 0.3);
+        QCOMPARE(batten.detail, pi / 2); // From its peak to nothing, evenly over a quarter turn.
+    }
+
     void multiplierAndBallastFactorScaleTheTable()
     {
         const QByteArray text = iesText({0, 45, 90}, {0}, {1000, 500, 0}, 1, {5000, 2, 0.9, 1.1});

@@ -172,7 +172,7 @@ private slots:
         row(projectText(R"("lights": [{"type": "sun"},])"), "line 2, column");
         row(projectText("\"x\": " + QByteArray(100000, '[')), "levels of nesting");
         row(projectText("\"lights\": [" + QByteArray("{},").repeated(limits::lights) + "{}]"), "lights or more");
-        row(R"({"format": "lampwright", "version": 2})", R"("version" is 2)");
+        row(R"({"format": "lampwright", "version": 3})", R"("version" is 3)");
         row("[]", "not a Lampwright project");
         row("{", "unexpected end of input");
         row("", "line 1, column 1");

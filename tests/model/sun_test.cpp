@@ -1,6 +1,6 @@
 #include "render/formats/export.h"
 #include "render/formats/import.h"
-#include "render/scene/emitter.h"
+#include "render/lights/emitter.h"
 #include "render/scene/playback.h"
 #include "render/scene/sun.h"
 #include "tests/model/sample_files.h"

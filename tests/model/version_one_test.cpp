@@ -36,15 +36,15 @@ class VersionOneTest : public QObject {
     }
 
 private slots:
-    void itOpensWholeAndSavesTheSameBytes()
+    void itOpensWholeAndSavesTheSameBytesButItsVersion()
     {
-        const QByteArray original = readFile(m_path, limits::projectBytes);
+        QByteArray original = readFile(m_path, limits::projectBytes);
         const LoadedScene loaded = readProject(m_path);
         QCOMPARE(loaded.warnings, QStringList());
-        QCOMPARE(serializeProject(loaded.scene, m_path), original);
+        QCOMPARE(serializeProject(loaded.scene, m_path), original.replace(R"("version": 1,)", R"("version": 2,)"));
     }
 
-    void itUsesEveryRowOfThePropertyTable()
+    void itUsesEveryRowOfItsVersion()
     {
         const Scene scene = readProject(m_path).scene;
         const QStringList unused = unusedBy<Scene>({scene}) + unusedBy<Ambient>({scene.ambient}) +
@@ -52,7 +52,19 @@ private slots:
                                    unusedBy<Material>({scene.objects[0].material.value()}) + unusedBy(scene.lights) +
                                    unusedBy(scene.layouts) + unusedBy(scene.meters) +
                                    unusedBy<MeterTarget>({scene.meters[0].target}) + unusedBy(scene.cues);
-        QCOMPARE(unused.join(", "), "");
+        QCOMPARE(unused.join(", "), "diffuseTransmission, diffuseTransmissionColor, shape, shape: disc, shape: tube");
+    }
+
+    void theRowsOfVersionTwoComeBack()
+    {
+        Scene scene = readProject(m_path).scene;
+        scene.objects[0].material->diffuseTransmission = 0.4;
+        scene.objects[0].material->diffuseTransmissionColor = {1, 0.8, 0.5};
+        for (const AreaShape shape : {AreaShape::Disc, AreaShape::Tube}) {
+            scene.lights[3].shape = shape;
+            const Scene again = parseProject(serializeProject(scene, m_path), m_path).scene;
+            QVERIFY(again.lights[3].shape == shape && again.objects[0].material == scene.objects[0].material);
+        }
     }
 
     void itCarriesEveryKindOfFile()

@@ -12,7 +12,22 @@ using namespace lampwright::test;
 class AgreementTest : public QObject {
     Q_OBJECT
 
-    enum Kind { Sun, Point, Spot, Gobo, Panel, NarrowPanel, Beam, Luminaire, KindCount };
+    enum Kind {
+        Sun,
+        Point,
+        Spot,
+        Gobo,
+        Panel,
+        NarrowPanel,
+        Beam,
+        Luminaire,
+        Disc,
+        NarrowDisc,
+        RoundBeam,
+        Tube,
+        RoundLuminaire,
+        KindCount
+    };
 
     static constexpr ivec2 size{128, 96};
     std::mt19937 m_random;
@@ -36,16 +51,19 @@ class AgreementTest : public QObject {
             light = pointLight(position, 2000);
         else if (kind == Spot || kind == Gobo)
             light = spotLight(position, direction, 2000, between(25, 70));
-        else if (kind == Luminaire)
-            light = luminaire(position, [&](double plane, double gamma) {
-                return 2000 * std::exp(-gamma / 40) *
-                       (1 + std::sin(glm::radians(gamma)) * std::sin(glm::radians(plane) + turn));
-            });
+        else if (kind == Luminaire || kind == RoundLuminaire)
+            light = luminaire(
+                position,
+                [&](double plane, double gamma) {
+                    return 2000 * std::exp(-gamma / 40) *
+                           (1 + std::sin(glm::radians(gamma)) * std::sin(glm::radians(plane) + turn));
+                },
+                kind == RoundLuminaire);
         else
             light = areaLight(position, direction, sides, 4000,
-                              kind == Panel  ? 90
-                              : kind == Beam ? 0
-                                             : between(10, 60));
+                              kind == Panel || kind == Disc       ? 90
+                              : kind == Beam || kind == RoundBeam ? 0
+                                                                  : between(10, 60));
         light.direction = direction;
         light.across = within({0.5, -0.2, -1}, {1, 0.2, 1});
         light.color = within(dvec3(0.3), dvec3(1));
@@ -56,6 +74,11 @@ class AgreementTest : public QObject {
         light.softness = soft ? between(0.1, 1) : 0;
         if (kind == Luminaire && soft)
             light.size = sides / 3.0;
+        if (kind == RoundLuminaire)
+            light.size = sides;
+        if (kind == Tube)
+            light.size = {2 * sides.x, sides.y / (soft ? 3 : 30)};
+        light.shape = kind == Tube ? AreaShape::Tube : kind >= Disc ? AreaShape::Disc : AreaShape::Rectangle;
         if (kind == Gobo)
             light.gobo = {.path = "gobo.png", .image = stripes({0xffff4020, 0xff20ff40, 0x80ffffff, 0xff4020ff})};
         return light;
@@ -82,7 +105,8 @@ private slots:
         QTest::addColumn<int>("kind");
         QTest::addColumn<bool>("soft");
         QTest::addColumn<View>("view");
-        const std::array names{"sun", "point", "spot", "gobo", "panel", "narrow panel", "beam", "luminaire"};
+        const std::array names{"sun",       "point", "spot",        "gobo",       "panel", "narrow panel",   "beam",
+                               "luminaire", "disc",  "narrow disc", "round beam", "tube",  "round luminaire"};
         for (int kind = 0; kind < KindCount; ++kind)
             for (const bool soft : {false, true})
                 for (const View view : {View::Lux, View::Lit})
@@ -99,7 +123,8 @@ private slots:
         const Scene scene = anyScene(static_cast<Kind>(kind), soft);
         const Picture drawn = StillRenderer().render({scene, size, view}, {.shadowSamples = 64}).picture;
         TracedPicture tracer(scene, size, view, 0);
-        tracer.refine(kind == NarrowPanel ? 512 : 64); // Many of its samples fall outside the spread.
+        tracer.refine(kind == NarrowPanel || kind == NarrowDisc ? 512
+                                                                : 64); // Many of its samples fall outside the spread.
         const Picture traced = tracer.picture();
 
         // The two smooth their edges differently, so single pixels may differ there; most pixels and the sum may not.

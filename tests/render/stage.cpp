@@ -48,6 +48,9 @@ void Stage::draw(const FrameRequest& request, FrameQuality quality)
 Picture Stage::picture(const FrameRequest& request, FrameQuality quality)
 {
     draw(request, quality);
+    if (const size_t faults = m_renderer.countFaults(); faults > 0)
+        QTest::qFail(qPrintable(QString("a light's share is not a number at %1 pixels").arg(faults)), __FILE__,
+                     __LINE__);
     return m_renderer.picture();
 }
 

@@ -30,6 +30,7 @@ public:
     Renderer& renderer() { return m_renderer; }
 
     void draw(const FrameRequest& request, FrameQuality quality);
+    /// Fails the test where a light pass gave something that is not a number.
     Picture picture(const FrameRequest& request, FrameQuality quality);
 
     /// The value at a point of a surface, seen from `eyeOffset` away.

@@ -198,7 +198,8 @@ private slots:
             scene.objects[0].material = Material{.color = dvec3(0.8), .roughness = roughness, .metallic = 1};
             const glsl::Finish finish{vec3(0.8F), static_cast<float>(roughness), 1, 1};
             const double expected = sumOverPanel(panel, point, [&](const dvec3& toLight) {
-                return glsl::physicalBrdf(finish, {0, 1, 0}, toView, toLight).g;
+                const float diffuse = glsl::diffuseFactor(finish, glsl::diffuseWeights(finish, toView.y), toLight.y);
+                return 0.8 * diffuse + glsl::glossTerm(finish, roughness * roughness, {0, 1, 0}, toView, toLight, 0).g;
             });
             VERIFY_WITHIN_PERCENT(m_stage.valueAt(scene, point, View::Lit, quality(), 0.1 * toView).g, expected,
                                   quality() == FrameQuality::Refined ? 1.5 : 8);
@@ -209,9 +210,9 @@ private slots:
     {
         // With light, view and normal in line: D = 1 / (π α²), V = 1/4 and F = 0.04.
         Scene scene = floorScene({lightAt(LightType::Sun)});
-        scene.objects[0].material = Material{.roughness = 0.5};
+        scene.objects[0].material = Material{.color = dvec3(0), .roughness = 0.5};
         VERIFY_WITHIN_PERCENT(m_stage.valueAt(scene, {}, View::Lit, quality(), {0, 1, 0}).g,
-                              1000 * (0.96 * 0.5 / pi + 0.04 / (4 * pi * 0.0625)), 0.2);
+                              1000 * 0.04 / (4 * pi * 0.0625), 0.2);
     }
 
     void classicIsPhongWithAttenuation()

@@ -62,9 +62,9 @@ Light sunLight(const dvec3& direction, double lux)
     return light;
 }
 
-Light luminaire(const dvec3& position, const std::function<double(double, double)>& candela)
+Light luminaire(const dvec3& position, const std::function<double(double, double)>& candela, bool isRound)
 {
-    Photometry table;
+    Photometry table{.isRound = isRound};
     for (int gamma = 0; gamma <= 180; ++gamma)
         table.gammas.push_back(gamma);
     for (int plane = 0; plane <= 360; plane += 15) {
@@ -75,6 +75,7 @@ Light luminaire(const dvec3& position, const std::function<double(double, double
             table.flux += plane < 360 ? table.candela.back() * solidAngle : 0;
         }
     }
+    table.detail = table.finestDetail();
     Light light = lightAt(LightType::Luminaire, position);
     light.profile = {.path = "table.ies", .photometry = std::make_shared<const Photometry>(table)};
     return light;

@@ -17,7 +17,7 @@ Light spotLight(const dvec3& position, const dvec3& direction, double candela, d
 Light areaLight(const dvec3& position, const dvec3& direction, const dvec2& size, double lumens, double spread = 90);
 Light sunLight(const dvec3& direction, double lux);
 /// Aimed down, with a table of `candela(C, gamma)` in steps of 15° and 1°.
-Light luminaire(const dvec3& position, const std::function<double(double, double)>& candela);
+Light luminaire(const dvec3& position, const std::function<double(double, double)>& candela, bool isRound = false);
 
 Meter pointMeter(const dvec3& position, const dvec3& direction = {0, 1, 0});
 Meter gridMeter(const dvec3& position, const dvec3& direction, const dvec2& size, const dvec2& points);

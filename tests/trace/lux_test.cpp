@@ -1,10 +1,8 @@
 #include "render/formats/project.h"
 #include "render/rays/parallel.h"
 #include "render/scene/meter_grid.h"
-#include "render/trace/measure.h"
-#include "tests/support/compare.h"
 #include "tests/support/paths.h"
-#include "tests/support/scenes.h"
+#include "tests/trace/readings.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -18,13 +16,6 @@ class LuxTest : public QObject {
 
     static constexpr dvec3 up{0, 1, 0};
     static constexpr dvec3 down{0, -1, 0};
-
-    static PointReading readAt(Scene scene, const dvec3& position, const dvec3& direction = up,
-                               const MeasureOptions& options = {.precision = 0.1})
-    {
-        scene.meters = {pointMeter(position, direction)};
-        return measure(scene, options)[0].points[0];
-    }
 
     static double luxFrom(const Light& light, const dvec3& position, const dvec3& direction = up)
     {
@@ -61,8 +52,8 @@ private slots:
             VERIFY_NEAR(luxFrom(spot, {2 * std::tan(glm::radians(degrees)), 0, 0}), lux, 0.01);
         Scene scene{.objects = {matte(Shape::Box, dvec3(0.2), up, 0)}, .lights = {spot}};
         QCOMPARE(readAt(scene, dvec3(0)).lux, 0);
-        scene.lights[0].shadows = false;
-        VERIFY_NEAR(readAt(scene, dvec3(0)).lux, 250, 0.01);
+        scene.lights[0].shadows = false; // That is for pictures.
+        QCOMPARE(readAt(scene, dvec3(0)).lux, 0);
     }
 
     void areaLightIsIntegratedOverItsFace()
@@ -168,9 +159,8 @@ private slots:
     {
         Scene scene{.objects = {matte(Shape::Plane, {4, 1, 3}, {0, 1.5, 2}, 0.6),
                                 matte(Shape::Box, {4, 1, 0.2}, {0, 0.5, 0.6}, 0)},
-                    .lights = {sunLight({0, 0, 1}, 1000)}};
+                    .lights = {areaLight({0, 1.5, 1}, {0, 0, 1}, {4, 3}, 12000, 0)}}; // Past the obstacle.
         scene.objects[0].rotation.x = 90;
-        scene.lights[0].shadows = false;
         verifyRow(scene, {0, 0.25, -2}, {0, 0.5, 0}, {0, 0, 1}, 6, {7.079, 10.317, 13.322, 15.399, 16.330, 16.071});
         verifyRow(scene, {0, 0, -1.75}, {0, 0, 0.5}, up, 6, {3.382, 3.629, 3.013, 0, 0});
     }
@@ -309,10 +299,14 @@ private slots:
 
     void gridsFollowTheStandardAndHaveALimit()
     {
-        Meter meter = gridMeter(dvec3(0), up, {10, 4.5}, {1000, 101});
+        Meter meter = gridMeter(dvec3(0), up, {10, 5.5}, {1000, 101});
         QVERIFY_THROWS_EXCEPTION(Error, measure({.meters = {meter}}));
         meter.points.reset();
-        QVERIFY(cellsOf(meter) == ivec2(10, 5));
+        QVERIFY(cellsOf(meter) == ivec2(10, 6));
+        meter.size = {2000, 1000}; // The spacing stops at 10 m.
+        QVERIFY(cellsOf(meter) == ivec2(200, 100));
+        meter.size = {1, 2}; // From a ratio of 2, it is that of the shorter side: 0.2 m.
+        QVERIFY(cellsOf(meter) == ivec2(5, 10));
         meter.maintenance = 0.8;
         VERIFY_NEAR(measure({.lights = {sunLight(down, 1000)}, .meters = {meter}})[0].min, 800, 1e-3);
         QCOMPARE(measure({.meters = {meter}})[0].uniformity, 0);
@@ -320,11 +314,11 @@ private slots:
 
     void officeAgreesWithRadiance()
     {
-        SKIP_WITHOUT_SHARED();
-        QFile file(sharedPath("data/accuracy/office.radiance.json"));
+        QFile file(sourcePath("tests/data/accuracy/office.radiance.json"));
         QVERIFY(file.open(QIODevice::ReadOnly));
         const QJsonArray meters = QJsonDocument::fromJson(file.readAll())["meters"].toArray();
-        const std::vector<MeterReading> readings = measure(readProject(sharedPath("data/accuracy/office.lamp")).scene);
+        const std::vector<MeterReading> readings =
+            measure(readProject(sourcePath("tests/data/accuracy/office.lamp")).scene);
         QCOMPARE(std::ssize(readings), meters.size());
         for (int i = 0; i < meters.size(); ++i) {
             VERIFY_WITHIN_PERCENT(readings[i].mean, meters[i]["mean"].toDouble(), 0.5);

@@ -1,25 +1,15 @@
 #include "render/rays/ray_scene.h"
 #include "render/trace/light_set.h"
 #include "tests/support/compare.h"
+#include "tests/support/dice.h"
 #include "tests/support/scenes.h"
-
-#include <random>
 
 using namespace lampwright;
 using namespace lampwright::test;
 
-/// Ray queries, and the samplers' agreement with the formulas that they sample.
-class RaysTest : public QObject {
+/// Ray queries, and the choosing of random numbers and lights.
+class RaysTest : public QObject, Dice {
     Q_OBJECT
-
-    std::mt19937 m_random{1};
-
-    float between(float low, float high) { return std::uniform_real_distribution(low, high)(m_random); }
-    vec3 anyDirection()
-    {
-        std::normal_distribution<float> normal;
-        return normalize(vec3{normal(m_random), normal(m_random), normal(m_random)});
-    }
 
     /// Down through the world's point (x, 0, 0).
     static Segment downAt(const RayScene& rays, double x) { return {dvec3(x, 5, 0) - rays.origin(), {0, -1, 0}}; }
@@ -78,13 +68,13 @@ private slots:
         }
     }
 
-    void glassTintsAtEachFace()
+    void solidGlassTintsOnce()
     {
         Object glass = matte(Shape::Box, dvec3(1), dvec3(0), 1);
         glass.material = {.color = {1, 0.5, 0}, .transmission = 0.8};
         const RayScene rays({glass});
         const vec3 passed = rays.transmittance(downAt(rays, 0)); // Through the diagonals of both faces.
-        VERIFY_NEAR(distance(passed, vec3(0.64, 0.16, 0)), 0, 1e-6);
+        VERIFY_NEAR(distance(passed, vec3(0.8, 0.4, 0)), 0, 1e-4);
         QVERIFY(rays.intersect(downAt(rays, 0), Sight::Camera));
         QVERIFY(!rays.intersect(downAt(rays, 0), Sight::CameraOpaque));
     }
@@ -125,54 +115,6 @@ private slots:
         }
     }
 
-    void panelIntegralMatchesBruteForce()
-    {
-        for (int trial = 0; trial < 300; ++trial) {
-            const dvec2 size = std::pow(10.0, between(-2.5, 0.3)) * dvec2(1, between(0.2, 1));
-            const double spread = trial % 2 ? 90 : between(5, 89);
-            const Source panel(emitterOf(areaLight(dvec3(0), anyDirection(), size, 1, spread)), dvec3(0));
-            const vec3 receiver = between(0.3, 4) * normalize(anyDirection() + panel.axes[2]);
-            const vec3 normal = normalize(anyDirection() - 0.5F * panel.axes[2]);
-
-            constexpr unsigned count = 8192;
-            const double luminance = 1 / (pi * panel.area * std::pow(std::sin(glm::radians(spread)), 2));
-            double summed = 0;
-            double sampled = 0;
-            for (unsigned i = 0; i < count; ++i) {
-                const vec2 u = Sampler{1, i}.pair(0);
-                const dvec3 way = panel.axes * vec3((2.0F * u - 1.0F) * panel.halfSize, 0) - receiver;
-                const double cosine = -dot(normalize(way), panel.emitter.aim.direction);
-                if (cosine > std::cos(glm::radians(spread)))
-                    summed += cosine * std::max(dot(normalize(way), dvec3(normal)), 0.0) / dot(way, way);
-                const Arrival arrival = panel.fromPanel(-receiver, u);
-                sampled += arrival.illuminance.x * std::max(dot(arrival.direction, normal), 0.0F) / count;
-            }
-            summed *= luminance * panel.area / count;
-            const double tolerance = 0.003 * summed + 5e-4 * luminance * panel.area / dot(receiver, receiver);
-            VERIFY_NEAR(panel.illuminance(-receiver, normal).x, summed, tolerance);
-            VERIFY_NEAR(sampled, summed, tolerance);
-        }
-    }
-
-    void scatteringMatchesItsDensity()
-    {
-        for (int trial = 0; trial < 12; ++trial) {
-            const vec3 normal = anyDirection();
-            const glsl::Finish finish{vec3(between(0, 1)), between(0.35, 1), static_cast<float>(trial % 3) / 2, 1};
-            const Vertex vertex({vec3(0), normal, normal}, normalize(normal + 0.95F * anyDirection()), finish);
-            constexpr unsigned count = 32768;
-            double evenly = 0;
-            double scattered = 0;
-            for (unsigned i = 0; i < count; ++i) {
-                const vec2 u = Sampler{2, i}.pair(0);
-                evenly += vertex.response(axesAround(normal) * vec3(discPoint({1 - u.x * u.x, u.y}), u.x)).x * 2 * pi;
-                const vec3 direction = vertex.scatter(u);
-                scattered += vertex.response(direction).x / (vertex.density(direction) + glsl::TINY);
-            }
-            VERIFY_WITHIN_PERCENT(scattered, evenly, 0.5);
-        }
-    }
-
     void treeFindsEveryLightThatReaches()
     {
         std::vector<Light> lights;
@@ -180,13 +122,14 @@ private slots:
             lights.push_back(pointLight(5.0F * anyDirection(), 100));
             lights.push_back(spotLight(5.0F * anyDirection(), anyDirection(), 1000, between(1, 90)));
             lights.push_back(areaLight(5.0F * anyDirection(), anyDirection(), {2, 1}, 1000, i % 3 * 45));
+            lights.back().shape = static_cast<AreaShape>(i / 3 % 3);
         }
         const LightSet set(RayScene::of({}), shiningEmitters(lights));
         for (int trial = 0; trial < 5; ++trial) {
             const vec3 position = between(0, 6) * anyDirection();
             const vec3 normal = anyDirection();
             const auto luxFrom = [&](const LightSet::Member& member) {
-                return member.weight.x * member.source.illuminance(member.source.position - position, normal).x;
+                return member.weight.x * member.emitter.illuminance(member.position - position, normal).x;
             };
             constexpr int count = 50000;
             std::vector<int> picks(set.members.size());

@@ -50,13 +50,17 @@ QString stateTextOf(const LiveMeters& meters)
     if (meters.isLate())
         return "Not settled: catching up with the edit";
     size_t unsettled = 0;
-    for (const LiveReading& live : report.readings)
+    size_t blurred = 0;
+    for (const LiveReading& live : report.readings) {
         unsettled += live.reading.unsettled;
+        blurred += live.reading.blurred;
+    }
     if (unsettled == 0)
         return QString("Settled to ±%L1%, bounce included").arg(MeasureOptions().precision);
     if (report.progress < 1)
         return QString("Not settled: tracing, %1%").arg(qRound(100 * report.progress));
-    return "Not settled: " + counted(unsettled, "point") + " at the sample limit";
+    return "Not settled: " + counted(unsettled, "point") +
+           (blurred == unsettled ? " in a mirror's beam" : " at the sample limit");
 }
 
 class MetersPanel : public QWidget {

@@ -103,17 +103,15 @@ private:
         const double side = json[u"size"].toDouble(1) *
                             largestOf(dvec3(length(transform[0]), length(transform[1]), length(transform[2])));
         const bool isDisc = json[u"type"] == "disk";
-        const dvec2 size =
-            isDisc ? dvec2(side * std::sqrt(pi) / 2) : dvec2(side * json[u"rect"][u"aspect"].toDouble(1), side);
+        const dvec2 size(isDisc ? side : side * json[u"rect"][u"aspect"].toDouble(1), side);
         if (size.x <= 0 || size.y <= 0) {
             m_notes << QString("The area light \"%1\" has no area, and is left out.").arg(light.name);
             return false;
         }
-        if (isDisc)
-            m_notes << QString("The disc light \"%1\" became a square of the same area and flux.").arg(light.name);
         light.type = LightType::Area;
+        light.shape = isDisc ? AreaShape::Disc : AreaShape::Rectangle;
         light.size = size;
-        light.flux = pi * size.x * size.y * brightness(light, json[u"intensity"], 1000);
+        light.flux = pi * (isDisc ? pi / 4 : 1) * size.x * size.y * brightness(light, json[u"intensity"], 1000);
         return true;
     }
 

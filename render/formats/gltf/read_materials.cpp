@@ -85,6 +85,12 @@ public:
         const QJsonObject transmission = extension(json, "KHR_materials_transmission");
         material.transmission = fractionOf(transmission[u"transmissionFactor"], 0);
         readTexture(material.transmissionTexture, transmission[u"transmissionTexture"]);
+        const QJsonObject shade = extension(json, "KHR_materials_diffuse_transmission");
+        material.diffuseTransmission = fractionOf(shade[u"diffuseTransmissionFactor"], 0);
+        material.diffuseTransmissionColor =
+            clamp(toVector(shade[u"diffuseTransmissionColorFactor"], dvec3(1)), 0.0, 1.0);
+        readTexture(material.diffuseTransmissionTexture, shade[u"diffuseTransmissionTexture"]);
+        readTexture(material.diffuseTransmissionColorTexture, shade[u"diffuseTransmissionColorTexture"]);
         noteFeatures(json);
         return {shared, m_uvSet.value_or(0)};
     }
@@ -158,7 +164,8 @@ private:
 
     void noteFeatures(const QJsonObject& json)
     {
-        static const QStringList exact{"KHR_materials_emissive_strength", "KHR_materials_transmission"};
+        static const QStringList exact{"KHR_materials_diffuse_transmission", "KHR_materials_emissive_strength",
+                                       "KHR_materials_transmission"};
         for (const QString& name : json[u"extensions"].toObject().keys()) {
             const QJsonObject feature = json[u"extensions"][name].toObject();
             const bool isPlainSpecular =

@@ -1,5 +1,5 @@
 #include "render/formats/gltf/write.h"
-#include "render/scene/emitter.h"
+#include "render/lights/emitter.h"
 #include "render/scene/photometry.h"
 
 namespace lampwright::gltf {
@@ -65,6 +65,10 @@ Beam beamOf(const Light& light, QStringList& changes)
         changes << "The exponent becomes a soft edge of the same flux";
         return spotOfFlux(1, cone, lumensPerCandela(light));
     case LightType::Area: {
+        if (isTube(light)) {
+            changes << "The tube becomes a point of the same flux";
+            return {1 / (4 * pi)};
+        }
         Light widened = light; // A parallel beam has no intensity.
         widened.spread = std::max(light.spread, 10.0);
         const double lumens = lumensPerCandela(widened);

@@ -106,6 +106,8 @@ private:
                         {"roughnessFactor", material.roughness},
                         {"metallicFactor", material.metallic}};
         QJsonObject transmission{{"transmissionFactor", material.transmission}};
+        QJsonObject shade{{"diffuseTransmissionFactor", material.diffuseTransmission},
+                          {"diffuseTransmissionColorFactor", toJson(material.diffuseTransmissionColor)}};
         if (!mesh.uvs.empty()) {
             addTexture(pbr, "baseColorTexture", material.colorTexture);
             addTexture(pbr, "metallicRoughnessTexture", material.metallicRoughnessTexture);
@@ -113,6 +115,10 @@ private:
             addTexture(json, "emissiveTexture", material.emissiveTexture);
             if (material.transmission > 0)
                 addTexture(transmission, "transmissionTexture", material.transmissionTexture);
+            if (material.diffuseTransmission > 0) {
+                addTexture(shade, "diffuseTransmissionTexture", material.diffuseTransmissionTexture);
+                addTexture(shade, "diffuseTransmissionColorTexture", material.diffuseTransmissionColorTexture);
+            }
         }
         json[u"pbrMetallicRoughness"] = pbr;
         if (material.alphaMode != AlphaMode::Opaque)
@@ -121,6 +127,8 @@ private:
             json[u"alphaCutoff"] = std::max(material.alphaCutoff, 0.0);
         if (material.transmission > 0)
             m_builder.extend(json, "KHR_materials_transmission", transmission);
+        if (material.diffuseTransmission > 0)
+            m_builder.extend(json, "KHR_materials_diffuse_transmission", shade);
         if (material.specular != 1)
             m_builder.extend(json, "KHR_materials_specular", {{"specularFactor", material.specular}});
         const dvec3 glow = material.emissive / lumensPerWatt;

@@ -33,6 +33,13 @@ public:
         return word.isEmpty() && ifBlank ? *ifBlank : profileNumber(word, m_line, what);
     }
 
+    /// For a line that makers fill in freely. 0 where it holds no number.
+    double looseNumber(const char* what)
+    {
+        const double number = text(what).toByteArray().replace(',', '.').toUpper().replace('W', ' ').toDouble();
+        return std::isfinite(number) ? number : 0;
+    }
+
     size_t count(qint64 least, qint64 most, const char* what) { return profileCount(number(what), least, most, what); }
 
     std::vector<double> numbers(size_t count, const char* what)
@@ -104,7 +111,11 @@ Photometry parseEulumdat(const QByteArray& text)
     const double length = lines.number("the luminous area's length", 0);
     const double width = lines.number("the luminous area's width", 0);
     table.size = dvec2(width == 0 ? length : width, length) / 1000.0;
-    lines.skip(6);
+    table.isRound = width == 0;
+    // The sides that shine, towards C0, C90, C180 and C270, stand clear of the ceiling. The rest may be recessed.
+    for (int side = 0; side < 4; ++side)
+        table.height = std::max(table.height, lines.looseNumber("the luminous area's height") / 1000);
+    lines.skip(2);
     const double conversion = lines.number("the conversion factor", 1);
     lines.skip(1);
 
@@ -113,9 +124,7 @@ Photometry parseEulumdat(const QByteArray& text)
     lines.skip(2);
     const double lampFlux = lines.number("the lamps' flux");
     lines.skip(2);
-    table.watts = lines.text("the wattage").toByteArray().replace(',', '.').toUpper().replace('W', ' ').toDouble();
-    if (!std::isfinite(table.watts))
-        table.watts = 0;
+    table.watts = lines.looseNumber("the wattage");
     constexpr size_t directRatios = 10;
     lines.skip(6 * (lampSets - 1) + directRatios);
 

@@ -170,6 +170,8 @@ Photometry parseIes(const QByteArray& text)
 
     // Length lies along C0. A round opening has a negative width and, before 2002, no length.
     table.size = metresPerUnit * dvec2(opening[0] < 0 && opening[1] == 0 ? opening[0] : opening[1], opening[0]);
+    table.isRound = opening[0] < 0 && opening[1] <= 0;
+    table.height = metresPerUnit * opening[2];
     table.watts = watts;
     table.maker = iesKeyword(header, "MANUFAC");
     table.product = iesKeyword(header, "LUMINAIRE");

@@ -1,4 +1,4 @@
-#include "render/rays/texel.h"
+#include "render/scene/texels.h"
 
 #include <glm/gtc/color_space.hpp>
 
@@ -23,14 +23,6 @@ int wrapped(int index, int size, Wrap wrap)
     return folded < size ? folded : period - 1 - folded;
 }
 
-template <typename Attribute>
-Attribute interpolated(const std::vector<Attribute>& values, const Mesh& mesh, const Hit& hit)
-{
-    const glm::uvec3& corner = mesh.triangles[hit.triangle];
-    return values[corner.x] + hit.barycentric.x * (values[corner.y] - values[corner.x]) +
-           hit.barycentric.y * (values[corner.z] - values[corner.x]);
-}
-
 } // namespace
 
 vec4 texelAt(const QImage& image, const vec2& at, Encoding encoding, Wrap wrapU, Wrap wrapV)
@@ -51,29 +43,6 @@ vec4 texelAt(const QImage& image, const vec2& at, Encoding encoding, Wrap wrapU,
         return mix(texel(first.x), texel(first.x + 1), fraction.x);
     };
     return mix(inRow(first.y), inRow(first.y + 1), fraction.y);
-}
-
-vec4 texelAt(const Texture& texture, const Mesh& mesh, const Hit& hit, Encoding encoding)
-{
-    if (!texture)
-        return vec4(1);
-    const vec2 uv = mesh.uvs.empty() ? vec2(0) : interpolated(mesh.uvs, mesh, hit);
-    return texelAt(*texture.image, vec2(texture.transform * vec3(uv, 1)), encoding, texture.wrapU, texture.wrapV);
-}
-
-Coverage coverageAt(const Part& part, const Hit& hit)
-{
-    const Material& material = *part.material;
-    const Mesh& mesh = *part.mesh;
-    vec4 base = vec4(material.color, material.alpha) * texelAt(material.colorTexture, mesh, hit, Encoding::Srgb);
-    if (!mesh.colors.empty())
-        base *= interpolated(mesh.colors, mesh, hit);
-    if (material.alphaMode != AlphaMode::Blend)
-        base.a = material.alphaMode == AlphaMode::Opaque || base.a >= material.alphaCutoff ? 1 : 0;
-    auto transmission = static_cast<float>(material.transmission);
-    if (transmission > 0)
-        transmission *= texelAt(material.transmissionTexture, mesh, hit, Encoding::Linear).r;
-    return {vec3(base), base.a, base.a * (1 - transmission), 1 - base.a + base.a * transmission * vec3(base)};
 }
 
 } // namespace lampwright

@@ -1,0 +1,3 @@
+lampwright_library(lampwright_lights)
+target_link_libraries(lampwright_lights PUBLIC lampwright_scene)
+lampwright_hot(lampwright_lights)

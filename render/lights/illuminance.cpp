@@ -1,0 +1,71 @@
+#include "render/lights/seen_face.h"
+
+// Emitter::illuminance(), by the formulas that the shaders use, at a finer grain.
+
+namespace lampwright {
+namespace {
+
+constexpr int discCorners = 64;
+constexpr float cellAngle = 0.04F; // Radians, for a diffuser.
+
+vec3 luxAlong(const Arrival& arrival, const vec3& normal)
+{
+    return arrival.illuminance * std::max(dot(normal, arrival.direction), 0.0F);
+}
+
+float spreadLux(const SeenFace& face, const distribution::Spread& spread, const vec3& normal)
+{
+    if (face.centre.z <= 0 || face.share <= 0)
+        return 0;
+    const vec2 halfSize = spread.isNarrow() ? face.halfSize : glsl::summedHalfSize(face);
+    const vec2 angle(spread.sine, spread.cosine);
+    const vec3 vector = face.isRound
+                            ? glsl::lightVectorOf(face.centre, halfSize, discCorners, normal, spread.isNarrow(), angle)
+                            : glsl::lightVectorOf(face.centre, halfSize, 4, normal, spread.isNarrow(), angle);
+    return std::max(dot(vector, normal), 0.0F) * face.share /
+           (glsl::PI * glsl::areaOf(halfSize, face.isRound) * spread.sine * spread.sine);
+}
+
+/// Every part of the face sends out an equal share of the distribution's candela.
+vec3 summedLux(const SeenFace& face, const Distribution& distribution, float step, const vec3& normal)
+{
+    const bool isMirrored = glsl::isSummedMirrored(face, face.isRound);
+    const vec3 centre = glsl::mirroredIf(isMirrored, face.centre);
+    const vec2 halfSize(glsl::mirroredIf(isMirrored, vec3(glsl::summedHalfSize(face), 0)));
+    const float nearest = glsl::nearestReach(centre, halfSize);
+    dvec3 sum(0);
+    for (float y = centre.y - halfSize.y; y < centre.y + halfSize.y;) {
+        const glsl::Cell row = glsl::cellFrom(y, centre.y + halfSize.y, nearest, step);
+        const float chord =
+            halfSize.x *
+            (face.isRound ? glsl::meanChord((y - centre.y) / halfSize.y, (row.end - centre.y) / halfSize.y) : 1);
+        const float away = std::max(length(vec2(row.middle, centre.z)), 1e-3F * nearest);
+        for (float x = centre.x - chord; x < centre.x + chord;) {
+            const glsl::Cell cell = glsl::cellFrom(x, centre.x + chord, away, step);
+            const float squared = cell.middle * cell.middle + away * away;
+            const vec3 direction =
+                glsl::mirroredIf(isMirrored, {cell.middle, row.middle, centre.z}) / std::sqrt(squared);
+            if (const float cosine = dot(direction, normal); cosine > 0)
+                sum += intensityOf(distribution, SeenFace::leaving(direction)) *
+                       (cosine * cell.width * row.width / squared);
+            x = cell.end;
+        }
+        y = row.end;
+    }
+    return vec3(sum) * (face.share / glsl::areaOf(halfSize, face.isRound));
+}
+
+} // namespace
+
+vec3 Emitter::illuminance(const vec3& toLight, const vec3& normal) const
+{
+    if (!isExtended())
+        return luxAlong(sample(toLight, vec2(0)), normal);
+    const SeenFace face(*this, toLight);
+    if (const auto* spread = std::get_if<distribution::Spread>(&distribution))
+        return vec3(spreadLux(face, *spread, normal * face.axes));
+    const auto* profile = std::get_if<distribution::Profile>(&distribution);
+    return summedLux(face, distribution, cellAngle * (profile ? profile->detail() : 1), normal * face.axes);
+}
+
+} // namespace lampwright

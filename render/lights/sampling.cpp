@@ -1,0 +1,163 @@
+#include "render/lights/patch.h"
+#include "render/lights/seen_face.h"
+#include "render/scene/directions.h"
+
+// Emitter's ways to pick the light that arrives at a receiver.
+
+namespace lampwright {
+namespace {
+
+constexpr float endless = std::numeric_limits<float>::infinity();
+
+/// Picks points of the part of a face that can shine on the receiver, give or take the corners of a disc or a spread.
+class FaceSampler {
+public:
+    FaceSampler(const Emitter& emitter, const vec3& toLight)
+        : m_distribution(emitter.distribution), m_face(emitter, toLight), m_patch(shiningPatch())
+    {
+    }
+
+    bool isDark() const { return !(m_size.x > 0 && m_size.y > 0); }
+    bool isBehind() const
+    {
+        return m_face.centre.z <= 0 && std::holds_alternative<distribution::Spread>(m_distribution);
+    }
+
+    vec2 sample(const vec2& u) const
+    {
+        return isWholeDisc() ? vec2(m_face.centre) + discPoint(u) * m_face.halfSize : m_patch.sample(u);
+    }
+
+    /// Where a ray from the receiver meets the part that sample() picks from.
+    std::optional<vec2> crossing(const vec3& direction) const
+    {
+        const vec3 local = direction * m_face.axes;
+        const float distance = m_face.centre.z / local.z;
+        const vec2 point = vec2(local) * distance;
+        return distance > 0 && m_patch.contains(point) && m_face.covers(point) ? std::optional(point) : std::nullopt;
+    }
+
+    Arrival arrivalFrom(const vec2& point) const
+    {
+        return arrivalFrom(point, [&](const vec3& local) { return intensityOf(m_distribution, local); });
+    }
+
+    /// `intensity` takes the way in which the light leaves.
+    template <typename Intensity>
+    Arrival arrivalFrom(const vec2& point, Intensity intensity) const
+    {
+        const vec3 way(point, m_face.centre.z);
+        const float squared = dot(way, way);
+        if ((m_face.isRound && !isWholeDisc() && !m_face.covers(point)) || squared < 1e-20F)
+            return {};
+        const float distance = std::sqrt(squared);
+        const vec3 direction = way / distance;
+        const float area = m_face.area();
+        const float areaPerSample = isWholeDisc() ? area : m_size.x * m_size.y / m_patch.preference(point);
+        return {m_face.axes * direction, distance,
+                intensity(SeenFace::leaving(direction)) * (m_face.share * areaPerSample / (area * squared)),
+                squared / (areaPerSample * std::abs(direction.z) + glsl::TINY)};
+    }
+
+private:
+    Patch shiningPatch()
+    {
+        const vec2 centre(m_face.centre);
+        vec2 low = centre - m_face.halfSize;
+        vec2 high = centre + m_face.halfSize;
+        m_size = 2.0F * m_face.halfSize;
+        if (const auto* spread = std::get_if<distribution::Spread>(&m_distribution); spread && spread->isNarrow()) {
+            const vec2 reach(std::abs(m_face.centre.z) * spread->sine / spread->cosine);
+            const vec2 from = clamp(-reach, low, high);
+            const vec2 to = clamp(reach, low, high);
+            m_isTrimmed = from != low || to != high;
+            m_size = m_isTrimmed ? to - from : m_size;
+            low = from;
+            high = to;
+        }
+        return {low, high, m_face.centre.z};
+    }
+
+    bool isWholeDisc() const { return m_face.isRound && !m_isTrimmed && m_patch.isEven(); }
+
+    const Distribution& m_distribution;
+    SeenFace m_face;
+    vec2 m_size{0};
+    bool m_isTrimmed = false;
+    Patch m_patch;
+};
+
+Arrival fromPoint(const Emitter& emitter, const vec3& toPoint, const glm::mat3& axes)
+{
+    const float squared = dot(toPoint, toPoint);
+    if (squared < 1e-20F)
+        return {};
+    const float distance = std::sqrt(squared);
+    const vec3 direction = toPoint / distance;
+    return {direction, distance,
+            intensityOf(emitter.distribution, -direction * axes) *
+                (glsl::rangeWindow(squared, emitter.inverseRange) / squared)};
+}
+
+Arrival fromBeam(const Emitter& emitter, const vec3& toLight)
+{
+    const SeenFace face(emitter, toLight);
+    return {-emitter.axes[2], face.centre.z, vec3(face.centre.z > 0 && face.covers(vec2(0)) ? 1 / face.area() : 0)};
+}
+
+} // namespace
+
+// Flattened, so that the face stays in registers: this runs at every bounce.
+[[gnu::flatten]] Arrival Emitter::sample(const vec3& toLight, const vec2& u) const
+{
+    if (isExtended()) {
+        const FaceSampler face(*this, toLight);
+        return face.isDark() || face.isBehind() ? Arrival() : face.arrivalFrom(face.sample(u));
+    }
+    if (isParallel() && !isDistant())
+        return fromBeam(*this, toLight);
+    Arrival arrival = isDistant() ? Arrival{-axes[2], endless, vec3(1)} : fromPoint(*this, toLight, axes);
+    arrival.angularRadius = angularRadius(toLight);
+    return arrival;
+}
+
+Arrival Emitter::along(const vec3& toLight, const vec3& direction) const
+{
+    const FaceSampler face(*this, toLight);
+    const std::optional<vec2> point = face.isDark() ? std::nullopt : face.crossing(direction);
+    return point ? face.arrivalFrom(*point) : Arrival();
+}
+
+[[gnu::flatten]] ShadowTarget Emitter::shadowTarget(const vec3& toLight, const vec2& u) const
+{
+    if (isDistant())
+        return {-pointOn(u, axes[2]).axes[2], endless};
+    if (isParallel())
+        return {-axes[2], std::max(-dot(toLight, axes[2]), 0.0F)};
+    if (!isExtended()) {
+        const vec3 way = toLight + pointOn(u, normalize(toLight)).offset;
+        const float distance = length(way);
+        return {way / distance, distance};
+    }
+    const FaceSampler face(*this, toLight);
+    if (face.isDark() || face.isBehind())
+        return {axes[2], 0, 0};
+
+    // A table is slow to look up, and alike all over an opening that looks small. Points that send nothing this way
+    // count only where there is no other, which keeps the rim of a beam lit.
+    const auto* profile = std::get_if<distribution::Profile>(&distribution);
+    const bool isAlike = profile && 100 * extent() * extent() < profile->detail() * dot(toLight, toLight);
+    const Arrival arrival = face.arrivalFrom(face.sample(u), [&](const vec3& local) {
+        return isAlike ? vec3(1) : intensityOf(distribution, local) + 1e-5F;
+    });
+    return {arrival.direction, arrival.distance, arrival.illuminance.g};
+}
+
+Arrival Emitter::from(const BodyPoint& point, const vec3& toLight) const
+{
+    if (isDistant())
+        return {-point.axes[2], endless, vec3(1 / dot(point.axes[2], axes[2]))};
+    return isParallel() ? fromBeam(*this, toLight) : fromPoint(*this, toLight + point.offset, point.axes);
+}
+
+} // namespace lampwright

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/scene/light.h"
+
+namespace lampwright {
+
+/// What the user can do with a light. Tools ask this, and not its type.
+struct LightTraits {
+    bool hasPosition = true;
+    bool hasAim = true;
+    bool hasRadius = false; ///< It is a bulb, with `radius` and `range`.
+    bool hasCone = false;   ///< With `softness`, `exponent` and `gobo`.
+    bool hasSize = false;   ///< It has a body of sizeOf(), which `across` turns, and is rated in lumens.
+    bool hasSpread = false;
+    bool hasProfile = false;
+};
+
+inline LightTraits traitsOf(const Light& light)
+{
+    switch (light.type) {
+    case LightType::Sun:
+        return {.hasPosition = false};
+    case LightType::Point:
+        return {.hasAim = false, .hasRadius = true};
+    case LightType::Spot:
+        return {.hasRadius = true, .hasCone = true};
+    case LightType::Area:
+        return {.hasSize = true, .hasSpread = !isTube(light)};
+    case LightType::Luminaire:
+        return {.hasSize = true, .hasProfile = true};
+    }
+    return {};
+}
+
+} // namespace lampwright
