@@ -1,7 +1,9 @@
 #include "app/benchmark.h"
 
 #include "render/formats/import.h"
+#include "render/lights/traits.h"
 #include "render/raster/renderer.h"
+#include "render/scene/words.h"
 #include "ui/document.h"
 
 #include <QElapsedTimer>
@@ -24,7 +26,7 @@ void nudge(Light& light, int steps)
 {
     if (isPlacedSun(light))
         light.hour = glm::mod(light.hour + steps / 15.0, 24.0);
-    else if (light.type == LightType::Sun)
+    else if (!traitsOf(light).hasPosition)
         light.direction = angleAxis(glm::radians(1.0 * steps), aimOf(light.direction).up) * light.direction;
     else
         light.position.x += 0.05 * steps;
@@ -42,14 +44,9 @@ public:
     void timeEdits(QJsonObject& figures)
     {
         const std::vector<Light> lights = m_document.scene().lights;
-        for (const auto& [key, type] : {std::pair{"drag_spot_ms", LightType::Spot},
-                                        {"drag_point_ms", LightType::Point},
-                                        {"drag_area_ms", LightType::Area},
-                                        {"drag_sun_ms", LightType::Sun}}) {
-            const size_t index = std::ranges::find(lights, type, &Light::type) - lights.begin();
-            if (index < lights.size())
+        for (size_t index = 0; index < lights.size(); ++index)
+            if (const QString key = "drag_" + typeName(lights[index]) + "_ms"; !figures.contains(key))
                 figures[key] = timeDrag([&](Scene& scene, int step) { nudge(scene.lights[index], step); });
-        }
         if (!lights.empty())
             figures["toggle_ms"] = timeToggle();
         figures["orbit_ms"] = median([&](int) { m_document.navigate(orbited(m_document.scene().camera, 1)); });

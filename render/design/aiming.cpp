@@ -1,5 +1,6 @@
 #include "render/design/aiming.h"
 
+#include "render/lights/traits.h"
 #include "render/scene/rounding.h"
 #include "render/scene/sun.h"
 
@@ -34,9 +35,9 @@ void setAim(Light& light, const Aim& aim)
 {
     if (isPlacedSun(light))
         light.hour = std::round(60 * hourNearest(light, -aim.direction)) / 60;
-    else if (light.type != LightType::Point)
+    else if (traitsOf(light).hasAim)
         light.direction = withoutNoise(aim.direction);
-    if (light.type != LightType::Point && light.type != LightType::Sun)
+    if (traitsOf(light).hasAim && traitsOf(light).hasPosition)
         light.across = withoutNoise(aim.across);
 }
 

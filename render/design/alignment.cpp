@@ -1,5 +1,6 @@
 #include "render/design/alignment.h"
 
+#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/rounding.h"
 
@@ -13,7 +14,7 @@ struct PlacedItem {
 
 std::optional<dvec3> middleOf(const Light& light)
 {
-    return light.type == LightType::Sun ? std::nullopt : std::optional(light.position);
+    return !traitsOf(light).hasPosition ? std::nullopt : std::optional(light.position);
 }
 
 std::optional<dvec3> middleOf(const Object& object)

@@ -3,6 +3,7 @@
 #include "render/design/aiming.h"
 #include "render/design/new_items.h"
 #include "render/design/placing.h"
+#include "render/lights/traits.h"
 #include "render/scene/names.h"
 #include "render/scene/photometry.h"
 #include "render/scene/rounding.h"
@@ -16,7 +17,7 @@ namespace {
 constexpr double openAirHeight = 2.5;
 constexpr double highestCeiling = 30;
 constexpr double wallClearance = 0.8;
-constexpr double ceilingGap = 0.002;
+constexpr double headStart = 0.002; ///< Of a ray from a surface.
 
 constexpr dvec3 upwards{0, 1, 0};
 
@@ -24,7 +25,7 @@ constexpr dvec3 upwards{0, 1, 0};
 std::optional<Pick> ceilingAbove(const SurfaceFinder& surfaces, const dvec3& point)
 {
     const dvec3 top = point + highestCeiling * upwards;
-    const std::optional<Pick> first = surfaces.between(point + ceilingGap * upwards, top);
+    const std::optional<Pick> first = surfaces.between(point + headStart * upwards, top);
     if (!first || first->position.y > point.y + 1)
         return first;
     const std::optional<Pick> higher = surfaces.between(point + upwards, top);
@@ -40,13 +41,13 @@ Light hungOver(const SurfaceFinder& surfaces, Light light, const Pick& place)
     const bool isWall = normal.y < 0.3;
     if (isWall) {
         const dvec3 outwards = normalize(dvec3(normal.x, 0, normal.z));
-        point += outwards * roomTowards(surfaces, point, outwards, ceilingGap, 2 * wallClearance) / 2.0;
+        point += outwards * roomTowards(surfaces, point, outwards, headStart, 2 * wallClearance) / 2.0;
         setAim(light, aimOf(-upwards, -outwards));
     }
     point = {roundedToStep(point.x, 0.01), point.y, roundedToStep(point.z, 0.01)};
     const std::optional<Pick> ceiling =
         isWall ? surfaces.between(point, point + highestCeiling * upwards) : ceilingAbove(surfaces, point);
-    const double height = ceiling  ? ceiling->position.y - ceilingGap
+    const double height = ceiling  ? ceiling->position.y - mountingGap(light)
                           : isWall ? std::max(point.y, surfaces.bounds().min.y + openAirHeight)
                                    : point.y + openAirHeight;
     light.position = {point.x, roundedToStep(height, 1e-4), point.z};
@@ -57,7 +58,7 @@ Light hungOver(const SurfaceFinder& surfaces, Light light, const Pick& place)
 Light aimedAt(const Scene& scene, const SurfaceFinder& surfaces, Light light, const dvec3& point, double viewHeight)
 {
     constexpr double leastViewHeight = 6;
-    const Light stand = newLight(LightType::Area, scene, surfaces,
+    const Light stand = newLight(LightType::Luminaire, scene, surfaces,
                                  {.point = point, .viewHeight = std::max(viewHeight, leastViewHeight)});
     light.position = stand.position;
     light.direction = stand.direction;
@@ -71,6 +72,19 @@ bool isNamedAfterItsProfile(const Light& light)
     const QString name = luminaireName(light.profile);
     return light.profile.isSet() &&
            (light.name == name || (light.name.section(' ', 0, -2) == name && light.name.section(' ', -1).toInt() > 0));
+}
+
+/// A luminaire that takes the place of another never sinks into the surface behind it, and stays fixed to one that the
+/// other was fixed to.
+void keepMounted(Light& light, const Light& before, const SurfaceFinder& surfaces)
+{
+    const dvec3 outwards = aimOf(light.direction).direction;
+    const std::optional<Pick> mount = surfaces.pick({light.position + headStart * outwards, -outwards});
+    if (!mount || mountingGap(light) == mountingGap(before))
+        return;
+    const double gap = dot(light.position - mount->position, outwards);
+    if (gap < mountingGap(light) || (traitsOf(before).hasProfile && gap < mountingGap(before) + headStart))
+        light.position = roundedToStep(mount->position + mountingGap(light) * outwards, 1e-4);
 }
 
 } // namespace
@@ -95,16 +109,17 @@ Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const File
                                                           : hungOver(surfaces, light, place);
 }
 
-void swapLuminaires(Scene& scene, const std::vector<Id>& ids, const FileLink& profile)
+void swapLuminaires(Scene& scene, const SurfaceFinder& surfaces, const std::vector<Id>& ids, const FileLink& profile)
 {
     const QSet<Id> wanted(ids.begin(), ids.end());
     UniqueNames names(namesOf(scene.lights));
     for (Light& light : scene.lights) {
-        if (!wanted.contains(light.id) || light.type == LightType::Sun)
+        if (!wanted.contains(light.id) || !traitsOf(light).hasPosition)
             continue;
+        const Light before = light;
         if (isNamedAfterItsProfile(light) && luminaireName(light.profile) != luminaireName(profile))
             light.name = names.take(luminaireName(profile));
-        if (light.type == LightType::Point) {
+        if (!traitsOf(light).hasAim) {
             light.direction = -upwards;
             light.across.reset();
         }
@@ -113,6 +128,7 @@ void swapLuminaires(Scene& scene, const std::vector<Id>& ids, const FileLink& pr
         light.flux.reset();
         light.size.reset();
         light.watts.reset();
+        keepMounted(light, before, surfaces);
     }
 }
 

@@ -13,9 +13,9 @@ QString luminaireName(const FileLink& profile);
 Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const FileLink& profile, const Pick& place,
                    double viewHeight);
 
-/// Makes luminaires of these lights, with the file's own output and opening. Place, aim, dimmer and colour stay, and
-/// suns are left alone.
-void swapLuminaires(Scene& scene, const std::vector<Id>& ids, const FileLink& profile);
+/// Makes luminaires of these lights, with the file's own output and opening. Aim, dimmer and colour stay, and so
+/// does the place, but for the height of the new body. Suns are left alone.
+void swapLuminaires(Scene& scene, const SurfaceFinder& surfaces, const std::vector<Id>& ids, const FileLink& profile);
 
 /// A quarter turn about its aim, which takes C0 to where C90 was. An opening that the user has stated stays put.
 void turnPhotometry(Light& light);

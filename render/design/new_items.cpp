@@ -1,5 +1,7 @@
 #include "render/design/new_items.h"
 
+#include "render/design/light_changes.h"
+#include "render/lights/traits.h"
 #include "render/scene/bearing.h"
 #include "render/scene/picture.h"
 #include "render/scene/rounding.h"
@@ -46,7 +48,7 @@ Standpoint openStandpoint(const Scene& scene, const SurfaceFinder& surfaces, con
 
 } // namespace
 
-Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus)
+Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus, AreaShape shape)
 {
     const double wanted = std::max(0.45 * focus.viewHeight, 1.6 * focus.clearance);
     const auto [bearing, reach] = openStandpoint(scene, surfaces, focus, wanted);
@@ -58,23 +60,43 @@ Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces
     light.type = type;
     light.name = capitalised(typeName(type));
     light.position = tidied(focus.point + reach * vectorOf(bearing), reach);
-    if (type != LightType::Point)
+    if (traitsOf(light).hasAim)
         light.direction = tidied(-vectorOf(bearing), 0.1);
-    if (type == LightType::Sun) {
+    switch (type) {
+    case LightType::Sun:
         light.illuminance = roundedToDigits(lux, 2);
-    } else if (type == LightType::Area) {
-        light.across = tidied(levelAxisOf(bearing), 0.1);
-        light.size = dvec2(roundedToDigits(reach / 3, 1));
-        light.flux = roundedToDigits(pi * candela, 2);
-    } else {
-        light.intensity = roundedToDigits(candela, 2);
-        light.radius = roundedToDigits(reach / 60, 1);
-    }
-    if (type == LightType::Spot) {
+        break;
+    case LightType::Spot:
         light.cone = 30;
         light.softness = 0.3;
+        [[fallthrough]];
+    case LightType::Point:
+        light.intensity = roundedToDigits(candela, 2);
+        light.radius = roundedToDigits(reach / 60, 1);
+        break;
+    case LightType::Area:
+        light.size = dvec2(roundedToDigits(reach / 3, 1));
+        changeShape(light, shape);
+        light.name = capitalised(kindName(light));
+        light.flux = roundedToDigits(lumensPerCandela(light) * candela, 2);
+        [[fallthrough]];
+    case LightType::Luminaire:
+        light.across = tidied(levelAxisOf(bearing), 0.1);
+        break;
     }
     return light;
+}
+
+Light usualPanel()
+{
+    Light panel;
+    panel.name = "LED panel";
+    panel.type = LightType::Area;
+    panel.size = {0.6, 0.6};
+    panel.flux = 3600;
+    panel.watts = 30;
+    panel.temperature = 4000;
+    return panel;
 }
 
 Object newShape(Shape shape, const Focus& focus)

@@ -15,7 +15,11 @@ struct Focus {
 
 /// A light that stands in the open, shines on the focus and is well exposed there. Each new one comes from another
 /// side: key, fill, rim.
-Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus);
+Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus,
+               AreaShape shape = AreaShape::Rectangle);
+
+/// A plain 600 mm ceiling panel.
+Light usualPanel();
 
 /// A shape that stands on the focus point, at a size that suits the view.
 Object newShape(Shape shape, const Focus& focus);

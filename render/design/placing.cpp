@@ -33,7 +33,7 @@ Light withLuxHeld(Light light, const Scene& scene, double from, double to)
     if (from == to)
         return light;
     const double gain = axialFalloff(light, scene, from) / axialFalloff(light, scene, to);
-    if (light.type == LightType::Area || light.type == LightType::Luminaire) {
+    if (traitsOf(light).hasSize) {
         light.flux = lumensOf(light) * gain;
     } else {
         light.intensity *= gain;
@@ -57,7 +57,7 @@ double roomTowards(const SurfaceFinder& surfaces, const dvec3& point, const dvec
 Light stoodOff(const Scene& scene, const SurfaceFinder& surfaces, Light light, const dvec3& point, const dvec3& towards,
                double distance)
 {
-    if (light.type == LightType::Sun)
+    if (!traitsOf(light).hasPosition)
         return light;
     // Whatever is close to the point is part of the subject.
     const double room = light.shadows ? roomTowards(surfaces, point, towards, 0.3 * distance, distance) : distance;
@@ -82,14 +82,22 @@ dvec3 towardsRim(const Pick& surface, const dvec3& toEye)
     return std::cos(angle) * toEye + std::sin(angle) * aimOf(toEye, surface.normal).across;
 }
 
+double mountingGap(const Light& light)
+{
+    constexpr double flush = 0.002;
+    const LightTraits traits = traitsOf(light);
+    // A bare bulb needs room to light the surface round it; the others only have to clear it.
+    if (traits.hasRadius)
+        return light.radius + (traits.hasCone ? 0.02 : 0.1);
+    if (traits.hasProfile && light.profile.photometry)
+        return std::max(flush, light.profile.photometry->height / 2);
+    return flush + (isTube(light) ? sizeOf(light).y / 2 : 0);
+}
+
 Light mountedOn(Light light, const Pick& surface)
 {
     const dvec3& normal = surface.faceNormal;
-    // A bulb needs room to light the surface round it; the others only have to clear it. Metres.
-    const double gap = light.type == LightType::Point  ? 0.1 + light.radius
-                       : light.type == LightType::Spot ? 0.02 + light.radius
-                                                       : 0.002;
-    light.position = withoutNoise(surface.position + gap * normal);
+    light.position = withoutNoise(surface.position + mountingGap(light) * normal);
     const bool isWall = std::abs(normal.y) < 0.97;
     const bool wasFlat = std::abs(aimOf(directionOf(light)).direction.y) >= 0.97;
     setAim(light, aimOf(normal, isWall    ? std::optional(cross(normal, {0, 1, 0}))

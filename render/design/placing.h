@@ -24,6 +24,9 @@ dvec3 towardsHighlight(const Pick& surface, const dvec3& toEye);
 /// From behind and to that side, so that the light grazes the edge and leaves the front dark.
 dvec3 towardsRim(const Pick& surface, const dvec3& toEye);
 
+/// From a ceiling or wall to the centre of a light that is fixed to it, in metres.
+double mountingGap(const Light& light);
+
 /// On the surface, shining away from it.
 Light mountedOn(Light light, const Pick& surface);
 

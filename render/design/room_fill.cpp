@@ -2,6 +2,7 @@
 
 #include "render/design/aiming.h"
 #include "render/design/placing.h"
+#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"
@@ -23,7 +24,7 @@ int countOf(const ivec2& grid)
 
 bool isPlumb(const Light& light)
 {
-    return light.type == LightType::Point || std::abs(aimOf(light.direction).direction.y) > 0.999;
+    return !traitsOf(light).hasAim || std::abs(aimOf(light.direction).direction.y) > 0.999;
 }
 
 /// The grids of about equal pitch each way whose fixtures do not overlap, the fewest first.
@@ -52,7 +53,7 @@ Scene clearedForFill(Scene scene, const RoomFill& fill, Id spared)
 {
     std::vector<Id> others;
     for (Light& light : scene.lights) {
-        if (light.type == LightType::Sun || light.id == spared || !fill.room.contains(light.position))
+        if (!traitsOf(light).hasPosition || light.id == spared || !fill.room.contains(light.position))
             continue;
         others.push_back(light.id);
         light.enabled = light.enabled && fill.others == OtherLights::Keep;
@@ -111,10 +112,12 @@ Meter meterForRoom(const Scene& scene, const RoomOutline& room)
 
 double usualHeight(const Light& fixture, const RoomOutline& room)
 {
+    const Pick ceiling{.position = {0, room.height.value_or(3), 0}, .faceNormal = {0, -1, 0}};
+    const double mounted = mountedOn(fixture, ceiling).position.y;
     const double hung = fixture.position.y - room.centre.y;
-    if (isPlumb(fixture) && room.contains(fixture.position) && hung > 2)
-        return hung;
-    return mountedOn(fixture, {.position = {0, room.height.value_or(3), 0}, .faceNormal = {0, -1, 0}}).position.y;
+    if (!isPlumb(fixture) || !room.contains(fixture.position) || hung <= 2)
+        return mounted;
+    return room.height && traitsOf(fixture).hasSize ? std::min(hung, mounted) : hung;
 }
 
 Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& progress)
@@ -123,8 +126,7 @@ Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& prog
     const MeterTarget& target = fill.meter.target;
     const Light fixture = readiedFixture(scene, fill);
     const Scene cleared = clearedForFill(scene, fill, fixture.id);
-    const bool hasBody = fixture.type == LightType::Area || fixture.type == LightType::Luminaire;
-    const std::vector<ivec2> grids = evenGrids(room.size, hasBody ? sizeOf(fixture) : dvec2(0));
+    const std::vector<ivec2> grids = evenGrids(room.size, traitsOf(fixture).hasSize ? sizeOf(fixture) : dvec2(0));
     if (grids.empty())
         throw Error("the fixture is larger than the room");
 
@@ -147,7 +149,7 @@ Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& prog
         progress.report(1 - 1 / (1 + 0.3 * trials++));
         Scene trial = filledWith(grid);
         trial.meters = {fill.meter};
-        std::erase_if(trial.lights, [](const Light& light) { return light.type == LightType::Sun; });
+        std::erase_if(trial.lights, [](const Light& light) { return !traitsOf(light).hasPosition; });
         return measure(trial, {.precision = precision}, {progress.stop}).front();
     };
     // A rough reading settles all but the close calls.

@@ -19,7 +19,7 @@ struct RoomFill {
 /// The scene's meter that covers most of the room's floor, or else a new work plane.
 Meter meterForRoom(const Scene& scene, const RoomOutline& room);
 
-/// Where the fixture hangs, if that is in the room and plumb; else on the ceiling.
+/// Where the fixture hangs, if that is in the room, plumb and clear of the ceiling; else on the ceiling.
 double usualHeight(const Light& fixture, const RoomOutline& room);
 
 /// The even grid of the fewest fixtures that meets the meter's target, as measured with bounce. Daylight does not count

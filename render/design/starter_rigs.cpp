@@ -1,5 +1,6 @@
 #include "render/design/starter_rigs.h"
 
+#include "render/lights/traits.h"
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"
 
@@ -21,7 +22,7 @@ void bringIntoTheOpen(Light& light, const Box& subject, const SurfaceFinder& sur
         return;
     const double scale = glm::mix(clear, distance(centre, wall->position), 0.85) / reach;
     light.position = centre + scale * reach * outwards;
-    if (light.type == LightType::Area) {
+    if (traitsOf(light).hasSize) {
         light.size = scale * sizeOf(light);
         light.flux = scale * scale * lumensOf(light);
     } else {
@@ -39,7 +40,7 @@ void roundFigures(Light& light, double size)
     light.intensity = roundedToDigits(light.intensity, 3);
     light.cone = roundedToDigits(light.cone, 3);
     light.radius = roundedToDigits(light.radius, 2);
-    if (light.type == LightType::Area) {
+    if (traitsOf(light).hasSize) {
         light.flux = roundedToDigits(lumensOf(light), 3);
         light.size = dvec2(roundedToDigits(sizeOf(light).x, 2), roundedToDigits(sizeOf(light).y, 2));
     }

@@ -13,6 +13,10 @@ struct LightTraits {
     bool hasSize = false;   ///< It has a body of sizeOf(), which `across` turns, and is rated in lumens.
     bool hasSpread = false;
     bool hasProfile = false;
+    bool shinesAllRound = false;
+
+    /// Whether its size is the user's to choose, and not its maker's.
+    bool isResizable() const { return hasSize && !hasProfile; }
 };
 
 inline LightTraits traitsOf(const Light& light)
@@ -21,11 +25,11 @@ inline LightTraits traitsOf(const Light& light)
     case LightType::Sun:
         return {.hasPosition = false};
     case LightType::Point:
-        return {.hasAim = false, .hasRadius = true};
+        return {.hasAim = false, .hasRadius = true, .shinesAllRound = true};
     case LightType::Spot:
         return {.hasRadius = true, .hasCone = true};
     case LightType::Area:
-        return {.hasSize = true, .hasSpread = !isTube(light)};
+        return {.hasSize = true, .hasSpread = !isTube(light), .shinesAllRound = isTube(light)};
     case LightType::Luminaire:
         return {.hasSize = true, .hasProfile = true};
     }

@@ -1,5 +1,7 @@
 #include "render/report/contours.h"
 
+#include <utility>
+
 namespace lampwright {
 
 NodeGrid::NodeGrid(const ivec2& nodes, const std::function<double(const ivec2&)>& valueAt) : m_nodes(nodes)

@@ -16,37 +16,49 @@ namespace {
 
 constexpr size_t mostCurves = 120;
 
-/// Before dimmer, colour and gobo, in the plane square to `across`.
-double candelaOf(Light light, double gamma)
-{
-    light.gobo = {};
-    const double inside = gamma * (1 - 1e-4); // A hard edge is drawn at its full height.
-    const vec3 local(0, std::sin(inside), std::cos(inside));
-    return emitterOf(light).intensity(local).g * (traitsOf(light).hasSize ? lumensOf(light) : light.intensity);
-}
-
+/// Before dimmer, colour and gobo.
 Photometry photometryOf(const Light& light)
 {
-    if (light.type == LightType::Luminaire) {
+    if (traitsOf(light).hasProfile) {
         Photometry scaled = *light.profile.photometry;
         for (double& candela : scaled.candela)
             candela *= scaled.flux > 0 ? lumensOf(light) / scaled.flux : 0;
         return scaled;
     }
+    Light open = light;
+    open.gobo = {};
+    const Emitter emitter = emitterOf(open);
+    const double strength = traitsOf(light).hasSize ? lumensOf(light) : light.intensity;
+    const double reach = 0.9999 * emitter.widestAngle(); // Just within a hard edge.
     constexpr int steps = 120;
-    const double reach = emitterOf(light).widestAngle();
-    Photometry table{.planes = {0, 360}};
+    Photometry table{.planes = {0, 90, 180, 270, 360}};
     for (int i = 0; i <= steps; ++i)
-        table.gammas.push_back(glm::degrees(reach) * i / steps);
-    for (size_t plane = 0; plane < table.planes.size(); ++plane)
-        for (const double gamma : table.gammas)
-            table.candela.push_back(candelaOf(light, glm::radians(gamma)));
+        table.gammas.push_back(glm::degrees(emitter.widestAngle()) * i / steps);
+    for (const double plane : table.planes) {
+        const dvec2 outwards(std::cos(glm::radians(plane)), std::sin(glm::radians(plane)));
+        for (const double degrees : table.gammas) {
+            const double gamma = std::min(glm::radians(degrees), reach);
+            table.candela.push_back(strength * emitter.intensity(dvec3(std::sin(gamma) * outwards, std::cos(gamma))).x);
+        }
+    }
     return table;
 }
 
 bool hasCurve(const Light& light)
 {
-    return light.type == LightType::Luminaire ? light.profile.photometry != nullptr : !emitterOf(light).isParallel();
+    return traitsOf(light).hasProfile ? light.profile.photometry != nullptr : !emitterOf(light).isParallel();
+}
+
+QString bodyText(const Light& light)
+{
+    const dvec2 size = sizeOf(light);
+    return match(
+        emitterOf(light).body, [](const body::Distant&) { return QString(); },
+        [](const body::Sphere&) { return QString(); }, [&](const body::Rectangle&) { return sizeFigure(size); },
+        [&](const body::Disc&) {
+            return "disc " + (size.x == size.y ? "Ø " + quantity(size.x, "m") : sizeFigure(size));
+        },
+        [&](const body::Tube&) { return "tube " + quantity(size.x, "m") + ", Ø " + quantity(1000 * size.y, "mm"); });
 }
 
 void drawCurveCard(QPainter& painter, const QRectF& area, const Curves::Kind& kind)
@@ -81,7 +93,7 @@ void drawCurveCard(QPainter& painter, const QRectF& area, const Curves::Kind& ki
 Curves curvesOf(const std::vector<Light>& lights)
 {
     Curves curves;
-    std::map<std::tuple<LightType, const Photometry*, double, double, double>, size_t> places;
+    std::map<std::tuple<QString, const Photometry*, double, double, double>, size_t> places;
     std::map<QByteArray, const Photometry*> profiles; // One file may have been read more than once.
     for (const Light& light : lights) {
         QString& code = curves.codes.emplace_back();
@@ -91,8 +103,8 @@ Curves curvesOf(const std::vector<Light>& lights)
         const Photometry* profile = traits.hasProfile ? light.profile.photometry.get() : nullptr;
         if (profile && light.profile.bytes)
             profile = profiles.try_emplace(*light.profile.bytes, profile).first->second;
-        const std::tuple shape(light.type, profile, emitterOf(light).widestAngle(), traits.hasCone ? light.softness : 0,
-                               traits.hasCone ? light.exponent : 0);
+        const std::tuple shape(kindName(light), profile, emitterOf(light).widestAngle(),
+                               traits.hasCone ? light.softness : 0, traits.hasCone ? light.exponent : 0);
         if (!profile && curves.kinds.size() >= mostCurves && !places.contains(shape)) {
             ++curves.leftOut;
             continue;
@@ -111,16 +123,18 @@ Curves curvesOf(const std::vector<Light>& lights)
 
 QString detailOf(const Light& light)
 {
-    if (light.type == LightType::Spot)
+    const LightTraits traits = traitsOf(light);
+    if (traits.hasCone)
         return quantity(2 * light.cone, "° beam") + (light.gobo.isSet() ? ", gobo" : "");
-    if (light.type == LightType::Area)
-        return sizeFigure(sizeOf(light)) + (light.spread < 90 ? ", " + quantity(2 * light.spread, "° beam") : "");
+    if (traits.isResizable())
+        return bodyText(light) +
+               (traits.hasSpread && light.spread < 90 ? ", " + quantity(2 * light.spread, "° beam") : "");
     if (isPlacedSun(light)) {
         const int minutes = qRound(60 * light.hour);
         return light.date + QString::asprintf(" %02d:%02d", minutes / 60, minutes % 60) +
                (isBelowHorizon(light) ? ", below the horizon" : "");
     }
-    if (light.type != LightType::Luminaire)
+    if (!traits.hasProfile)
         return {};
     const Photometry* photometry = light.profile.photometry.get();
     return photometry && !photometry->product.isEmpty() ? photometry->product
@@ -130,7 +144,7 @@ QString detailOf(const Light& light)
 QString descriptionOf(const Light& light)
 {
     const QString detail = detailOf(light);
-    return capitalised(typeName(light.type)) + (detail.isEmpty() ? "" : ", " + detail);
+    return capitalised(typeName(light)) + (detail.isEmpty() ? "" : ", " + detail);
 }
 
 Pages curvePages(const Curves& curves)

@@ -86,8 +86,8 @@ void drawVerdict(Flow& flow, const Meter& meter, const MeterReading& reading)
 {
     const Table::Cell verdict = verdictCell(meter, reading);
     flow.paragraph(verdict.text, {20, QFont::DemiBold, verdict.color});
-    if (verdictOf(meter, reading) == Verdict::Unsettled)
-        flow.paragraph("These figures are too uncertain to be held against the target.");
+    if (!reading.settled())
+        flow.paragraph("These figures are uncertain: " + whyUnsettled(reading));
     for (const Figure& figure : figuresOf(reading, meter.target))
         if (figure.target && reading.settled())
             flow.paragraph(QString("%1 %2 the target of %3.")
@@ -144,6 +144,9 @@ Pages meterPages(const Scene& scene, const std::vector<MeterReading>& readings, 
                              "Grids are read at the centres of their cells. Every figure includes the meter's "
                              "maintenance factor. Uniformity is the minimum over the mean. Only lights count: "
                              "surfaces that glow do not."});
+    if (const auto first = std::ranges::find_if_not(readings, &MeterReading::settled); first != readings.end())
+        summary.notes.push_back({"Not settled", QString("Such a meter neither passes nor fails. The first is “%1”: %2")
+                                                    .arg(meters[first - readings.begin()].name, whyUnsettled(*first))});
     if (const QStringList notes = meterNotes(scene); !notes.isEmpty())
         summary.notes.push_back({"Pictures", notes.join(' ')});
     summary.notes.push_back({"Limits",

@@ -1,5 +1,6 @@
 #include "render/report/plan.h"
 
+#include "render/lights/traits.h"
 #include "render/rays/parallel.h"
 
 namespace lampwright {
@@ -182,7 +183,7 @@ double usualCutHeight(const RayScene& geometry, const std::vector<Light>& lights
 {
     std::vector<dvec3> places;
     for (const Light& light : lights)
-        if (light.type != LightType::Sun)
+        if (traitsOf(light).hasPosition)
             places.push_back(light.position - dvec3(0, 0.05, 0)); // Clear of a ceiling that it is flush with.
     constexpr double leastRoomHeight = 2;
     if (places.empty() && geometry.bounds().size().y >= leastRoomHeight)

@@ -1,5 +1,6 @@
 #include "render/report/plot.h"
 
+#include "render/lights/traits.h"
 #include "render/report/numbers.h"
 #include "render/report/plot_layout.h"
 #include "render/scene/rounding.h"
@@ -100,6 +101,18 @@ void drawScaleBar(Flow& flow, const PlotLayout& layout)
     flow.skip(8 * mm);
 }
 
+/// A plain light of the same kind that shines down, with a size in millimetres that fits the key.
+Light keyExampleOf(Light light)
+{
+    const dvec2 size = sizeOf(light);
+    light.size = traitsOf(light).isResizable() ? size * std::min(6 / size.x, 4.5 / size.y) : dvec2(0);
+    light.enabled = true;
+    light.color = dvec3(1);
+    light.direction = {0, -1, 0};
+    light.across.reset();
+    return light;
+}
+
 void drawKey(Flow& flow, const PlotLayout& layout, const Scene& scene)
 {
     // Returns where the entry's symbol goes.
@@ -111,15 +124,15 @@ void drawKey(Flow& flow, const PlotLayout& layout, const Scene& scene)
         flow.skip(7.5 * mm);
         return at;
     };
-    std::map<LightType, size_t> counts;
+    std::map<QString, std::vector<const Light*>> kinds;
     for (const Light& light : scene.lights)
-        ++counts[light.type];
-    for (const auto& [type, count] : counts) {
-        const Light example{.type = type, .size = type == LightType::Area ? dvec2(6, 3.4) : dvec2(0)};
+        kinds[kindName(light)].push_back(&light);
+    for (const auto& [kind, lights] : kinds) {
+        const Light example = keyExampleOf(*lights.front());
         Light tilted = example;
         tilted.direction = {1, -1, 0};
-        QPointF at = entry(capitalised(typeName(type)), count);
-        if (type == LightType::Spot) {
+        QPointF at = entry(capitalised(kind), lights.size());
+        if (traitsOf(example).hasCone) {
             plotSymbolOf(tilted, mm).draw(flow.painter, at + QPointF(2.6 * mm, 0));
             at.rx() -= 2.2 * mm;
         }

@@ -1,5 +1,7 @@
 #include "render/report/plot_layout.h"
 
+#include "render/lights/outline.h"
+#include "render/lights/traits.h"
 #include "render/report/labels.h"
 #include "render/scene/rounding.h"
 
@@ -13,16 +15,12 @@ constexpr size_t mostFullAims = 48;   // More lines than this would bury the pla
 Box plottedExtent(const Scene& scene, const RayScene& geometry, bool isIndoors)
 {
     Box rig;
-    const auto include = [&](const dvec3& position, const Aim& aim, const dvec2& size) {
-        for (const QPointF& corner : rectangleInPlan(aim, size))
-            rig.include(position + dvec3(corner.x(), 0, corner.y()));
-    };
     for (const Light& light : scene.lights)
-        if (light.type != LightType::Sun)
-            include(light.position, aimOf(light.direction, light.across),
-                    light.type == LightType::Point || light.type == LightType::Spot ? dvec2(0) : sizeOf(light));
+        rig.include(boundsOf(emitterOf(light)));
     for (const Meter& meter : scene.meters)
-        include(meter.position, aimOf(meter.direction, meter.across), meter.size.value_or(dvec2(0)));
+        for (const QPointF& corner :
+             rectangleInPlan(aimOf(meter.direction, meter.across), meter.size.value_or(dvec2(0))))
+            rig.include(meter.position + dvec3(corner.x(), 0, corner.y()));
     if (rig.isEmpty())
         return geometry.bounds();
 
@@ -67,10 +65,10 @@ std::optional<QLineF> aimLineOf(const Light& light, const PlotLayout::Mark& mark
 {
     const dvec3 direction = normalize(directionOf(light));
     const dvec2 level = inPlan(direction);
-    if (light.type == LightType::Point || length(level) < 0.01)
+    if (traitsOf(light).shinesAllRound || length(level) < 0.01)
         return {};
     const QLineF arrow(mark.at, mark.at + pointOf(normalize(level) * (isFull ? 12.0 : 6.0) * mm));
-    if (!isFull || light.type == LightType::Sun)
+    if (!isFull || !traitsOf(light).hasPosition)
         return arrow;
     const Segment axis{
         .origin = vec3(light.position - geometry.origin()), .direction = vec3(direction), .start = 0.05F};
@@ -86,11 +84,11 @@ std::optional<QLineF> aimLineOf(const Light& light, const PlotLayout::Mark& mark
 void placeMarks(PlotLayout& layout, const Scene& scene, const RayScene& geometry)
 {
     const auto isTilted = [](const Light& light) {
-        return light.type != LightType::Point && inPlan(light.direction) != dvec2(0);
+        return !traitsOf(light).shinesAllRound && inPlan(light.direction) != dvec2(0);
     };
     const bool hasFullAims = static_cast<size_t>(std::ranges::count_if(scene.lights, isTilted)) <= mostFullAims;
     for (const Light& light : scene.lights) {
-        PlotLayout::Mark mark{light.type == LightType::Sun
+        PlotLayout::Mark mark{!traitsOf(light).hasPosition
                                   ? placeOfSun(layout.frame, inPlan(normalize(directionOf(light))))
                                   : layout.onPaper(inPlan(light.position)),
                               plotSymbolOf(light, layout.unitsPerMetre())};

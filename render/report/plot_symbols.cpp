@@ -1,5 +1,7 @@
 #include "render/report/plot_symbols.h"
 
+#include "render/lights/outline.h"
+#include "render/lights/traits.h"
 #include "render/report/plan.h"
 #include "render/report/schedule.h"
 
@@ -38,18 +40,58 @@ void shapeSpot(PlotSymbol& symbol, const Aim& aim)
     addStroke(symbol.marks, turn.map(QPointF(0.3, -0.7)), turn.map(QPointF(0.3, 0.7)));
 }
 
-void shapePanel(PlotSymbol& symbol, const Aim& aim, dvec2 size, bool isCrossed)
+void shapeSun(PlotSymbol& symbol)
+{
+    symbol.body.addEllipse({}, 1.1 * symbolRadius, 1.1 * symbolRadius);
+    addRays(symbol.marks, 12, 1.4 * symbolRadius, 1.9 * symbolRadius);
+}
+
+void shapeBulb(PlotSymbol& symbol)
+{
+    symbol.body.addEllipse({}, 0.75 * symbolRadius, 0.75 * symbolRadius);
+    addRays(symbol.marks, 4, 0.75 * symbolRadius, 1.4 * symbolRadius);
+}
+
+void shapeDownlight(PlotSymbol& symbol)
+{
+    symbol.body.addEllipse({}, symbolRadius, symbolRadius);
+    addRays(symbol.marks, 4, 0, symbolRadius);
+}
+
+/// The outline of its body from above, at `size` on the paper or else just large enough to see.
+void shapeBody(PlotSymbol& symbol, Light light, dvec2 size)
 {
     size = max(size * std::max(1.0, 2 * symbolRadius / std::max(size.x, size.y)), 1.0 * mm);
-    const QPolygonF corners = rectangleInPlan(aim, size);
-    symbol.body.addPolygon(corners);
+    light.position = dvec3(0);
+    light.size = size;
+    const Emitter emitter = emitterOf(light);
+    QPolygonF outline;
+    for (const dvec3& point : outlineOf(emitter, {0, 1, 0}))
+        outline << pointOf(inPlan(point));
+    symbol.body.addPolygon(outline);
     symbol.body.closeSubpath();
-    if (std::abs(aim.direction.y) * std::min(size.x, size.y) < 0.8 * mm) { // Seen edge on, it would be a bare line.
-        symbol.body = QPainterPathStroker(QPen(Qt::black, 0.8 * mm)).createStroke(symbol.body).united(symbol.body);
-    } else if (isCrossed) {
-        addStroke(symbol.marks, corners[0], corners[2]);
-        addStroke(symbol.marks, corners[1], corners[3]);
-    }
+
+    // A luminaire is crossed, through `diagonal` of the corners of its bounds.
+    const auto shapeFace = [&](double diagonal) {
+        if (std::abs(emitter.aim.direction.y) * std::min(size.x, size.y) < 0.8 * mm) {
+            // Seen edge on, it would be a bare line.
+            symbol.body = QPainterPathStroker(QPen(Qt::black, 0.8 * mm)).createStroke(symbol.body).united(symbol.body);
+        } else if (traitsOf(light).hasProfile) {
+            const QPolygonF corners = rectangleInPlan(emitter.aim, diagonal * size);
+            addStroke(symbol.marks, corners[0], corners[2]);
+            addStroke(symbol.marks, corners[1], corners[3]);
+        }
+    };
+    match(
+        emitter.body, [](const body::Distant&) {}, [](const body::Sphere&) {},
+        [&](const body::Rectangle&) { shapeFace(1); }, [&](const body::Disc&) { shapeFace(std::sqrt(0.5)); },
+        [&](const body::Tube& tube) {
+            // Its axis, with a pin at each end.
+            const QPointF end = pointOf(inPlan((tube.halfLength + 0.7 * mm) * emitter.aim.across));
+            addStroke(symbol.marks, -end, end);
+            if (QLineF(-end, end).length() < 2 * symbolRadius) // Upright, it would be a mere dot.
+                symbol.marks.addEllipse({}, 0.75 * symbolRadius, 0.75 * symbolRadius);
+        });
 }
 
 } // namespace
@@ -71,22 +113,18 @@ PlotSymbol plotSymbolOf(const Light& light, double unitsPerMetre)
                               : light.color == dvec3(1) ? QColor(0xff, 0xdf, 0x8e)
                                                         : tint,
                       .isOn = light.enabled};
-    const Aim aim = aimOf(directionOf(light), light.across);
+    const LightTraits traits = traitsOf(light);
     const dvec2 size = sizeOf(light) * unitsPerMetre;
-    if (light.type == LightType::Sun) {
-        symbol.body.addEllipse({}, 1.1 * symbolRadius, 1.1 * symbolRadius);
-        addRays(symbol.marks, 12, 1.4 * symbolRadius, 1.9 * symbolRadius);
-    } else if (light.type == LightType::Point) {
-        symbol.body.addEllipse({}, 0.75 * symbolRadius, 0.75 * symbolRadius);
-        addRays(symbol.marks, 4, 0.75 * symbolRadius, 1.4 * symbolRadius);
-    } else if (light.type == LightType::Spot) {
-        shapeSpot(symbol, aim);
-    } else if (light.type == LightType::Area || std::max(size.x, size.y) > 2 * symbolRadius) {
-        shapePanel(symbol, aim, size, light.type == LightType::Luminaire);
-    } else {
-        symbol.body.addEllipse({}, symbolRadius, symbolRadius);
-        addRays(symbol.marks, 4, 0, symbolRadius);
-    }
+    if (!traits.hasPosition)
+        shapeSun(symbol);
+    else if (traits.hasCone)
+        shapeSpot(symbol, aimOf(light.direction, light.across));
+    else if (!traits.hasSize)
+        shapeBulb(symbol);
+    else if (traits.hasProfile && std::max(size.x, size.y) <= 2 * symbolRadius)
+        shapeDownlight(symbol);
+    else
+        shapeBody(symbol, light, size);
     return symbol;
 }
 

@@ -1,5 +1,6 @@
 #include "render/report/schedule.h"
 
+#include "render/lights/traits.h"
 #include "render/report/numbers.h"
 #include "render/scene/bearing.h"
 #include "render/scene/color.h"
@@ -18,7 +19,7 @@ struct TiltAndPan {
 
 std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
 {
-    if (light.type == LightType::Point)
+    if (!traitsOf(light).hasAim)
         return {};
     const dvec3 direction = normalize(directionOf(light));
     const auto [azimuth, elevation] = bearingOf(direction);
@@ -29,9 +30,9 @@ std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
 /// The figure by which this type of light is set, with its unit.
 std::pair<double, QString> outputOf(const Light& light)
 {
-    if (light.type == LightType::Sun)
+    if (!traitsOf(light).hasPosition)
         return {light.illuminance, "lx"};
-    if (light.type == LightType::Point || light.type == LightType::Spot)
+    if (!traitsOf(light).hasSize)
         return {light.intensity, "cd"};
     return {lumensOf(light), "lm"};
 }
@@ -49,7 +50,7 @@ QString colorText(const Light& light)
 Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
 {
     const QString none = "–";
-    const bool isSun = light.type == LightType::Sun;
+    const bool isSun = !traitsOf(light).hasPosition;
     const std::optional<TiltAndPan> aim = tiltAndPanOf(light);
     const auto [output, unit] = outputOf(light);
     const std::optional<double> watts = wattsOf(light);
@@ -75,7 +76,7 @@ Totals totalsOf(const std::vector<Light>& lights)
 {
     Totals totals;
     for (const Light& light : lights) {
-        if (light.type == LightType::Sun)
+        if (!traitsOf(light).hasPosition)
             continue;
         const double level = light.enabled ? light.dimmer : 0;
         const double lumens = lumensOf(light);
@@ -151,10 +152,10 @@ QString scheduleAsCsv(const std::vector<Light>& lights)
                   "dimmer,temperature_k,red,green,blue,watts\n";
     for (size_t i = 0; i < lights.size(); ++i) {
         const Light& light = lights[i];
-        const bool isSun = light.type == LightType::Sun;
+        const bool isSun = !traitsOf(light).hasPosition;
         const std::optional<TiltAndPan> aim = tiltAndPanOf(light);
         const auto [output, unit] = outputOf(light);
-        QStringList cells{QString::number(i + 1), csvText(light.name), csvText(light.group), typeName(light.type),
+        QStringList cells{QString::number(i + 1), csvText(light.name), csvText(light.group), typeName(light),
                           csvText(detailOf(light))};
         const auto addVector = [&](const dvec3& vector, bool applies) {
             for (int axis = 0; axis < 3; ++axis)

@@ -10,7 +10,7 @@ namespace {
 
 bool isCueable(const QString& key)
 {
-    static const QStringList fixed{"name", "type", "group", "profile", "watts", "locked"};
+    static const QStringList fixed{"name", "type", "shape", "group", "profile", "watts", "locked"};
     return !fixed.contains(key);
 }
 
@@ -33,6 +33,11 @@ Light leftBy(std::span<const Cue* const> cues, Light light)
 }
 
 } // namespace
+
+bool isSameKind(const Light& a, const Light& b)
+{
+    return a.type == b.type && a.shape == b.shape;
+}
 
 LightValues cueableChanges(const Light& from, const Light& to)
 {
@@ -64,7 +69,7 @@ Scene withEditInCue(const Scene& base, Id cue, const Scene& shown, Scene edited)
         if (wanted == seen)
             continue;
         LightValues forBase = allChanges(seen, wanted);
-        const LightValues forCue = wanted.type == seen.type ? cueableChanges(seen, wanted) : LightValues();
+        const LightValues forCue = isSameKind(wanted, seen) ? cueableChanges(seen, wanted) : LightValues();
         std::erase_if(forBase, [&](const auto& entry) { return forCue.contains(entry.first); });
         setValues(light, forBase);
         if (forCue.empty())

@@ -6,6 +6,9 @@
 
 namespace lampwright {
 
+/// Whether both have one type and shape, which no cue can change.
+bool isSameKind(const Light& a, const Light& b);
+
 using LightValues = std::map<QString, Value>; ///< By property key.
 
 /// Those of `to`'s values that differ from `from`'s and belong in a cue. What a light is (its name, type, group,

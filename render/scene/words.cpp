@@ -20,6 +20,17 @@ QString typeName(LightType type)
     return names[static_cast<int>(type)];
 }
 
+QString typeName(const Light& light)
+{
+    return typeName(light.type);
+}
+
+QString kindName(const Light& light)
+{
+    const bool isShaped = light.type == LightType::Area && light.shape != AreaShape::Rectangle;
+    return isShaped ? std::get<QString>(findProperty(light, "shape")->get(light)) : typeName(light);
+}
+
 QString lengthText(double metres)
 {
     const bool isSmall = metres != 0 && std::abs(metres) < 0.1;

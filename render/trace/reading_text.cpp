@@ -114,6 +114,8 @@ QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& read
                           {"error_percent", reading.worstError},
                           {"settled", reading.settled()},
                           {"points", points}};
+        if (!reading.settled())
+            entry["unsettled_because"] = whyUnsettled(reading);
         for (const Figure& figure : figuresOf(reading, scene.meters[i].target))
             entry[figure.kind->key] = figure.value;
         if (const Verdict verdict = verdictOf(scene.meters[i], reading); verdict != Verdict::NoTarget) {

@@ -121,6 +121,21 @@ private slots:
         QVERIFY(text.contains("ambient fill is for pictures only"));
     }
 
+    void discsAndTubesAreScheduled()
+    {
+        QCOMPARE(
+            report(R"("lights": [{"type": "area", "shape": "disc", "size": [0.6, 0.6], "flux": 1000}, )"
+                   R"({"type": "area", "shape": "tube", "size": [1.2, 0.026], "flux": 1000, "position": [2, 0, 0]}])",
+                   "a.pdf")
+                .status,
+            0);
+        const QString text = pagesOfPdf("a.pdf").join("");
+        // Diffuse, a disc peaks at flux / π and a tube at flux / π².
+        for (const char* words :
+             {"disc Ø 0.6 m", "tube 1.2 m, Ø 26 mm", "Disc 1", "Tube 1", "peak 318 cd", "peak 101 cd"})
+            QVERIFY2(text.contains(words), qPrintable(words + ("\nis not in:\n" + text)));
+    }
+
     void namesStayAsTyped()
     {
         const QString name = "<b>A&amp;B</b> -> 2x4 %1 (ffi) Ж";

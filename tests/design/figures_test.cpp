@@ -1,3 +1,4 @@
+#include "render/trace/reading_notes.h"
 #include "render/trace/reading_text.h"
 #include "tests/support/scenes.h"
 
@@ -36,6 +37,13 @@ private slots:
         QCOMPARE((Figure{&glare, 19.04, 19}.text(QLocale::c())), "19.04");
         QCOMPARE((Figure{&glare, 19.04, 19}.missText(QLocale::c())), "0.04 over 19");
         QCOMPARE((Figure{&glare, 18.96, 19}.text(QLocale::c())), "19");
+    }
+
+    void anUnsettledReadingGivesItsCause()
+    {
+        const MeterReading reading = readingOf({}, {{.settled = true}, {.isBlurred = true}, {}, {}});
+        QVERIFY(whyUnsettled(reading).contains("at 1 of its 4 points, a beam"));
+        QVERIFY(whyUnsettled(reading).contains("2 of its 4 points hit the sample cap"));
     }
 
     void anUnsettledReadingNeverPasses()

@@ -285,6 +285,44 @@ private slots:
         QVERIFY(rig.light().size->x > 0 && rig.light().size->x < 0.1);
     }
 
+    void dragsADiscsRimAndEdges()
+    {
+        Scene scene = sceneWith(LightType::Area, {-1, 2, 1});
+        scene.lights[0].shape = AreaShape::Disc;
+        scene.lights[0].direction = {0, 0, -1};
+        scene.lights[0].size = dvec2(2);
+        ViewportRig rig(scene);
+        const dvec3 centre = rig.light().position;
+        const dvec3 upLeft = normalize(dvec3(-1, 1, 0));
+        rig.click(rig.pixelOf(centre + dvec3(-1, 1, 0)));
+        QVERIFY2(!rig.document.isSelected(rig.light().id), "a disc has no corners");
+        rig.click(rig.pixelOf(centre + upLeft));
+        rig.drag(rig.pixelOf(centre + upLeft), rig.pixelOf(centre + 1.25 * upLeft), Qt::ControlModifier);
+        QVERIFY(rig.light().size == dvec2(2.5) && rig.light().position == centre);
+        rig.dragHandle("Move left edge", {-0.52, 0, 0}, Qt::ControlModifier);
+        QVERIFY(rig.light().size == dvec2(3, 2.5) && rig.light().position == dvec3(-1.25, 2, 1));
+        QCOMPARE(rig.undoSteps(), 2);
+    }
+
+    void dragsATubesEndAndDiameter()
+    {
+        Scene scene = sceneWith(LightType::Area, {0, 2, 1});
+        scene.camera.position = {0, 2, 7};
+        scene.camera.target = {0, 2, 1};
+        scene.lights[0].direction = {0, -1, 0};
+        scene.lights[0].size = dvec2(2, 0.2);
+        scene.lights.push_back(lightNamed("Panel", LightType::Area, {0, 3.5, 0}));
+        scene.lights[0].shape = AreaShape::Tube;
+        ViewportRig rig(scene);
+        rig.document.select({rig.light(1).id, rig.light().id});
+        rig.drag(rig.pixelOf({-0.7, 2.1, 1}), rig.pixelOf({-0.7, 2.2, 1}));
+        VERIFY_NEAR(rig.light().size->y, 0.4, 2 * pixel);
+        QVERIFY(rig.light().size->x == 2 && rig.light().position == dvec3(0, 2, 1));
+        rig.dragHandle("Move left end", {-0.52, 0, 0}, Qt::ControlModifier);
+        QVERIFY(rig.light().size->x == 2.5 && rig.light().position == dvec3(-0.25, 2, 1));
+        QVERIFY2(rig.light(1) == scene.lights[1], "a panel does not take a tube's size");
+    }
+
     void dragsAMetersEdge()
     {
         Scene scene = ballOnFloor();

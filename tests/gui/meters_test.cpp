@@ -182,8 +182,8 @@ private slots:
         const Meter desk = editor.scene().meters.at(0);
         QCOMPARE(desk.size, dvec2(1.6, 0.8));
         VERIFY_NEAR(distance(desk.position, dvec3(0, 0.75, 0)), 0, 1e-4);
-        // 0.2 · 5^log10(1.6) is 0.278 m.
-        QCOMPARE(cellsOf(desk), ivec2(6, 3));
+        // From a side ratio of 2 the shorter side counts, and 0.2 · 5^log10(0.8) is 0.171 m.
+        QCOMPARE(cellsOf(desk), ivec2(10, 5));
 
         editor.press(Qt::SHIFT | Qt::Key_V);
         editor.clickOnScene({-0.3, 0.75, 0.1});

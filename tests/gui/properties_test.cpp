@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QCheckBox>
 #include <QColorDialog>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QTabBar>
 
@@ -80,6 +81,23 @@ private slots:
                          qPrintable(name));
             }
         }
+    }
+
+    void anAreaLightBecomesATube()
+    {
+        EditorWindow editor;
+        editor.select({"Panel"});
+        editor.enter("light.size.0", "0.6");
+        editor.enter("light.size.1", "1.2");
+        editor.enter("light.flux", "2000");
+        const Light panel = editor.light("Panel");
+        pickFromList(editor.find<QComboBox>("light.shape"), "Tube");
+        const Light tube = editor.light("Panel");
+        QVERIFY(isTube(tube) && tube.size == dvec2(1.2, 0.04) && lumensOf(tube) == 2000);
+        VERIFY_NEAR(dot(*tube.across, aimOf(panel.direction, panel.across).up), 1, 1e-6);
+        QVERIFY(!editor.shows("light.spread"));
+        // A diffuse tube gives flux / π² square to its axis.
+        QCOMPARE(editor.find<QLineEdit>("light.intensity")->text(), "202.6 cd");
     }
 
     void untouchedValuesKeepEveryDigit()

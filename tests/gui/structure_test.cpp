@@ -36,6 +36,19 @@ class StructureTest : public QObject {
     }
 
 private slots:
+    /// The rest ask a light for its traits, body and distribution.
+    void fewFilesKnowALightsType()
+    {
+        QStringList knowing;
+        for (const char* folder : {"app", "ui", "render/design", "render/report"}) {
+            const QMap<QString, QString> sources = sourcesIn(folder);
+            for (const auto& [path, text] : sources.asKeyValueRange())
+                if (text.contains("LightType"))
+                    knowing << path;
+        }
+        QVERIFY2(knowing.size() <= 6, qPrintable(knowing.join(' ')));
+    }
+
     void includesRunDownwardsAndNeverBetweenFeatures()
     {
         const QRegularExpression include("#include \"(ui/.+)\"");

@@ -54,7 +54,7 @@ void Recorder::follow()
                 m_lights.erase(light);
     m_layouts = scene.layouts;
     for (const Light& light : look())
-        if (const auto [marked, isNew] = m_lights.try_emplace(light.id, light); marked->second.type != light.type)
+        if (const auto [marked, isNew] = m_lights.try_emplace(light.id, light); !isSameKind(marked->second, light))
             marked->second = light;
 }
 

@@ -32,13 +32,13 @@ Focus focusOf(const Workbench& workbench, const Box& subject = {})
     return focus;
 }
 
-void addNewLight(Workbench& workbench, LightType type)
+void addNewLight(Workbench& workbench, LightType type, AreaShape shape)
 {
     Document& document = workbench.document();
     const Box subject = boundsOf(partsOf(extractItems(document.scene(), document.selection()).objects));
     const ToolContext view = workbench.viewport().toolContext();
     addItems(document, "Add Light",
-             {.lights = {newLight(type, view.scene, view.surfaces, focusOf(workbench, subject))}});
+             {.lights = {newLight(type, view.scene, view.surfaces, focusOf(workbench, subject), shape)}});
 }
 
 void addNewShape(Workbench& workbench, Shape shape, const QString& name)
@@ -54,22 +54,49 @@ void addNewShape(Workbench& workbench, Shape shape, const QString& name)
     addItems(workbench.document(), "Add Shape", {.objects = {object}});
 }
 
+/// Nothing for a type that is added in another way.
+std::optional<MenuEntry> menuEntryFor(LightType type)
+{
+    const QString iconName = typeName(type);
+    switch (type) {
+    case LightType::Sun:
+        return {{"S&un", iconName, {"Ctrl+1"}, "Adds parallel light that is equally strong everywhere."}};
+    case LightType::Point:
+        return {{"&Point Light", iconName, {"Ctrl+2"}, "Adds a bulb that shines every way."}};
+    case LightType::Spot:
+        return {{"&Spot Light", iconName, {"Ctrl+3"}, "Adds a cone of light, aimed at what you are looking at."}};
+    case LightType::Area:
+        return {{"&Area Light", iconName, {"Ctrl+4"}, "Adds a glowing rectangle, like a softbox or a panel."}};
+    case LightType::Luminaire:
+        break;
+    }
+    return {};
+}
+
+void addLightCommands(Workbench& workbench)
+{
+    const auto add = [&workbench](const MenuEntry& entry, LightType type, AreaShape shape = AreaShape::Rectangle) {
+        return workbench.addCommand(MenuSection::AddLights, entry,
+                                    [=, &workbench] { addNewLight(workbench, type, shape); });
+    };
+    for (int i = 0; i < findProperty(Light(), "type")->choices.size(); ++i) {
+        const auto type = static_cast<LightType>(i);
+        if (const std::optional<MenuEntry> entry = menuEntryFor(type)) {
+            QAction* action = add(*entry, type);
+            action->setIconText(capitalised(typeName(type)));
+            qobject_cast<QToolButton*>(workbench.addToToolBar(ToolBarSection::Add, action))
+                ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+    }
+    add({"&Disc Light", "disc", {}, "Adds a round area light, like a beauty dish."}, LightType::Area, AreaShape::Disc);
+    add({"&Tube Light", "tube", {}, "Adds a tube that shines all round."}, LightType::Area, AreaShape::Tube);
+}
+
 } // namespace
 
 void installAddCommands(Workbench& workbench)
 {
-    const auto addLightCommand = [&workbench](LightType type, const QString& text, const char* keys, const char* help) {
-        QAction* action = workbench.addCommand(MenuSection::AddLights, {text, typeName(type), {keys}, help},
-                                               [&workbench, type] { addNewLight(workbench, type); });
-        action->setIconText(capitalised(typeName(type)));
-        qobject_cast<QToolButton*>(workbench.addToToolBar(ToolBarSection::Add, action))
-            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    };
-    addLightCommand(LightType::Sun, "S&un", "Ctrl+1", "Adds parallel light that is equally strong everywhere.");
-    addLightCommand(LightType::Point, "&Point Light", "Ctrl+2", "Adds a bulb that shines every way.");
-    addLightCommand(LightType::Spot, "&Spot Light", "Ctrl+3",
-                    "Adds a cone of light, aimed at what you are looking at.");
-    addLightCommand(LightType::Area, "&Area Light", "Ctrl+4", "Adds a glowing rectangle, like a softbox or a panel.");
+    addLightCommands(workbench);
 
     QMenu* shapes = workbench.addSubmenu(MenuSection::AddObjects, "S&hape");
     shapes->setIcon(icon("shape"));

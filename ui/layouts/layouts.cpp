@@ -1,6 +1,7 @@
 #include "ui/layouts/layouts.h"
 
 #include "render/design/alignment.h"
+#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/property.h"
 #include "render/scene/rounding.h"
@@ -33,7 +34,7 @@ Layout layoutRound(const Light& light, const LightFocus& focus, LayoutShape shap
     layout.count = shape == LayoutShape::Ring ? 6 : 3;
 
     const dvec3 outwards = (light.position - focus.target) * dvec3(1, 0, 1);
-    if (light.type == LightType::Point || length(outwards) < focus.distance / 5)
+    if (!traitsOf(light).hasAim || length(outwards) < focus.distance / 5)
         return layout;
     if (shape == LayoutShape::Ring) {
         layout.radius = roundedToDigits(length(outwards), 3);
@@ -56,7 +57,7 @@ void arrangeSelection(Workbench& workbench, LayoutShape shape)
         layout = *present;
         layout.shape = shape;
         document.edit("Change Shape", [&](Scene& scene) { changeLayout(scene, layout); });
-    } else if (lights.size() == 1 && lights[0].type != LightType::Sun) {
+    } else if (lights.size() == 1 && traitsOf(lights[0]).hasPosition) {
         layout = layoutRound(lights[0], view.focusOf(lights[0]), shape);
         document.edit("Arrange in a " + layout.name, [&](Scene& scene) { addLayout(scene, layout, lights[0]); });
     } else {

@@ -2,6 +2,7 @@
 
 #include "render/design/aiming.h"
 #include "render/formats/links.h"
+#include "render/lights/traits.h"
 #include "ui/widgets/file_types.h"
 #include "ui/window/workbench.h"
 
@@ -15,7 +16,7 @@ void putOnSelectedSpots(Workbench& workbench, const QString& path)
     Document& document = workbench.document();
     const QSet<Id> selected(document.selection().begin(), document.selection().end());
     const auto isTaker = [selected](const Light& light) {
-        return light.type == LightType::Spot && selected.contains(light.id);
+        return traitsOf(light).hasCone && selected.contains(light.id);
     };
     if (std::ranges::none_of(document.scene().lights, isTaker)) {
         workbench.say("Select a spot light first: a dropped image becomes its gobo.");

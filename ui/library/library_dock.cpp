@@ -1,5 +1,6 @@
 #include "ui/library/library_dock.h"
 
+#include "render/lights/traits.h"
 #include "render/scene/words.h"
 #include "ui/library/library_list.h"
 #include "ui/library/luminaire_commands.h"
@@ -171,7 +172,7 @@ void LibraryPanel::enableButtons()
 {
     const Document& document = m_workbench.document();
     const bool hasLight = std::ranges::any_of(document.scene().lights, [&](const Light& light) {
-        return light.type != LightType::Sun && document.isSelected(light.id);
+        return traitsOf(light).hasPosition && document.isSelected(light.id);
     });
     m_add->setEnabled(m_list->chosenEntry() != nullptr);
     m_swap->setEnabled(m_add->isEnabled() && hasLight);

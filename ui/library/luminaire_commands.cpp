@@ -63,8 +63,9 @@ void addLuminaire(Workbench& workbench, const QString& path, const std::optional
 void swapSelectedLights(Workbench& workbench, const QString& path)
 {
     Document& document = workbench.document();
-    readProfileThen(workbench, path, [&document, ids = document.selection()](const FileLink& profile) {
-        document.edit("Swap Luminaire", [&](Scene& scene) { swapLuminaires(scene, ids, profile); });
+    readProfileThen(workbench, path, [&workbench, &document, ids = document.selection()](const FileLink& profile) {
+        const ToolContext view = workbench.viewport().toolContext();
+        document.edit("Swap Luminaire", [&](Scene& scene) { swapLuminaires(scene, view.surfaces, ids, profile); });
     });
 }
 

@@ -1,6 +1,8 @@
 #include "ui/meters/fill_dialog.h"
 
+#include "render/design/new_items.h"
 #include "render/design/room_fill.h"
+#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/words.h"
 #include "ui/item_edits.h"
@@ -39,18 +41,6 @@ std::optional<RoomOutline> roomInHand(const Workbench& workbench)
             room && (!best || (room->height && !best->height)))
             best = room;
     return best;
-}
-
-Light usualPanel()
-{
-    Light panel;
-    panel.name = "LED panel";
-    panel.type = LightType::Area;
-    panel.size = {0.6, 0.6};
-    panel.flux = 3600;
-    panel.watts = 30;
-    panel.temperature = 4000;
-    return panel;
 }
 
 class FillDialog : public ProposalDialog {
@@ -103,7 +93,7 @@ void FillDialog::addFixtureRow(const std::vector<Id>& selection)
     m_fixture->setToolTip("A plain 600 mm panel, or any light of the scene.");
     m_fixtures = {usualPanel()};
     std::ranges::copy_if(m_scene.lights, std::back_inserter(m_fixtures),
-                         [](const Light& light) { return light.type != LightType::Sun; });
+                         [](const Light& light) { return traitsOf(light).hasPosition; });
     for (const Light& light : m_fixtures) {
         m_fixture->addItem(QString("%1, %2 lm").arg(light.name, QString::number(lumensOf(light), 'f', 0)));
         if (!selection.empty() && light.id == selection.back())

@@ -1,6 +1,5 @@
 #include "ui/meters/meters_panel.h"
 
-#include "render/scene/words.h"
 #include "render/trace/reading_notes.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/meter_details.h"
@@ -49,18 +48,14 @@ QString stateTextOf(const LiveMeters& meters)
     const MeterReport& report = meters.report();
     if (meters.isLate())
         return "Not settled: catching up with the edit";
-    size_t unsettled = 0;
-    size_t blurred = 0;
-    for (const LiveReading& live : report.readings) {
-        unsettled += live.reading.unsettled;
-        blurred += live.reading.blurred;
-    }
-    if (unsettled == 0)
+    const auto unsettled =
+        std::ranges::find_if(report.readings, [](const LiveReading& live) { return !live.reading.settled(); });
+    if (unsettled == report.readings.end())
         return QString("Settled to ±%L1%, bounce included").arg(MeasureOptions().precision);
     if (report.progress < 1)
         return QString("Not settled: tracing, %1%").arg(qRound(100 * report.progress));
-    return "Not settled: " + counted(unsettled, "point") +
-           (blurred == unsettled ? " in a mirror's beam" : " at the sample limit");
+    const LiveReading& shown = meters.focus()->reading.settled() ? *unsettled : *meters.focus();
+    return QString("Not settled: for “%1”, %2").arg(shown.meter.name, whyUnsettled(shown.reading));
 }
 
 class MetersPanel : public QWidget {

@@ -6,6 +6,7 @@
 namespace lampwright {
 namespace {
 
+/// One on each line.
 QString reasonsForFailing(const Meter& meter, const MeterReading& reading)
 {
     QStringList reasons;
@@ -15,11 +16,11 @@ QString reasonsForFailing(const Meter& meter, const MeterReading& reading)
         if (figure.kind == &figures::mean)
             reasons << figure.missText();
         else if (figure.kind == &figures::uniformity && reading.min == 0 && reading.mean > 0)
-            reasons << "a point gets no light. Is it inside furniture?";
+            reasons << "A point gets no light. Is it inside furniture?";
         else
-            reasons << figure.kind->name + (' ' + figure.missText());
+            reasons << capitalised(figure.kind->name) + ' ' + figure.missText();
     }
-    return capitalised(reasons.join(", "));
+    return reasons.join('\n');
 }
 
 } // namespace

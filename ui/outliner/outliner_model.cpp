@@ -15,7 +15,7 @@ using OutlinerRow = OutlinerModel::Row;
 
 OutlinerRow outlinerRow(const Light& light)
 {
-    return {light.id, light.name, typeName(light.type), light.group, missingFileOf(light), light.enabled};
+    return {light.id, light.name, kindName(light), light.group, missingFileOf(light), light.enabled, typeName(light)};
 }
 
 OutlinerRow outlinerRow(const Object& object)
@@ -152,7 +152,8 @@ void OutlinerModel::update()
         [&](const auto& items) {
             std::vector<Row>& rows = groups.emplace_back();
             for (const auto& item : items)
-                if (Row row = outlinerRow(item); passes(row.name) || passes(row.kind) || passes(row.group))
+                if (Row row = outlinerRow(item);
+                    passes(row.name) || passes(row.kind) || passes(row.type) || passes(row.group))
                     rows.push_back(std::move(row));
         },
         m_document.scene());

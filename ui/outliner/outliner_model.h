@@ -35,6 +35,7 @@ public:
         QString group;
         QString missingFile;
         std::optional<bool> enabled;
+        QString type; ///< For the filter, where `kind` is narrower.
 
         bool operator==(const Row&) const = default;
     };

@@ -106,7 +106,7 @@ Binding& bindingNamed(Section& section, const QString& name)
 void completeSection(Section& section, const Scene& now, const Subjects<Light>& lights)
 {
     if (!allSelected<Light>(lights, now, [](const Light& light) { return light.profile.isSet(); }))
-        bindingNamed(section, "light.type").info.choices.removeAll("luminaire");
+        bindingNamed(section, "light.type").info.choices.removeAll(typeName(LightType::Luminaire));
 }
 
 void completeSection(Section& section, const Scene& now, const Subjects<Object>& objects)

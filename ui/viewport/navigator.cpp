@@ -1,5 +1,7 @@
 #include "ui/viewport/navigator.h"
 
+#include "render/lights/outline.h"
+#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
 #include "ui/viewport/camera_moves.h"
 
@@ -57,11 +59,10 @@ Box framedExtent(const ToolContext& /*context*/, const Meter& meter, bool /*all*
 
 Box framedExtent(const ToolContext& context, const Light& light, bool all)
 {
-    if (all && light.type == LightType::Sun)
+    if (all && !traitsOf(light).hasPosition)
         return {};
     Box box = boxRound({context.placeOf(light)});
-    if (light.type == LightType::Area)
-        box.include(boxRound(rectanglePath(light.position, aimOf(light.direction, light.across), sizeOf(light))));
+    box.include(boundsOf(emitterOf(light)));
     if (!all)
         box.include(context.focusOf(light).target);
     return box;

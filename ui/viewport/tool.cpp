@@ -6,7 +6,7 @@
 namespace lampwright {
 
 EditDrag::EditDrag(const ToolContext& context, QString undoText, DragRule rule)
-    : m_context(context), m_undoText(std::move(undoText)), m_rule(std::move(rule)), m_startFoci(context.foci)
+    : m_context(context), m_undoText(std::move(undoText)), m_rule(std::move(rule)), m_startTargets(context.lastTargets)
 {
 }
 
@@ -29,7 +29,7 @@ void EditDrag::finish()
 
 void EditDrag::cancel()
 {
-    m_context.foci = m_startFoci;
+    m_context.lastTargets = m_startTargets;
     if (m_step)
         m_context.document.cancelGesture();
 }

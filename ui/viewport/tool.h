@@ -78,7 +78,7 @@ private:
     ToolContext m_context;
     QString m_undoText;
     DragRule m_rule;
-    std::map<Id, LightFocus> m_startFoci;
+    std::map<Id, LightFocus> m_startTargets;
     std::optional<DragStep> m_step;
 };
 

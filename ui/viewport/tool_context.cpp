@@ -1,5 +1,7 @@
 #include "ui/viewport/tool_context.h"
 
+#include "render/lights/traits.h"
+
 namespace lampwright {
 
 std::vector<Light> ToolContext::selectedLights() const
@@ -19,6 +21,12 @@ const Light* ToolContext::activeLight() const
     const std::vector<Id>& selection = document.selection();
     const auto last = std::find_if(selection.rbegin(), selection.rend(), [&](Id id) { return places.contains(id); });
     return last == selection.rend() ? nullptr : &scene.lights[places.at(*last)];
+}
+
+dvec3 ToolContext::towardsEye(const dvec3& point) const
+{
+    const bool isParallel = projection.orthographic || point == projection.eye;
+    return isParallel ? -projection.aim.direction : normalize(projection.eye - point);
 }
 
 double ToolContext::pixelSizeAt(const dvec3& point) const
@@ -45,16 +53,16 @@ dvec3 ToolContext::pointBeside(const dvec3& reference, const dvec2& pixel) const
 
 LightFocus ToolContext::focusOf(const Light& light) const
 {
-    const auto known = foci.find(light.id);
-    const bool isKnown = known != foci.end();
-    if (light.type == LightType::Sun) {
+    const auto known = lastTargets.find(light.id);
+    const bool isKnown = known != lastTargets.end();
+    if (!traitsOf(light).hasPosition) {
         const double halfHeight = std::tan(glm::radians(camera.fov / 2)) * distance(camera.position, camera.target);
         return isKnown ? known->second : LightFocus{camera.target, 0.65 * halfHeight};
     }
     const dvec3 subject = isKnown ? known->second.target : camera.target;
     const bool isAtSubject = subject == light.position;
     const double reach = distance(light.position, isAtSubject ? camera.position : subject);
-    const bool isAimed = light.type != LightType::Point || isAtSubject;
+    const bool isAimed = traitsOf(light).hasAim || isAtSubject;
     const Ray axis{light.position, aimOf(isAimed ? directionOf(light) : subject - light.position).direction};
     if (isKnown && distance(axis.at(reach), subject) < 1e-6 * reach)
         return {subject, reach};
@@ -65,7 +73,7 @@ LightFocus ToolContext::focusOf(const Light& light) const
 
 dvec3 ToolContext::placeOf(const Light& light) const
 {
-    if (light.type != LightType::Sun)
+    if (traitsOf(light).hasPosition)
         return light.position;
     const LightFocus focus = focusOf(light);
     return focus.target - focus.distance * aimOf(directionOf(light)).direction;
@@ -73,7 +81,7 @@ dvec3 ToolContext::placeOf(const Light& light) const
 
 void ToolContext::remember(const Light& light, const dvec3& target, double distance) const
 {
-    foci[light.id] = {target, distance};
+    lastTargets[light.id] = {target, distance};
 }
 
 std::optional<dvec3> planeCrossing(const Ray& ray, const dvec3& point, const dvec3& normal, bool bothWays)

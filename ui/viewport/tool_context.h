@@ -19,7 +19,7 @@ struct ToolContext {
     const Scene& scene;
     const SurfaceFinder& surfaces;
     /// Where lights were last pointed. A project holds no such thing, yet a sun needs a place and a bulb a subject.
-    std::map<Id, LightFocus>& foci;
+    std::map<Id, LightFocus>& lastTargets;
     Camera camera;
     Projection projection; ///< Of that camera, in logical pixels.
     bool symbols = true;   ///< Whether lights that are not selected show.
@@ -30,6 +30,8 @@ struct ToolContext {
     /// The light that was picked last, or null.
     const Light* activeLight() const;
 
+    /// Of unit length.
+    dvec3 towardsEye(const dvec3& point) const;
     /// The width of a pixel at that point, in metres.
     double pixelSizeAt(const dvec3& point) const;
     std::optional<Pick> surfaceAt(const dvec2& pixel) const { return surfaces.pick(projection.rayThrough(pixel)); }

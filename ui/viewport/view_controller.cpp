@@ -53,7 +53,7 @@ ViewController::ViewController(Document& document) : m_document(document)
     connect(&document, &Document::sceneReset, this, [this] {
         m_drag.reset();
         m_navigating = false;
-        m_foci.clear();
+        m_lastTargets.clear();
         m_surfaces.dropStale();
         lookThrough(0);
     });
@@ -81,7 +81,7 @@ void ViewController::lookThrough(Id light)
     // A sun's place follows the camera until it is pinned.
     if (const Light* found = findById(m_document.scene().lights, light)) {
         const LightFocus focus = context().focusOf(*found);
-        m_foci[light] = focus;
+        m_lastTargets[light] = focus;
         m_viewLight = light;
     }
     emit viewLightChanged();
@@ -98,7 +98,7 @@ ToolContext ViewController::context()
 
 ToolContext ViewController::contextFor(const Scene& scene, const Camera& camera)
 {
-    return {m_document, scene, m_surfaces.finder(), m_foci, camera, Projection(camera, m_size), m_symbols};
+    return {m_document, scene, m_surfaces.finder(), m_lastTargets, camera, Projection(camera, m_size), m_symbols};
 }
 
 void ViewController::press(const Pointer& pointer, Qt::MouseButton button)

@@ -70,7 +70,7 @@ private:
 
     Document& m_document;
     PickSurfaces m_surfaces;
-    std::map<Id, LightFocus> m_foci;
+    std::map<Id, LightFocus> m_lastTargets;
     dvec2 m_size{1};
     Tool* m_tool = nullptr;
     bool m_symbols = true;

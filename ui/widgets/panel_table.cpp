@@ -2,6 +2,8 @@
 
 #include "render/design/aiming.h"
 #include "render/design/cities.h"
+#include "render/design/light_changes.h"
+#include "render/lights/traits.h"
 #include "render/scene/bearing.h"
 #include "render/scene/property_row.h"
 #include "render/scene/rounding.h"
@@ -80,7 +82,7 @@ private:
 
 bool showsItsRoll(const Light& light)
 {
-    return light.type == LightType::Area || light.type == LightType::Luminaire || light.gobo.isSet();
+    return traitsOf(light).hasSize || light.gobo.isSet();
 }
 
 bool showsItsRoll(const Meter& meter)
@@ -122,9 +124,9 @@ void addBearingRows(PanelTable<Owner>& table, double sign, const QString& subjec
 /// Remembers its last answer: a soft edge is slow to integrate, and lights that are selected together are often alike.
 double spotSolidAngle(const Light& light)
 {
-    static std::optional<std::tuple<LightType, double, double, double>> lastBeam;
+    static std::optional<std::tuple<bool, double, double, double>> lastBeam;
     static double answer = 0;
-    const std::tuple beam(light.type, light.cone, light.softness, light.exponent);
+    const std::tuple beam(traitsOf(light).hasCone, light.cone, light.softness, light.exponent);
     if (std::exchange(lastBeam, beam) != beam)
         answer = lumensPerCandela(light);
     return answer;
@@ -142,26 +144,15 @@ void addOutputRows(PanelTable<Light>& table)
     const Property<Light> areaIntensity{
         {"intensity", "Intensity", Number, "cd", amountRange, "On the light's axis, from afar."},
         [](const Light& light) {
-            return light.spread > 0 ? Value(lumensOf(light) / lumensPerCandela(light)) : Value();
+            return lumensPerCandela(light) > 0 ? Value(lumensOf(light) / lumensPerCandela(light)) : Value();
         },
         [](Light& light, const Value& value) {
-            if (light.spread > 0)
+            if (lumensPerCandela(light) > 0)
                 light.flux = std::get<double>(value) * lumensPerCandela(light);
         },
-        [](const Light& light) { return light.type == LightType::Area; }};
+        [](const Light& light) { return traitsOf(light).isResizable(); }};
     table.insertAfter("flux", areaIntensity);
     table.insertAfter("intensity", spotFlux);
-}
-
-/// Gives a light that changes type about the brightness that it had.
-void keepBrightness(const Light& before, Light& light)
-{
-    if (before.type == LightType::Sun || before.type == LightType::Luminaire)
-        return;
-    if (light.type == LightType::Area)
-        light.flux = roundedToDigits(before.intensity * (light.spread > 0 ? lumensPerCandela(light) : pi), 4);
-    else if (before.type == LightType::Area && before.spread > 0)
-        light.intensity = roundedToDigits(lumensOf(before) / lumensPerCandela(before), 4);
 }
 
 void addDaylightRules(PanelTable<Light>& table)
@@ -180,13 +171,12 @@ void tailor(PanelTable<Light>& table)
     table["type"].set = [set = table["type"].set](Light& light, const Value& value) {
         const Light before = light;
         set(light, value);
-        // An area light and a luminaire read these two differently.
-        if (before.type == LightType::Luminaire || light.type == LightType::Luminaire) {
-            light.size.reset();
-            light.flux.reset();
-        }
-        if (light.type != LightType::Luminaire)
-            keepBrightness(before, light);
+        carryOutputOver(before, light);
+    };
+    table["shape"].set = [set = table["shape"].set](Light& light, const Value& value) {
+        Light chosen;
+        set(chosen, value);
+        changeShape(light, chosen.shape);
     };
     addBearingRows(table, -1, "Where the light comes from");
     addOutputRows(table);

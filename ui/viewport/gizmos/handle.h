@@ -30,7 +30,9 @@ std::vector<Handle> moveHandles(const ToolContext& context);
 std::vector<Handle> rotateHandles(const ToolContext& context);
 std::vector<Handle> scaleHandles(const ToolContext& context);
 
-/// The aim target, cone rim and rectangle edges of the active light or meter. They act on all selected ones alike.
+/// The edges of the active area light or meter. They act on all selected ones of its shape.
+std::vector<Handle> sizeHandles(const ToolContext& context);
+/// Those, and the aim target and cone rim of the active light. They act on all selected ones alike.
 std::vector<Handle> shapingHandles(const ToolContext& context);
 
 /// Aims every selected light at the point under the pointer, plus `offset` pixels. Off the surfaces, the point is as

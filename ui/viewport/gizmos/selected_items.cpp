@@ -1,6 +1,7 @@
 #include "ui/viewport/gizmos/selected_items.h"
 
 #include "render/design/aiming.h"
+#include "render/lights/traits.h"
 #include "render/scene/rounding.h"
 
 #include <glm/ext.hpp>
@@ -31,7 +32,7 @@ template <typename T>
 bool staysInPlace(const T& item)
 {
     if constexpr (std::is_same_v<T, Light>)
-        return item.type == LightType::Sun;
+        return !traitsOf(item).hasPosition;
     return false;
 }
 
@@ -75,7 +76,7 @@ void turnItem(Meter& meter, const glm::dquat& turn)
 
 void scaleItem(Light& light, const dvec3& factors)
 {
-    if (light.type == LightType::Area)
+    if (traitsOf(light).isResizable())
         light.size = withoutNoise(sizeOf(light) * factors.x);
 }
 
@@ -112,7 +113,7 @@ SelectedItems::SelectedItems(const ToolContext& context, bool withSuns)
 
 bool SelectedItems::canRotate() const
 {
-    return count() > 1 || (count() == 1 && (m_items.lights.empty() || m_items.lights.front().type != LightType::Point));
+    return count() > 1 || (count() == 1 && (m_items.lights.empty() || traitsOf(m_items.lights.front()).hasAim));
 }
 
 bool SelectedItems::canScale() const

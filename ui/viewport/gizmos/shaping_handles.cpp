@@ -1,4 +1,5 @@
 #include "render/design/aiming.h"
+#include "render/lights/traits.h"
 #include "render/scene/bearing.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
@@ -13,12 +14,12 @@ namespace {
 /// Makes an edit from a spot and the half angle in degrees that the pointer is at.
 using RimEdit = std::function<DragStep(const Light& spot, double angle, bool snaps)>;
 
-/// An edit that changes every selected light of one type.
-Document::Edit forSelected(const ToolContext& context, LightType type, const std::function<void(Light&)>& change)
+/// An edit that changes every selected light that has a cone.
+Document::Edit forSelectedSpots(const ToolContext& context, const std::function<void(Light&)>& change)
 {
     std::vector<Light> lights = context.selectedLights();
     for (Light& light : lights)
-        if (light.type == type)
+        if (traitsOf(light).hasCone)
             change(light);
     return replacing(std::move(lights));
 }
@@ -88,12 +89,12 @@ void addRimHandles(std::vector<Handle>& handles, const ToolContext& context, con
 {
     const auto setCone = [context](const Light& /*spot*/, double angle, bool snaps) {
         const double cone = std::max(roundedToStep(angle, snaps ? 5 : 0.1), snaps ? 5 : 0.5);
-        return DragStep{forSelected(context, LightType::Spot, [&](Light& light) { light.cone = cone; }),
+        return DragStep{forSelectedSpots(context, [&](Light& light) { light.cone = cone; }),
                         QString("%L1° half, %L2° full").arg(cone, 0, 'f', 1).arg(2 * cone, 0, 'f', 1)};
     };
     const auto setSoftness = [context](const Light& active, double angle, bool snaps) {
         const double softness = std::clamp(roundedToStep(1 - angle / active.cone, snaps ? 0.1 : 0.01), 0.0, 1.0);
-        return DragStep{forSelected(context, LightType::Spot, [&](Light& light) { light.softness = softness; }),
+        return DragStep{forSelectedSpots(context, [&](Light& light) { light.softness = softness; }),
                         QString("softness %L1").arg(softness, 0, 'f', 2)};
     };
     handles.push_back(rimHandle(context, spot, spot.cone, reach,
@@ -107,54 +108,6 @@ void addRimHandles(std::vector<Handle>& handles, const ToolContext& context, con
                                      .hint = "Drag to set where the soft edge starts.",
                                      .color = faded(theme::accent, 0.4)},
                                     setSoftness));
-}
-
-/// Makes an edit from a rectangle's new size and how far its centre moves, along its own across and up.
-using EdgeEdit = std::function<Document::Edit(int side, double length, double shift)>;
-
-template <typename T>
-void resizeRectangle(T& item, dvec2 size, int side, double length, double shift)
-{
-    const Aim aim = aimOf(item.direction, item.across);
-    size[side] = length;
-    item.size = size;
-    if (shift != 0)
-        item.position = withoutNoise(item.position + shift * (side == 0 ? aim.across : aim.up));
-}
-
-void addEdgeHandles(std::vector<Handle>& handles, const ToolContext& context, const dvec3& centre, const Aim& aim,
-                    const dvec2& size, const EdgeEdit& edit)
-{
-    static const std::array names{"Move right edge", "Move left edge", "Move top edge", "Move bottom edge"};
-    for (int edge = 0; edge < 4; ++edge) {
-        const int side = edge / 2;
-        const double sign = edge % 2 == 0 ? 1 : -1;
-        const dvec3 outwards = sign * (side == 0 ? aim.across : aim.up);
-        const dvec3 middle = centre + outwards * size[side] / 2.0;
-        const dvec3 half = (side == 0 ? aim.up : aim.across) * size[1 - side] / 2.0;
-        const auto grab = [=](const Pointer& press) -> DragRule {
-            const Path line{middle - half, middle + half};
-            const dvec3 grabbed = mix(line[0], line[1], nearestOnPath(context.projection, line, press.pixel).index);
-            const std::optional<double> start = distanceAlong(context.projection, grabbed, outwards, press.pixel);
-            return [=](const Pointer& pointer) -> std::optional<DragStep> {
-                const std::optional<double> now = distanceAlong(context.projection, grabbed, outwards, pointer.pixel);
-                if (!start || !now)
-                    return {};
-                const double step = lengthStep(context, centre, pointer);
-                dvec2 resized = size;
-                resized[side] = std::max(roundedToStep(size[side] + (*now - *start) * (pointer.shift ? 2 : 1), step),
-                                         pointer.snaps ? step : roundedToStep(4 * context.pixelSizeAt(centre), step));
-                return DragStep{edit(side, resized[side], pointer.shift ? 0 : sign * (resized[side] - size[side]) / 2),
-                                lengthText(resized.x) + " × " + lengthText(resized.y)};
-            };
-        };
-        const QString hint = QString(names[edge]) + ". Shift moves the opposite edge too; Ctrl snaps.";
-        handles.push_back({names[edge], hint, Handle::Look::Line, {middle - half, middle + half}, theme::accent, grab});
-        // On a small rectangle the knobs would bury the symbol.
-        const auto line = projectedLine(context.projection, centre, middle);
-        if (line && distance(line->front(), line->back()) > 1.5 * pointReach)
-            handles.push_back({names[edge], hint, Handle::Look::Knob, {middle}, theme::accent, grab});
-    }
 }
 
 } // namespace
@@ -177,9 +130,8 @@ DragRule aimingRule(const ToolContext& context, const dvec2& offset)
                 context.remember(lights[i], target, distance(target, places[i]));
         }
         const Light& active = lights.back();
-        const QString slope =
-            slopeText(active.type == LightType::Point ? target - active.position : directionOf(active));
-        return DragStep{replacing(lights), active.type == LightType::Sun
+        const QString slope = slopeText(!traitsOf(active).hasAim ? target - active.position : directionOf(active));
+        return DragStep{replacing(lights), !traitsOf(active).hasPosition
                                                ? slope
                                                : lengthText(distance(target, places.back())) + ", " + slope};
     };
@@ -187,39 +139,17 @@ DragRule aimingRule(const ToolContext& context, const dvec2& offset)
 
 std::vector<Handle> shapingHandles(const ToolContext& context)
 {
-    std::vector<Handle> handles;
+    std::vector<Handle> handles = sizeHandles(context);
     const std::vector<Id>& selection = context.document.selection();
-    const Id active = selection.empty() ? 0 : selection.back();
-    if (const Meter* meter = findById(context.scene.meters, active); meter && meter->size) {
-        const auto resize = [&document = context.document](int side, double length, double shift) -> Document::Edit {
-            return [=, &document](Scene& scene) {
-                for (Meter& each : scene.meters)
-                    if (each.size && document.isSelected(each.id))
-                        resizeRectangle(each, *each.size, side, length, shift);
-            };
-        };
-        addEdgeHandles(handles, context, meter->position, aimOf(meter->direction, meter->across), *meter->size, resize);
-    }
-    const Light* light = findById(context.scene.lights, active);
-    if (!light || light->type == LightType::Point)
+    const Light* light = findById(context.scene.lights, selection.empty() ? 0 : selection.back());
+    if (!light || !traitsOf(*light).hasAim)
         return handles;
 
     const LightFocus focus = context.focusOf(*light);
-    if (light->type == LightType::Spot)
+    if (traitsOf(*light).hasCone)
         addRimHandles(handles, context, *light, focus.distance);
-    if (light->type == LightType::Area) {
-        const auto resize = [&document = context.document](int side, double length, double shift) -> Document::Edit {
-            return [=, &document](Scene& scene) {
-                for (Light& each : scene.lights)
-                    if (each.type == LightType::Area && document.isSelected(each.id))
-                        resizeRectangle(each, sizeOf(each), side, length, shift);
-            };
-        };
-        addEdgeHandles(handles, context, light->position, aimOf(light->direction, light->across), sizeOf(*light),
-                       resize);
-    }
     handles.push_back(targetHandle(context, focus.target));
-    if (light->type == LightType::Sun)
+    if (!traitsOf(*light).hasPosition)
         handles.push_back(sunHandle(context, *light, focus));
     return handles;
 }

@@ -21,8 +21,7 @@ struct Gizmo {
           items(std::make_shared<SelectedItems>(context, withSuns)),
           pivot(items->pivot()),
           radius(gizmoRadius * context.pixelSizeAt(pivot)),
-          toEye(context.projection.orthographic ? -context.projection.aim.direction
-                                                : normalize(context.projection.eye - pivot))
+          toEye(context.towardsEye(pivot))
     {
     }
 

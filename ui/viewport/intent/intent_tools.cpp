@@ -2,6 +2,7 @@
 
 #include "render/design/aiming.h"
 #include "render/design/placing.h"
+#include "render/lights/traits.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
 #include "ui/viewport/gizmos/handle.h"
@@ -17,7 +18,7 @@ constexpr double pixelsPerPullDoubling = 160;
 QString placementText(const Light& light, const dvec3& point, const dvec3& towards)
 {
     const QString slope = slopeText(-towards);
-    return light.type == LightType::Sun ? slope : lengthText(distance(light.position, point)) + ", " + slope;
+    return !traitsOf(light).hasPosition ? slope : lengthText(distance(light.position, point)) + ", " + slope;
 }
 
 std::optional<Pick> surfaceUnder(const ToolContext& context, const dvec2& pixel)
@@ -50,7 +51,7 @@ DragRule swingingRule(const ToolContext& context, const Pointer& /*press*/)
     return [=, light = *context.activeLight(), reach = 0.0](const Pointer& pointer) mutable -> std::optional<DragStep> {
         const std::optional<Pick> hit = SurfaceFor(context, pointer.pixel);
         if (hit && reach == 0)
-            reach = light.type == LightType::Sun ? context.focusOf(light).distance
+            reach = !traitsOf(light).hasPosition ? context.focusOf(light).distance
                                                  : distance(light.position, hit->position);
         if (!hit || reach == 0)
             return {};
@@ -69,7 +70,7 @@ DragRule shadowRule(const ToolContext& context, const Pointer& press)
     const dvec3 pressed = context.pointAt(press.pixel);
     const double sunReach = 2 * context.surfaces.bounds().radius();
     const dvec3 source =
-        start.type == LightType::Sun ? pressed - sunReach * aimOf(directionOf(start)).direction : start.position;
+        !traitsOf(start).hasPosition ? pressed - sunReach * aimOf(directionOf(start)).direction : start.position;
     // A press on a lit surface makes that point the caster. One in a shadow takes the middle of what casts it.
     const std::optional<Pick> entry = context.surfaces.between(pressed, source);
     const std::optional<Pick> exit = entry ? context.surfaces.between(entry->position, source) : std::nullopt;
@@ -98,7 +99,7 @@ DragRule pullingRule(const ToolContext& context, const Pointer& press)
 {
     std::vector<std::pair<Light, LightFocus>> starts;
     for (const Light& light : context.selectedLights())
-        if (light.type != LightType::Sun)
+        if (traitsOf(light).hasPosition)
             starts.emplace_back(light, context.focusOf(light));
     return [=](const Pointer& pointer) -> std::optional<DragStep> {
         const double factor =
@@ -162,7 +163,7 @@ const std::vector<Intent>& intents()
 QString IntentTool::hint(const ToolContext& context, const Pointer& pointer) const
 {
     const Light* light = context.activeLight();
-    if (!light || (light->type == LightType::Sun && !m_intent.takesSuns))
+    if (!light || (!traitsOf(*light).hasPosition && !m_intent.takesSuns))
         return {};
     const Light* other = lightAt(context, pointer.pixel);
     return other && !context.isSelected(other->id) ? QString() : m_intent.hint;

@@ -1,5 +1,7 @@
 #include "ui/viewport/overlay/symbols.h"
 
+#include "render/lights/outline.h"
+#include "render/lights/traits.h"
 #include "render/scene/color.h"
 #include "render/scene/photometry.h"
 #include "ui/theme.h"
@@ -90,16 +92,14 @@ void drawSymbol(Overlay& overlay, const Symbol& symbol, const QColor& color, Emp
 /// Where a selected light's light goes.
 void drawBeam(Overlay& overlay, const ToolContext& context, const Light& light, const QColor& color)
 {
-    if (light.type == LightType::Point) {
-        if (const double radius = light.radius; radius > 6 * context.pixelSizeAt(light.position)) {
-            const Aim& view = context.projection.aim;
-            overlay.stroke(arcPath(light.position, radius * view.across, radius * view.up), {faded(color, 0.5), 1});
-        }
+    if (!traitsOf(light).hasAim) {
+        if (light.radius > 6 * context.pixelSizeAt(light.position))
+            overlay.stroke(outlineOf(emitterOf(light), context.towardsEye(light.position)), {faded(color, 0.5), 1});
         return;
     }
     const LightFocus focus = context.focusOf(light);
     overlay.dashes(context.placeOf(light), focus.target, {faded(color, 0.6), 1});
-    if (light.type == LightType::Spot)
+    if (traitsOf(light).hasCone)
         for (const Path& path : conePaths(context.projection, light, focus.distance))
             overlay.stroke(path, {faded(color, 0.4), 1});
 }
@@ -117,7 +117,8 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
     const bool isNearView = context.projection.shows(place, 2 * symbolLength);
     if (!isNearView && !full)
         return;
-    const bool isBehindSurface = isNearView && emphasis == Emphasis::None && light.type != LightType::Sun &&
+    const LightTraits traits = traitsOf(light);
+    const bool isBehindSurface = isNearView && emphasis == Emphasis::None && traits.hasPosition &&
                                  context.surfaces.between(context.projection.rayThrough(*pixel).origin, place);
     const QColor color = faded(symbolColor(light), isBehindSurface ? 0.5 : 1);
     const double pixelSize = context.pixelSizeAt(place);
@@ -126,14 +127,14 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
     const dvec3 step = pixelSize * aimOf(directionOf(light)).direction;
     if (full)
         drawSymbol(overlay, symbolOf(context, light), color, emphasis);
-    if (full && (light.type == LightType::Sun || light.type == LightType::Area))
-        overlay.arrow(place, place + (light.type == LightType::Sun ? 1.5 : 0.8) * symbolLength * step, stroke);
-    else if (!full && light.type != LightType::Point)
+    if (full && (!traits.hasPosition || traits.hasSpread))
+        overlay.arrow(place, place + (traits.hasPosition ? 0.8 : 1.5) * symbolLength * step, stroke);
+    else if (!full && !traits.shinesAllRound)
         overlay.stroke(Path{place, place + 9.0 * step}, stroke);
 
     if (!isNearView)
         return;
-    const bool isBulb = light.type == LightType::Point || light.type == LightType::Sun;
+    const bool isBulb = !traits.hasCone && !traits.hasSize;
     const double radius = !full ? 2.5 : isBulb ? 5 : 3.5;
     if (light.enabled && !isBelowHorizon(light))
         overlay.disc(*pixel, radius, isSelected && !full ? theme::accent : color);
@@ -179,18 +180,18 @@ Symbol symbolOf(const ToolContext& context, const Light& light)
 {
     const dvec3 place = context.placeOf(light);
     const double pixelSize = context.pixelSizeAt(place);
-    const Aim aim = aimOf(directionOf(light), light.across);
+    const LightTraits traits = traitsOf(light);
     Symbol symbol;
-    if (light.type == LightType::Sun || light.type == LightType::Point) {
-        symbol.lines = bulbRays(context.projection, place, 8 * pixelSize, 12.5 * pixelSize);
-    } else if (light.type == LightType::Spot) {
+    if (traits.hasCone) {
         symbol.lines = conePaths(context.projection, light, symbolLength * pixelSize);
         symbol.face = symbol.lines.front();
-    } else {
-        if (light.type == LightType::Luminaire && light.profile.photometry)
+    } else if (traits.hasSize) {
+        if (traits.hasProfile && light.profile.photometry)
             symbol.lines = distributionPaths(light, *light.profile.photometry, 1.2 * symbolLength * pixelSize);
-        symbol.face = rectanglePath(place, aim, sizeOf(light));
+        symbol.face = outlineOf(emitterOf(light), context.towardsEye(place));
         symbol.lines.push_back(symbol.face);
+    } else {
+        symbol.lines = bulbRays(context.projection, place, 8 * pixelSize, 12.5 * pixelSize);
     }
     return symbol;
 }
@@ -213,7 +214,7 @@ Path rimPath(const dvec3& tip, const Aim& aim, double halfAngle, double reach)
 
 bool hasFullSymbol(const ToolContext& context, const Light& light)
 {
-    return context.scene.lights.size() <= mostFullSymbols || light.type == LightType::Sun ||
+    return context.scene.lights.size() <= mostFullSymbols || !traitsOf(light).hasPosition ||
            (context.isSelected(light.id) && context.document.selection().size() <= mostFullSymbols);
 }
 

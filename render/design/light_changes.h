@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/scene/light.h"
+
+namespace lampwright {
+
+/// Gives a light that was `before` until its type changed about the brightness that it had.
+void carryOutputOver(const Light& before, Light& light);
+
+/// An area light keeps its flux and its longer side. As a tube it becomes slender, and a tube unrolls to a square.
+void changeShape(Light& light, AreaShape shape);
+
+} // namespace lampwright
