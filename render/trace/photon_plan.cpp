@@ -1,12 +1,14 @@
 #include "render/trace/photon_plan.h"
 
+#include "render/trace/photon_tracer.h"
+
 #include <numeric>
 
 namespace lampwright {
 namespace {
 
 // Of the roominess: the reach, the side of a cell, and the radius of a portal.
-constexpr float reachPart = 0.25F;
+constexpr float reachPart = 0.1F;
 constexpr float cellPart = 0.45F;
 constexpr float portalPart = 0.32F;
 
@@ -61,6 +63,17 @@ PhotonPlan::PhotonPlan(const LightSet& lights, const std::vector<Stride>& stride
     for (int i = 0; i < std::ssize(lights.members); ++i)
         if (lights.members[i].emitter.isDistant())
             sunMaps.try_emplace(i, *lights.rays, lights.members[i].emitter, strides);
+
+    // Where light is hard to find, paths put its worth far too low, and every photon would seem worth splitting.
+    constexpr unsigned trialPhotons = 256;
+    constexpr unsigned usualRays = 24;
+    for (int trial = 0; trial < 16; ++trial) {
+        PhotonTracer tracer(lights, *this, 16);
+        tracer.trace(~seed, 0, trialPhotons);
+        if (tracer.rayCount() <= usualRays * trialPhotons)
+            break;
+        luxEach *= std::max(static_cast<float>(tracer.rayCount()) / (usualRays * trialPhotons), 1.5F);
+    }
 }
 
 } // namespace lampwright

@@ -13,6 +13,7 @@ constexpr unsigned firstBounceDimension = 6;
 // The most photons that one gives rise to: by chance, and at each portal.
 constexpr float mostOffspring = 16;
 constexpr float mostAimed = 32;
+constexpr int mostFlights = 200; // For each photon of a batch, whatever its plan says.
 
 // In the units of strengthOf(). A photon that is aimed at a portal is to be this strong, since it splits inside.
 constexpr float aimedStrength = 3;
@@ -110,6 +111,7 @@ PhotonTracer::PhotonTracer(const LightSet& lights, const PhotonPlan& plan, int b
 const std::vector<Photon>& PhotonTracer::trace(std::uint32_t seed, unsigned first, unsigned count)
 {
     m_photons.clear();
+    m_spareFlights = std::int64_t{mostFlights} * count;
     for (unsigned index = first; index < first + count; ++index)
         launch({seed, index});
     while (!m_flights.empty()) {
@@ -131,6 +133,7 @@ void PhotonTracer::send(const Flight& flight, const Segment& ray)
 {
     if (const float sum = flight.flux.r + flight.flux.g + flight.flux.b; !(sum > 0 && sum < 1e30F))
         return;
+    --m_spareFlights;
     m_flights.push_back(flight);
     m_rays.push_back(ray);
 }
@@ -142,7 +145,7 @@ PhotonTracer::Aiming PhotonTracer::aimAtPortals(const Flight& flight, const vec3
     Aiming aiming;
     const vec3& flux = flight.flux;
     const float strength = largestOf(flux) * m_lights.members[flight.light].strength();
-    for (size_t i = 0; i < m_plan.portals.size(); ++i) {
+    for (size_t i = 0; i < m_plan.portals.size() && m_spareFlights > 0; ++i) {
         const Portal& portal = m_plan.portals[i];
         const float wanted = aimedStrength * m_plan.luxEach / portal.importance;
         if (strength <= unaimed * wanted) // The unaimed are weak enough already.
@@ -260,7 +263,7 @@ float PhotonTracer::offspringOf(const Flight& flight, const Photon& photon) cons
         return std::min(wanted, bounce * bounce / ((bounce + 1) * (bounce + 1)));
     // Near 1 there is less to gain than the noise that it would add.
     if (wanted > 1)
-        return wanted < 2 || !m_plan.cells.isKnown(photon.cell) ? 1 : std::min(std::floor(wanted), mostOffspring);
+        return wanted < 2 || m_spareFlights <= 0 || !m_plan.cells.isKnown(photon.cell) ? 1 : std::min(std::floor(wanted), mostOffspring);
     return std::max(wanted, albedo / 8);
 }
 

@@ -49,6 +49,7 @@ private:
     const PhotonPlan& m_plan;
     int m_bounces;
     std::uint64_t m_rayCount = 0;
+    std::int64_t m_spareFlights = 0; ///< Once these are sent, the batch's photons multiply no further.
 
     std::vector<Photon> m_photons;
     std::vector<Flight> m_flights, m_arriving;

@@ -46,6 +46,18 @@ void addClusters(std::span<SlowPoint> points, size_t largest, std::vector<std::s
     addClusters(points.subspan(points.size() / 2), largest, clusters);
 }
 
+/// Pooled, since a single point may not yet have met the rare paths that make most of its noise.
+double pathNoiseOf(std::span<const SlowPoint> cluster)
+{
+    double variances = 0;
+    double squares = 1e-300;
+    for (const SlowPoint& point : cluster) {
+        variances += point.tally->mix().pathVariance * RunSums::runs * point.tally->pathsPerRun();
+        squares += std::pow(point.tally->mix().bouncedLux, 2);
+    }
+    return variances / squares;
+}
+
 /// Gives photons to the points of one batch.
 class PhotonService {
 public:
@@ -104,7 +116,7 @@ public:
 private:
     std::shared_ptr<const PhotonPlan> planFor(std::span<const SlowPoint> cluster, std::span<const double> lux) const
     {
-        // A dark point needs more photons for the same precision. Paths have found its lux only roughly.
+        // A dark point needs more photons for the same precision.
         const double brightest = std::ranges::max(lux);
         std::vector<Sensor> sensors;
         std::vector<double> worth(m_batch.weights.size());
@@ -126,16 +138,17 @@ private:
         std::vector<double> lux(cluster.size());
         std::ranges::transform(cluster, lux.begin(),
                                [&](const SlowPoint& point) { return point.tally->roughLux(m_batch); });
-        const std::shared_ptr<const PhotonPlan> plan = planFor(cluster, lux);
-        // Paths may have missed most of a point's light, and it would then try every photon.
+        // Paths may have missed most of a point's light, and it would then claim every photon.
         const double mean = std::reduce(lux.begin(), lux.end()) / static_cast<double>(lux.size());
+        for (double& each : lux)
+            each = std::max(each, mean / 12);
+        const std::shared_ptr<const PhotonPlan> plan = planFor(cluster, lux);
         std::vector<Tally> fresh;
         std::vector<Tally*> tallies;
         fresh.reserve(cluster.size());
         for (size_t i = 0; i < cluster.size(); ++i) {
-            lux[i] = std::max(lux[i], mean / 4);
             tallies.push_back(&fresh.emplace_back(*cluster[i].tally));
-            fresh.back().restartBounce(plan);
+            fresh.back().restartBounce(plan, pathNoiseOf(cluster));
         }
         gather(tallies, lux, photonBatch);
         tbb::parallel_for(size_t{0}, fresh.size(),

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <bit>
+#include <numeric>
 
 namespace lampwright {
 namespace {
@@ -58,7 +59,11 @@ void Tally::remix(const LightBatch& batch)
     for (size_t light = 0; light < m_direct.size(); ++light) {
         m_mix.lux += luminance(batch.weights[light] * share(light));
         m_mix.directVariance += directVariance(batch, light);
+        m_mix.bouncedLux += luminance(batch.weights[light] * (m_paths.share(light) + m_photons.share(light)));
     }
+    // What photons leave to paths is as hard to find as it was, and a few paths that find none of it seem to agree.
+    if (const double paths = double{runs} * m_paths.length(); m_plan && paths > 0)
+        m_mix.pathVariance = std::max(m_mix.pathVariance, m_pathNoise * m_remainderSquares * std::pow(m_mix.bouncedLux / paths, 2));
     for (size_t light = 0; light < m_glints.size(); ++light) {
         const GlintShare& glints = m_glints[light];
         m_mix.blurredLux += luminance(batch.weights[light] * dvec3(glints.blurredLux));
@@ -119,6 +124,7 @@ void Tally::refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerR
     std::vector<dvec3> sums(runs * lightCount, dvec3(0));
     std::atomic<std::uint64_t> rayCount = 0;
     std::atomic<bool> endless = false;
+    std::array<double, runs> remainderSquares{};
 
     // Short runs share a batch, and long ones get a task each. The split does not depend on the number of threads.
     const unsigned runsPerTask = std::clamp(std::bit_floor(pathsPerBatch / (pathsPerRun - m_paths.length())), 1U, runs);
@@ -134,6 +140,7 @@ void Tally::refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerR
             walk.finish();
         }
         rayCount += walk.rayCount();
+        remainderSquares[firstRun] = walk.remainderSquares();
         if (walk.isEndless())
             endless = true;
     });
@@ -141,6 +148,7 @@ void Tally::refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerR
     Progress{stop}.report(0);
 
     m_paths.extend(batch, pathsPerRun, sums);
+    m_remainderSquares = std::accumulate(remainderSquares.begin(), remainderSquares.end(), m_remainderSquares);
     m_pathRays += rayCount;
     m_rayCount += rayCount;
     m_endless |= endless;
@@ -159,8 +167,10 @@ double Tally::pathBudget() const
     return photons > 0 ? std::clamp(paths / (paths + photons), 0.02, 0.98) : 1;
 }
 
-void Tally::restartBounce(std::shared_ptr<const PhotonPlan> plan)
+void Tally::restartBounce(std::shared_ptr<const PhotonPlan> plan, double pathNoise)
 {
+    m_pathNoise = pathNoise;
+    m_remainderSquares = 0;
     m_plan = std::move(plan);
     m_hasTriedPhotons = true;
     m_paths = m_photons = {};

@@ -12,6 +12,7 @@ class Tally {
 public:
     struct Mix {
         double lux = 0;
+        double bouncedLux = 0;
         double directVariance = 0;
         double pathVariance = 0;
         double photonVariance = 0;
@@ -55,7 +56,8 @@ public:
     double pathBudget() const;
 
     /// Forgets the bounced light, to find it anew with the plan's photons or, without one, with paths alone.
-    void restartBounce(std::shared_ptr<const PhotonPlan> plan);
+    /// `pathNoise` is the variance of one plain path hereabouts, over the square of the bounced lux.
+    void restartBounce(std::shared_ptr<const PhotonPlan> plan, double pathNoise = 0);
     /// Its part in the next round. `roughLux` is what it is expected to read.
     Gathering gathering(const LightBatch& batch, double roughLux) const;
     void addPhotons(const LightBatch& batch, unsigned photonsPerRun, Gathering done);
@@ -78,6 +80,8 @@ private:
     std::uint64_t m_pathRays = 0; ///< These three since the bounce last started.
     std::uint64_t m_photonRays = 0;
     std::uint64_t m_photonsSeen = 0;
+    double m_pathNoise = 0;
+    double m_remainderSquares = 0; ///< See Walk.
     bool m_hasTriedPhotons = false;
     bool m_endless = false;
     Mix m_mix;

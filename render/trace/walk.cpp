@@ -128,9 +128,12 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
         return;
     const float distance = landing.hit.distance;
     Vertex vertex = landing.vertex(m_rays, ray.direction);
+    const float albedo = vertex.albedo;
     leaveOutPhotons(path, vertex, distance);
     if (vertex.albedo <= 0)
         return;
+    if (m_photonReach && path.bounce == 0)
+        m_remainderSquares += std::pow(vertex.albedo / albedo, 2) * landing.factor;
     path.destination.throughput *= landing.tint * landing.factor;
     path.approach.density = path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY;
     path.approach.isFlatMirror = vertex.isPolished() && m_lights.mirrors->indexOf(landing.hit) >= 0;

@@ -48,6 +48,8 @@ public:
     void finish();
 
     std::uint64_t rayCount() const { return m_rayCount; }
+    /// Summed over the paths: the square of the part of their first surface's light that photons leave to them.
+    double remainderSquares() const { return m_remainderSquares; }
     /// Whether a path lost nothing over thousands of bounces, so that the light has no finite value.
     bool isEndless() const { return m_endless; }
 
@@ -103,6 +105,7 @@ private:
     std::span<dvec3> m_sums;
     std::optional<float> m_photonReach;
     std::uint64_t m_rayCount = 0;
+    double m_remainderSquares = 0;
     bool m_endless = false;
 
     std::vector<Path> m_paths, m_arriving;

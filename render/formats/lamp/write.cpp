@@ -45,7 +45,9 @@ bool isAlwaysWritten(const QString& key)
                                   "fov",  "time",  "hour",    "date",     "latitude",  "longitude", "utcOffset"};
     if (std::is_same_v<Owner, Layout>)
         return QStringList{"shape", "count", "spacing", "radius", "position"}.contains(key);
-    return keys.contains(key) || (std::is_same_v<Owner, Light> && key == "illuminance");
+    if (std::is_same_v<Owner, Light>)
+        return key == "illuminance" || (key != "shape" && keys.contains(key));
+    return keys.contains(key);
 }
 
 /// A key that had no effect is dropped once the owner has changed into a kind that has that property.
