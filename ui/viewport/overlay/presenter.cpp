@@ -19,10 +19,19 @@ void linkOverlayProgram(QOpenGLShaderProgram& program, const QString& name)
         throw Error("The viewport needs OpenGL 4.1, which this graphics driver does not offer.");
 }
 
+/// Qt would pass over a misspelt name in silence.
+int locationIn(const QOpenGLShaderProgram& program, const char* name)
+{
+    const int location = program.uniformLocation(name);
+    if (location < 0)
+        qFatal("The overlay's shader has no uniform called %s.", name);
+    return location;
+}
+
 void bindOverlayProgram(QOpenGLShaderProgram& program, const Overlay& overlay)
 {
     program.bind();
-    program.setUniformValue("viewSize", QSizeF(overlay.projection().size.x, overlay.projection().size.y));
+    program.setUniformValue(locationIn(program, "viewSize"), QSizeF(overlay.projection().size.x, overlay.projection().size.y));
 }
 
 QVector4D uniformOf(const QRectF& rectangle)
@@ -128,8 +137,8 @@ void Presenter::drawSprites(const std::vector<Overlay::Sprite>& sprites, const O
         const bool isScaled = std::abs(sprite.target.height() * overlay.pixelRatio() - sprite.image.height()) >= 1;
         for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
             glTexParameteri(GL_TEXTURE_2D, filter, isScaled ? GL_LINEAR : GL_NEAREST);
-        m_imageProgram.setUniformValue("target", uniformOf(sprite.target));
-        m_imageProgram.setUniformValue("source", uniformOf(sprite.source));
+        m_imageProgram.setUniformValue(locationIn(m_imageProgram, "target"), uniformOf(sprite.target));
+        m_imageProgram.setUniformValue(locationIn(m_imageProgram, "source"), uniformOf(sprite.source));
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
 }
@@ -140,7 +149,7 @@ void Presenter::drawShapes(const Overlay& overlay)
     if (count == 0)
         return;
     bindOverlayProgram(m_shapeProgram, overlay);
-    m_shapeProgram.setUniformValue("pixelRatio", static_cast<float>(overlay.pixelRatio()));
+    m_shapeProgram.setUniformValue(locationIn(m_shapeProgram, "pixelRatio"), static_cast<float>(overlay.pixelRatio()));
     m_vertices.bind();
     m_vertices.allocate(overlay.triangles().data(), count * static_cast<int>(sizeof(Overlay::Vertex)));
     glDrawArrays(GL_TRIANGLES, 0, count);
