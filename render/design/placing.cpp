@@ -90,7 +90,7 @@ double mountingGap(const Light& light)
     if (traits.hasRadius)
         return light.radius + (traits.hasCone ? 0.02 : 0.1);
     if (traits.hasProfile && light.profile.photometry)
-        return std::max(flush, light.profile.photometry->height / 2);
+        return std::max(flush, light.profile.photometry->drop);
     return flush + (isTube(light) ? sizeOf(light).y / 2 : 0);
 }
 

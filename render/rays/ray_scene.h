@@ -37,12 +37,13 @@ struct SurfacePoint {
     /// Where rays that leave on this side start: clear of rounding error, and lifted on to the curved surface that the
     /// normals imply, so that a coarse mesh does not shade itself in steps.
     vec3 departure;
-    vec3 rebound; ///< As `departure`, but not lifted, so that it never crosses another surface.
+    vec3 rebound;     ///< As `departure`, but not lifted, so that it never crosses another surface.
+    float margin = 0; ///< The rounding error that they are clear of.
 
     /// Where rays that leave on the far side start.
-    vec3 behind() const { return position + (position - rebound); }
+    vec3 behind() const { return rebound - 3 * margin * faceNormal; }
     /// The same point as seen from there.
-    SurfacePoint flipped() const { return {position, -faceNormal, -normal, behind(), behind()}; }
+    SurfacePoint flipped() const { return {position, -faceNormal, -normal, behind(), behind(), margin}; }
 };
 
 /// What stops a ray. The holes of cut-outs never do.

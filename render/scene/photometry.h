@@ -19,7 +19,7 @@ struct Photometry {
     QString maker;
     QString product;
     bool isRound = false; ///< The opening is the ellipse within `size`.
-    double height = 0;    ///< Of the part that hangs below its mount, in metres. The opening is halfway up it.
+    double drop = 0;      ///< From its mount down to the middle of the part that shines, in metres.
     double detail = 0;    ///< As finestDetail() gives it.
 
     /// Bilinear in both angles (degrees).

@@ -12,12 +12,12 @@ constexpr float reachPart = 0.1F;
 constexpr float cellPart = 0.45F;
 constexpr float portalPart = 0.32F;
 
-/// The median stride, which sets the scale of everything here: about 2 m in an ordinary room.
+/// The median first stride, which sets the scale of everything here: about 2 m in an ordinary room.
 float roominessOf(const std::vector<Stride>& strides)
 {
     std::vector<float> lengths;
     for (const Stride& stride : strides)
-        if (stride.hasEnd())
+        if (stride.hasEnd() && stride.previous < 0)
             lengths.push_back(stride.ray.length);
     if (lengths.empty())
         return 1;

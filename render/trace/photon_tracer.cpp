@@ -263,7 +263,9 @@ float PhotonTracer::offspringOf(const Flight& flight, const Photon& photon) cons
         return std::min(wanted, bounce * bounce / ((bounce + 1) * (bounce + 1)));
     // Near 1 there is less to gain than the noise that it would add.
     if (wanted > 1)
-        return wanted < 2 || m_spareFlights <= 0 || !m_plan.cells.isKnown(photon.cell) ? 1 : std::min(std::floor(wanted), mostOffspring);
+        return wanted < 2 || m_spareFlights <= 0 || !m_plan.cells.isKnown(photon.cell)
+                   ? 1
+                   : std::min(std::floor(wanted), mostOffspring);
     return std::max(wanted, albedo / 8);
 }
 

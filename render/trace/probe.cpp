@@ -6,8 +6,7 @@
 namespace lampwright {
 namespace {
 
-// Paths in each run: for a first look, before the error is believed, and before darkness is.
-constexpr unsigned firstPaths = 8;
+// Paths in each run: before the error is believed, and before darkness is.
 constexpr unsigned trustedPaths = 32;
 constexpr unsigned darkPaths = 512;
 
@@ -112,7 +111,7 @@ void Probe::refine(std::span<const LightBatch> batches, const ProbeGoal& goal, c
         const unsigned before = tally.pathsPerRun();
         unsigned paths = before;
         if (before < trustedPaths)
-            paths = before == 0 ? firstPaths : trustedPaths;
+            paths = before == 0 ? firstPathsPerRun : trustedPaths;
         else if (wantsMore && (pathExcess > 1 || !(photonExcess > 1)))
             paths = pathsFor(before, pathExcess);
         else if (isOpen && lux == 0 && before < darkPaths &&
@@ -133,13 +132,17 @@ void Probe::review(const ProbeGoal& goal)
     resting = resting && reading(goal).settled;
 }
 
+double Probe::wantedVariance(const ProbeGoal& goal) const
+{
+    return goal.margin * goal.margin * worthwhileVariance(totalOf(tallies), goal.precision);
+}
+
 double Probe::raysAhead(size_t index, const ProbeGoal& goal) const
 {
     const Tally& tally = tallies[index];
     if (resting || tally.kept || tally.pathsPerRun() < trustedPaths || !canGoOn(tally, goal))
         return 0;
-    const double allowed = goal.margin * goal.margin * worthwhileVariance(totalOf(tallies), goal.precision);
-    return static_cast<double>(tally.pathRays()) * std::max(tally.mix().pathVariance / allowed - 1, 0.0);
+    return static_cast<double>(tally.pathRays()) * std::max(tally.mix().pathVariance / wantedVariance(goal) - 1, 0.0);
 }
 
 PointReading Probe::reading(const ProbeGoal& goal) const

@@ -5,6 +5,9 @@
 
 namespace lampwright {
 
+/// In each run, for a first look.
+inline constexpr unsigned firstPathsPerRun = 8;
+
 /// When a point has been traced enough.
 struct ProbeGoal {
     ProbeGoal(const MeasureOptions& options, size_t pointCount);
@@ -28,6 +31,8 @@ struct Probe {
     /// Decides anew whether it rests, after weights or batches have changed.
     void review(const ProbeGoal& goal);
 
+    /// Of its reading, in lx².
+    double wantedVariance(const ProbeGoal& goal) const;
     /// Roughly the rays that paths alone would still take for that tally; 0 where it is too early to say.
     double raysAhead(size_t tally, const ProbeGoal& goal) const;
 

@@ -13,9 +13,6 @@ constexpr double planRays = 3e5;
 constexpr double clusterRays = 2e5;
 constexpr double pointRays = 1e4;
 
-/// In each run. A point that has hardly seen one by then goes back to paths.
-constexpr unsigned patientPhotons = 1 << 16;
-
 struct SlowPoint {
     const Probe* probe;
     Tally* tally;
@@ -28,6 +25,19 @@ struct SlowPoint {
                           point.normal.x,   point.normal.y,   point.normal.z};
     }
 };
+
+/// As under a bed or in a cupboard, where too few photons come for them to beat paths.
+bool isCramped(const MeterPoint& point, const RayScene& rays)
+{
+    const Sensor sensor = point.sensorIn(rays);
+    std::array<float, 16> distances{};
+    for (unsigned i = 0; i < distances.size(); ++i) {
+        const Hit hit = rays.intersect({sensor.rebound, sensor.scatter(Sampler{0, i}.pair(0))}, Sight::Light);
+        distances[i] = hit ? hit.distance : 1e9F;
+    }
+    std::ranges::sort(distances);
+    return distances[10] < 0.8F;
+}
 
 /// Halves the points until each cluster is small enough.
 void addClusters(std::span<SlowPoint> points, size_t largest, std::vector<std::span<SlowPoint>>& clusters)
@@ -74,7 +84,8 @@ public:
         std::vector<SlowPoint> slow;
         for (Probe* probe : probes)
             if (Tally& tally = probe->tallies[index]; !tally.hasTriedPhotons())
-                if (const double rays = probe->raysAhead(index, m_goal); rays > finer * pointRays)
+                if (const double rays = probe->raysAhead(index, m_goal);
+                    rays > finer * pointRays && !isCramped(probe->point, *m_batch.lights.rays))
                     slow.push_back({probe, &tally, rays});
         std::ranges::sort(slow, {}, &SlowPoint::order);
         std::vector<std::span<SlowPoint>> clusters;
@@ -92,9 +103,15 @@ public:
     void serve(std::span<Probe* const> probes, size_t index) const
     {
         std::map<const PhotonPlan*, std::vector<Tally*>> asking;
-        for (Probe* probe : probes)
-            if (Tally& tally = probe->tallies[index]; tally.wantedPhotons > 0)
+        for (Probe* probe : probes) {
+            Tally& tally = probe->tallies[index];
+            if (tally.wantedPhotons > 0 && isIllServed(tally, probe->wantedVariance(m_goal))) {
+                tally.restartBounce(nullptr);
+                tally.refinePaths(m_batch, m_goal.bounces, firstPathsPerRun, {});
+            } else if (tally.wantedPhotons > 0) {
                 asking[tally.plan().get()].push_back(&tally);
+            }
+        }
         for (auto& [plan, tallies] : asking) {
             // They go in step, so that no photon is traced twice. Whoever wants more asks again.
             std::vector<unsigned> wanted(tallies.size());
@@ -107,13 +124,22 @@ public:
             std::vector<double> lux(tallies.size());
             std::ranges::transform(tallies, lux.begin(), [&](const Tally* tally) { return tally->roughLux(m_batch); });
             gather(tallies, lux, last);
-            for (Tally* tally : tallies)
-                if (tally->lacksPhotons() && last >= patientPhotons)
-                    tally->restartBounce(nullptr);
         }
     }
 
 private:
+    /// Whether the point would be done sooner with paths alone.
+    static bool isIllServed(const Tally& tally, double wantedVariance)
+    {
+        if (tally.photonsPerRun() < 4 * photonBatch)
+            return false;
+        const double withPaths = tally.plainEffort() / wantedVariance;
+        if (tally.lacksPhotons())
+            return tally.photonRays() > std::min(withPaths, planRays) / 4;
+        const double ahead = tally.photonEffort() / wantedVariance * (1 - wantedVariance / tally.mix().photonVariance);
+        return ahead > withPaths / 4; // A photon's ray costs more, and pooling overrates the noise of most points.
+    }
+
     std::shared_ptr<const PhotonPlan> planFor(std::span<const SlowPoint> cluster, std::span<const double> lux) const
     {
         // A dark point needs more photons for the same precision.
@@ -152,7 +178,7 @@ private:
         }
         gather(tallies, lux, photonBatch);
         tbb::parallel_for(size_t{0}, fresh.size(),
-                          [&](size_t i) { fresh[i].refinePaths(m_batch, m_goal.bounces, 8, m_stop); });
+                          [&](size_t i) { fresh[i].refinePaths(m_batch, m_goal.bounces, firstPathsPerRun, m_stop); });
         Progress{m_stop}.report(0);
         for (size_t i = 0; i < cluster.size(); ++i) {
             m_rayCount += fresh[i].pathRays();

@@ -27,6 +27,8 @@ void addScout(const RayScene& rays, std::span<const Sensor> sensors, const Sampl
         if (!roulette.spares(strength *= vertex.albedo, 0))
             return;
         const vec3 direction = vertex.scatter(sampler.pair(4 + 2 * bounce));
+        if (vertex.response(direction).sum() == vec3(0))
+            return;
         ray = {vertex.startTowards(direction), direction};
     }
 }

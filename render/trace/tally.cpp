@@ -63,7 +63,8 @@ void Tally::remix(const LightBatch& batch)
     }
     // What photons leave to paths is as hard to find as it was, and a few paths that find none of it seem to agree.
     if (const double paths = double{runs} * m_paths.length(); m_plan && paths > 0)
-        m_mix.pathVariance = std::max(m_mix.pathVariance, m_pathNoise * m_remainderSquares * std::pow(m_mix.bouncedLux / paths, 2));
+        m_mix.pathVariance =
+            std::max(m_mix.pathVariance, m_pathNoise * m_remainderSquares * std::pow(m_mix.bouncedLux / paths, 2));
     for (size_t light = 0; light < m_glints.size(); ++light) {
         const GlintShare& glints = m_glints[light];
         m_mix.blurredLux += luminance(batch.weights[light] * dvec3(glints.blurredLux));
@@ -120,7 +121,7 @@ void Tally::refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerR
     const size_t lightCount = batch.weights.size();
     const Sensor sensor = m_point.sensorIn(*batch.lights.rays);
     // Paths that start afresh must not repeat those whose noise led to that.
-    const std::uint32_t seed = seedIn(batch) + (m_hasTriedPhotons ? 1 : 0);
+    const std::uint32_t seed = seedIn(batch) + m_restarts;
     std::vector<dvec3> sums(runs * lightCount, dvec3(0));
     std::atomic<std::uint64_t> rayCount = 0;
     std::atomic<bool> endless = false;
@@ -167,12 +168,21 @@ double Tally::pathBudget() const
     return photons > 0 ? std::clamp(paths / (paths + photons), 0.02, 0.98) : 1;
 }
 
+double Tally::plainEffort() const
+{
+    return std::max(m_plainEffort, m_pathNoise * m_mix.bouncedLux * m_mix.bouncedLux * m_raysPerPath);
+}
+
 void Tally::restartBounce(std::shared_ptr<const PhotonPlan> plan, double pathNoise)
 {
     m_pathNoise = pathNoise;
     m_remainderSquares = 0;
     m_plan = std::move(plan);
-    m_hasTriedPhotons = true;
+    ++m_restarts;
+    if (m_plan) {
+        m_plainEffort = m_mix.pathVariance * static_cast<double>(m_pathRays);
+        m_raysPerPath = static_cast<double>(m_pathRays) / (double{runs} * m_paths.length());
+    }
     m_paths = m_photons = {};
     m_sightings = {};
     m_pathRays = m_photonRays = m_photonsSeen = wantedPhotons = 0;
@@ -185,6 +195,7 @@ Gathering Tally::gathering(const LightBatch& batch, double roughLux) const
 
 void Tally::addPhotons(const LightBatch& batch, unsigned photonsPerRun, Gathering done)
 {
+    m_raysPerPhoton = static_cast<double>(done.rayCount) / (photonsPerRun - done.first);
     m_photons.extend(batch, photonsPerRun, done.sums);
     m_sightings = std::move(done.sightings);
     m_photonsSeen = 0;

@@ -48,12 +48,18 @@ public:
     void refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerRun, const std::stop_token& stop);
 
     const std::shared_ptr<const PhotonPlan>& plan() const { return m_plan; }
-    bool hasTriedPhotons() const { return m_hasTriedPhotons; }
+    bool hasTriedPhotons() const { return m_restarts > 0; }
     unsigned photonsPerRun() const { return m_photons.length(); }
     /// Whether too few photons have come for their error to be believed.
     bool lacksPhotons() const;
     /// The part of the bounced light's variance that it is cheapest to leave to paths.
     double pathBudget() const;
+    /// The work so far, in rays, of the present plan's photons.
+    double photonRays() const { return static_cast<double>(m_photonRays); }
+    /// The rays that it would take to bring the bounced light's variance to 1 lx²: with more photons, or with paths
+    /// alone.
+    double photonEffort() const { return m_mix.photonVariance * m_raysPerPhoton * photonsPerRun(); }
+    double plainEffort() const;
 
     /// Forgets the bounced light, to find it anew with the plan's photons or, without one, with paths alone.
     /// `pathNoise` is the variance of one plain path hereabouts, over the square of the bounced lux.
@@ -82,7 +88,10 @@ private:
     std::uint64_t m_photonsSeen = 0;
     double m_pathNoise = 0;
     double m_remainderSquares = 0; ///< See Walk.
-    bool m_hasTriedPhotons = false;
+    double m_raysPerPhoton = 0;    ///< In the latest round.
+    double m_plainEffort = 0;
+    double m_raysPerPath = 0;
+    int m_restarts = 0;
     bool m_endless = false;
     Mix m_mix;
 };

@@ -37,11 +37,23 @@ private slots:
             return fromIes("TILT=NONE\n1 -1 1 2 1 1 2 " + sizes + "\n1 1 10\n0 90\n0\n100 0");
         };
         const Photometry batten = withOpening("0.06 1.2 0.065");
-        QVERIFY(!batten.isRound && batten.height == 0.065);
-        for (const char* round : {"-0.1 -0.1 0", "-0.1 0 0"})
+        QVERIFY(!batten.isRound && batten.drop == 0.065 / 2);
+        for (const char* round : {"-0.1 -0.1 0", "-0.1 0 0", "0 -0.1 0"})
             QVERIFY(withOpening(round).isRound && withOpening(round).size == dvec2(0.1));
-        QCOMPARE(withOpening("-0.3 -0.3 -0.3").height, 0.3);
+        QCOMPARE(withOpening("-0.3 -0.3 -0.3").drop, 0.15);
         QCOMPARE(batten.detail, pi / 2); // From its peak to nothing, evenly over a quarter turn.
+
+        // The housing is 50 mm high. It is recessed, unless its sides shine or some of its light goes up.
+        const auto dropWith = [](const char* sidesAndDownwards) {
+            return parseProfile(
+                       ldtText(1, {300}).replace("0\r\n0\r\n0\r\n0\r\n100\r\n80",
+                                                 QByteArray(sidesAndDownwards).replace("|", "\r\n") + "\r\n80"),
+                       "a.ldt")
+                .drop;
+        };
+        QCOMPARE(dropWith("0|0|0|0|100"), 0);
+        QCOMPARE(dropWith("20|0|20|0|100"), 0.04);
+        QCOMPARE(dropWith("0|0|0|0|60,5"), 0.05);
     }
 
     void multiplierAndBallastFactorScaleTheTable()

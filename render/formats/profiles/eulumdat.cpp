@@ -105,17 +105,22 @@ Photometry parseEulumdat(const QByteArray& text)
     checkLimit(qint64(planeCount) * qint64(gammaCount), limits::profileValues, "intensities");
     lines.skip(2);
     table.product = QString::fromUtf8(lines.text("the luminaire's name"));
-    lines.skip(6);
+    lines.skip(5);
+    const double housing = lines.looseNumber("the luminaire's height");
 
     // In millimetres. Length lies along C90; a round opening has its diameter there, and no width.
     const double length = lines.number("the luminous area's length", 0);
     const double width = lines.number("the luminous area's width", 0);
     table.size = dvec2(width == 0 ? length : width, length) / 1000.0;
     table.isRound = width == 0;
-    // The sides that shine, towards C0, C90, C180 and C270, stand clear of the ceiling. The rest may be recessed.
+    double shining = 0;
     for (int side = 0; side < 4; ++side)
-        table.height = std::max(table.height, lines.looseNumber("the luminous area's height") / 1000);
-    lines.skip(2);
+        shining = std::max(shining, lines.looseNumber("the luminous area's height"));
+    // One that shines from its sides or upwards is not recessed, so all of its housing hangs below the ceiling.
+    const double downwards = lines.looseNumber("the downward flux fraction");
+    if (shining > 0 || (downwards > 0 && downwards < 99))
+        table.drop = (std::max(housing, shining) - shining / 2) / 1000;
+    lines.skip(1);
     const double conversion = lines.number("the conversion factor", 1);
     lines.skip(1);
 

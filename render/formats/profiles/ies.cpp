@@ -168,10 +168,12 @@ Photometry parseIes(const QByteArray& text)
         table = asTypeC(table, type == 3);
     }
 
-    // Length lies along C0. A round opening has a negative width and, before 2002, no length.
-    table.size = metresPerUnit * dvec2(opening[0] < 0 && opening[1] == 0 ? opening[0] : opening[1], opening[0]);
-    table.isRound = opening[0] < 0 && opening[1] <= 0;
-    table.height = metresPerUnit * opening[2];
+    // Length lies along C0. A round opening has a negative size and, before 2002, only one.
+    const dvec2 sides(opening[1], opening[0]);
+    table.isRound = all(lessThanEqual(sides, dvec2(0))) && sides != dvec2(0);
+    const bool isCircle = table.isRound && opening[0] * opening[1] == 0;
+    table.size = metresPerUnit * (isCircle ? dvec2(opening[0] + opening[1]) : sides);
+    table.drop = metresPerUnit * opening[2] / 2;
     table.watts = watts;
     table.maker = iesKeyword(header, "MANUFAC");
     table.product = iesKeyword(header, "LUMINAIRE");

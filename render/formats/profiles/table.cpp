@@ -27,7 +27,7 @@ Photometry parseProfile(const QByteArray& bytes, const QString& path)
         if (!(table.flux > 0))
             throw Error("it gives no light: its intensities, multiplier or lamp flux are zero");
         table.size = min(abs(table.size), 1e3);
-        table.height = std::min(std::abs(table.height), 1e3);
+        table.drop = std::min(std::abs(table.drop), 1e3);
         table.detail = table.finestDetail();
         table.watts = std::max(table.watts, 0.0);
         return table;

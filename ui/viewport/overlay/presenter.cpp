@@ -31,7 +31,8 @@ int locationIn(const QOpenGLShaderProgram& program, const char* name)
 void bindOverlayProgram(QOpenGLShaderProgram& program, const Overlay& overlay)
 {
     program.bind();
-    program.setUniformValue(locationIn(program, "viewSize"), QSizeF(overlay.projection().size.x, overlay.projection().size.y));
+    program.setUniformValue(locationIn(program, "viewSize"),
+                            QSizeF(overlay.projection().size.x, overlay.projection().size.y));
 }
 
 QVector4D uniformOf(const QRectF& rectangle)
