@@ -2,7 +2,7 @@
 
 #include <QByteArray>
 #include <QImage>
-#include <QString>
+#include <QStringList>
 
 #include <map>
 #include <memory>
@@ -23,6 +23,9 @@ struct FileLink {
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Photometry> photometry;
     std::shared_ptr<const QImage> image; ///< RGBA8888, sRGB.
+    QString variant;     ///< Which of the file's luminaires is meant, where it has several; empty for the first.
+    QStringList beside;  ///< The absolute paths of the side files that were read from the disk.
+    QStringList outside; ///< Those of its paths that neither came with the project nor were chosen by this user.
 
     bool isSet() const { return !path.isEmpty(); }
     bool isMissing() const { return isSet() && !model && !photometry && !image; }

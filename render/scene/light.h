@@ -16,6 +16,7 @@ struct Light : Item {
     double dimmer = 1;
     dvec3 color{1};
     std::optional<double> temperature;
+    std::optional<double> cri;
     bool shadows = true;
     QString group;
     std::optional<double> watts; ///< See wattsOf().

@@ -25,6 +25,7 @@ enum class AlphaMode { Opaque, Mask, Blend };
 
 /// glTF's metallic-roughness material. Textures and alpha come only from models.
 struct Material {
+    QString name; ///< In its model, where no other has it; the same at every reading of the file.
     dvec3 color{0.5};
     double roughness = 0.8;
     double metallic = 0;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "render/scene/gap.h"
 #include "render/scene/material.h"
+
+#include <QStringList>
 
 #include <vector>
 
@@ -22,14 +25,26 @@ struct Part {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Material> material;
     dmat4 transform{1};
-    Id object = 0; ///< Set by partsOf().
+    QString name;          ///< Of the node or element that it belongs to; the same at every reading of its file.
+    Id object = 0;         ///< Set by partsOf().
+    bool isHidden = false; ///< Likewise. Cameras and clicks pass through it, and light does not.
 
     Box bounds() const { return mesh->bounds.transformed(transform); }
+};
+
+/// A room as a building's file states it, in the model's coordinates. It has no surfaces.
+struct Space {
+    QString name;
+    std::vector<dvec2> outline; ///< The corners of its floor, as (x, z).
+    double floor = 0;
+    double height = 0;
 };
 
 /// The geometry of a model file, with its node tree multiplied out. Never changed once shared.
 struct Model {
     std::vector<Part> parts;
+    std::vector<Space> spaces;
+    std::vector<Gap> gaps;
 };
 
 Box boundsOf(const std::vector<Part>& parts);

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "render/scene/file_link.h"
+#include "render/scene/material_change.h"
 #include "render/scene/shapes.h"
 
 namespace lampwright {
+
+/// A hidden part is not seen, yet blocks and reflects light. One that is off does neither.
+enum class PartState { Hidden, Off };
 
 /// A shape or, where `model` is set, a model file, placed in the scene.
 struct Object : Item {
@@ -14,7 +18,9 @@ struct Object : Item {
     dvec3 position{0};
     dvec3 rotation{0}; ///< Degrees about the fixed X, Y and Z axes, in that order.
     dvec3 scale{1};
-    std::optional<Material> material; ///< Absent: the default for a shape, a model's own for a model.
+    std::optional<Material> material;            ///< Absent: the default for a shape, a model's own for a model.
+    std::map<QString, MaterialChange> materials; ///< By the names of the model's materials.
+    std::map<QString, PartState> parts;          ///< By the names of its parts; any other is shown.
 
     bool operator==(const Object&) const = default;
 };

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "render/scene/gap.h"
 #include "render/scene/geometry.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <vector>
 
@@ -18,9 +19,13 @@ struct Photometry {
     double watts = 0;            ///< 0 where the file states none.
     QString maker;
     QString product;
-    bool isRound = false; ///< The opening is the ellipse within `size`.
-    double drop = 0;      ///< From its mount down to the middle of the part that shines, in metres.
-    double detail = 0;    ///< As finestDetail() gives it.
+    bool isRound = false;   ///< The opening is the ellipse within `size`.
+    double drop = 0;        ///< From its mount down to the middle of the part that shines, in metres.
+    double detail = 0;      ///< As finestDetail() gives it.
+    double temperature = 0; ///< In kelvin; 0 where the file states none.
+    double cri = 0;         ///< The colour rendering index Ra; likewise.
+    QStringList variants;   ///< All that its file offers, where that is more than one.
+    std::vector<Gap> gaps;
 
     /// Bilinear in both angles (degrees).
     double candelaAt(double plane, double gamma) const;

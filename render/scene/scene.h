@@ -34,6 +34,7 @@ struct Scene {
     std::vector<Meter> meters;
     std::vector<Cue> cues;
     std::vector<Layout> layouts;
+    QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.
     UnknownKeys unknown;
 
     bool operator==(const Scene&) const = default;
