@@ -26,6 +26,7 @@ dependencies:
   - nlohmann_json >=3.11
   - coin-or-clp
   - zlib
+  - libzip
   - font-inter
   # For the tests.
   - poppler
