@@ -35,9 +35,7 @@ FileLink withModel(FileLink link, const Progress& progress, QStringList& warning
 
 FileLink withProfile(FileLink link)
 {
-    const QByteArray& bytes = carriedBytes(link, limits::profileBytes);
-    link.photometry = std::make_shared<const Photometry>(parseProfile(bytes, link.path));
-    return link;
+    return withPhotometry(std::move(link));
 }
 
 FileLink withImage(FileLink link)
@@ -55,7 +53,10 @@ FileLink linkModel(const QString& path, const Progress& progress)
 
 FileLink linkProfile(const QString& path)
 {
-    return withProfile(linkTo(path));
+    const auto [file, variant] = splitVariant(path);
+    FileLink link = linkTo(file);
+    link.variant = variant;
+    return withProfile(link);
 }
 
 FileLink linkImage(const QString& path)

@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/formats/links.h"
+#include "render/formats/profiles/profile.h"
 #include "render/scene/limits.h"
 #include "render/scene/model.h"
 #include "render/scene/photometry.h"
@@ -103,10 +104,13 @@ FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
     FileLink& link = m_links[{writtenPath, kind}];
     if (link.isSet())
         return link;
-    link.path = QDir::cleanPath(m_folder.absoluteFilePath(QString(writtenPath).replace('\\', '/')));
-    if (const auto entry = m_carried.find(writtenPath); entry != m_carried.end()) {
+    const auto [file, variant] = kind == PropertyKind::Profile ? splitVariant(writtenPath) : ProfilePath{writtenPath};
+    link.path = QDir::cleanPath(m_folder.absoluteFilePath(QString(file).replace('\\', '/')));
+    link.variant = variant;
+    const auto entry = m_carried.find(m_carried.contains(writtenPath) ? writtenPath : file);
+    if (entry != m_carried.end()) {
         takeCarried(link, *entry->second);
-        m_used.insert(writtenPath);
+        m_used.insert(entry->first);
     }
     try {
         const bool isModel = kind == PropertyKind::Model;
@@ -168,14 +172,15 @@ QString LinkWriter::pathOf(const FileLink& link)
 {
     const QString wanted = relativePath(link.path);
     const QString suffix = '.' + QFileInfo(wanted).suffix();
-    QString path = wanted;
+    QString file = wanted;
     for (int number = 2;; ++number) {
+        QString path = ProfilePath{file, link.variant}.written(); // Each variant carries its own part of the file.
         FileLink& known = m_links.try_emplace(path, link).first->second;
         if (link.bytes && !known.bytes)
             known = link;
         if (!link.bytes || carriesSame(known, link))
             return path;
-        path = QString("%1 %2%3").arg(wanted.chopped(suffix.size()), QString::number(number), suffix);
+        file = QString("%1 %2%3").arg(wanted.chopped(suffix.size()), QString::number(number), suffix);
     }
 }
 

@@ -2,6 +2,9 @@
 
 #include "render/formats/files.h"
 #include "render/formats/profiles/profile.h"
+#include "render/scene/limits.h"
+
+#include <QRegularExpression>
 
 namespace lampwright {
 
@@ -10,9 +13,26 @@ QStringList profileSuffixes()
     return {"ies", "ldt"};
 }
 
-Photometry parseProfile(const QByteArray& bytes, const QString& path)
+ProfilePath splitVariant(const QString& written)
+{
+    static const QRegularExpression mark(R"(\.(gldf|zip)\K#)", QRegularExpression::CaseInsensitiveOption);
+    const qsizetype at = written.indexOf(mark);
+    return at < 0 ? ProfilePath{written} : ProfilePath{written.first(at), written.sliced(at + 1)};
+}
+
+FileLink withPhotometry(FileLink link)
+{
+    if (!link.bytes)
+        link.bytes = std::make_shared<const QByteArray>(readFile(link.path, limits::profileBytes));
+    link.photometry = std::make_shared<const Photometry>(parseProfile(*link.bytes, link.path, link.variant));
+    return link;
+}
+
+Photometry parseProfile(const QByteArray& bytes, const QString& path, const QString& variant)
 {
     return within(path, [&] {
+        if (!variant.isEmpty())
+            throw Error("it has no variants");
         const QByteArray text = asUtf8(bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
         Photometry table = suffixOf(path) == "ldt" ? parseEulumdat(text) : parseIes(text);
         // Noise in a goniometer's dark readings leaves small negative values in real files.

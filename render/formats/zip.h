@@ -1,0 +1,53 @@
+#pragma once
+
+#include "render/scene/error.h"
+
+#include <QStringList>
+
+#include <map>
+#include <memory>
+
+struct zip;
+
+namespace lampwright {
+
+namespace limits {
+inline constexpr qint64 zipEntries = 100'000;
+inline constexpr qint64 unzippedBytes = qint64(2) << 30; ///< Of all that is read from one zip.
+} // namespace limits
+
+/// A zip archive in memory. Nothing is unpacked until it is asked for, and nothing reaches the disk. Everything here
+/// throws Error, without naming the archive.
+class Zip {
+public:
+    explicit Zip(QByteArray bytes);
+
+    /// The paths of its files in the archive's order, with forward slashes. Folders, hidden files and what macOS and
+    /// Windows leave behind are not among them.
+    const QStringList& names() const { return m_names; }
+
+    /// The one of names() that a document means by `path`, whatever its letter case or the archive's code page. Empty
+    /// if there is none, or if several might be meant.
+    QString find(const QString& path) const;
+
+    /// One of names(), if it unpacks to at most `limit` bytes.
+    QByteArray read(const QString& name, qint64 limit, const Progress& progress = {});
+
+    /// For a message: "3 .pdf files and 1 .dwg file", or "nothing".
+    QString summary() const;
+
+private:
+    QByteArray m_bytes;
+    std::unique_ptr<zip, void (*)(zip*)> m_archive;
+    QStringList m_names;
+    std::map<QString, quint64> m_indices;
+    qint64 m_unpacked = 0;
+};
+
+/// Whether the bytes begin as a zip does.
+bool isZip(const QByteArray& bytes);
+
+/// An archive of one or more files. The same files always give the same bytes.
+QByteArray zipOf(const std::map<QString, QByteArray>& files);
+
+} // namespace lampwright
