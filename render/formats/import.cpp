@@ -81,7 +81,11 @@ ImportedModel importModel(const QString& path, const Progress& progress)
     imported.lights = std::move(file.lights);
     imported.camera = file.extras ? file.extras->camera : file.camera;
     imported.extras = std::move(file.extras);
-    imported.warnings = source.warnings() + file.notes;
+    source.listSideFiles(imported.object.model);
+    for (const Gap& gap : file.model->gaps)
+        imported.warnings << gap.what;
+    imported.warnings << file.notes;
+    imported.warnings.removeDuplicates();
     imported.assumedUp = customaryUpAxis(suffixOf(path), source.bytes());
     return imported;
 }

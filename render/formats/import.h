@@ -25,7 +25,7 @@ struct ImportedModel {
     std::optional<Camera> camera;
     /// The meters, cues and settings that came back from one of our own exports. Its cues refer to `lights`.
     std::optional<Scene> extras;
-    QStringList warnings;            ///< Whatever was approximated or left out.
+    QStringList warnings;            ///< The sentences of the model's gaps, and then plain notes.
     std::optional<UpAxis> assumedUp; ///< Set for a format that states neither its unit nor its up axis.
 };
 

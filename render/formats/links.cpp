@@ -29,7 +29,9 @@ FileLink withModel(FileLink link, const Progress& progress, QStringList& warning
 {
     ModelSource source(link);
     link.model = readModelFile(source, ModelContent::Geometry, progress).model;
-    warnings << source.warnings();
+    source.listSideFiles(link);
+    for (const Gap& gap : link.model->gaps)
+        warnings << link.path + ": " + gap.what;
     return link;
 }
 
@@ -77,8 +79,9 @@ LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
             const std::shared_ptr<const Model> model = readModelFile(source, ModelContent::Geometry, progress).model;
             link = source.carried();
             link.model = model;
-            warnings << source.warnings();
-            for (const QString& name : source.foreignFiles())
+            FileLink read;
+            source.listSideFiles(read);
+            for (const QString& name : read.outside)
                 warnings << QString("%1: the texture \"%2\" lies outside the model's folder, and was not embedded.")
                                 .arg(link.path, name);
         }

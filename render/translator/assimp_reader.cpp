@@ -59,12 +59,12 @@ dmat4 toMetresWithYUp(const aiScene& scene, const QString& suffix, const QByteAr
 
 } // namespace
 
-Translation readWithAssimp(const QString& suffix, const QByteArray& bytes, const QByteArray& materials)
+Translation readWithAssimp(const QString& suffix, const QByteArray& bytes, const MaterialLibrary& library)
 {
     const QString name = "model." + suffix;
     SideFiles files{{name, bytes}};
     if (suffix == "obj")
-        files["model.mtl"] = materials + "# Assimp refuses an empty library.\n";
+        files["model.mtl"] = library.text + "# Assimp refuses an empty library.\n";
     Assimp::Importer importer;
     importer.SetIOHandler(new GivenFiles(files));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -84,7 +84,10 @@ Translation readWithAssimp(const QString& suffix, const QByteArray& bytes, const
     if (suffix == "fbx")
         scene->mRootNode->mTransformation = aiMatrix4x4();
     QStringList notes;
-    Translation translation = translateScene(*scene, toMetresWithYUp(*scene, suffix, bytes, notes));
+    Translation translation =
+        translateScene(*scene, toMetresWithYUp(*scene, suffix, bytes, notes), suffix == "obj" ? &library : nullptr);
+    if (!library.loss.what.isEmpty())
+        notes << library.loss.what + '.';
     translation.notes << notes;
     return translation;
 }

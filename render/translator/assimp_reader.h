@@ -4,7 +4,7 @@
 
 namespace lampwright {
 
-/// Reads a model of the format that `suffix` names. `materials` is an OBJ's library. Throws Error.
-Translation readWithAssimp(const QString& suffix, const QByteArray& bytes, const QByteArray& materials);
+/// Reads a model of the format that `suffix` names. Throws Error.
+Translation readWithAssimp(const QString& suffix, const QByteArray& bytes, const MaterialLibrary& library);
 
 } // namespace lampwright

@@ -24,7 +24,7 @@ T materialValue(const aiMaterial& material, T fallback, const char* key, unsigne
 
 class SceneTranslator {
 public:
-    explicit SceneTranslator(const aiScene& scene) : m_scene(scene) {}
+    SceneTranslator(const aiScene& scene, const MaterialLibrary* library) : m_scene(scene), m_library(library) {}
 
     Translation translate(const dmat4& toMetres)
     {
@@ -95,6 +95,15 @@ private:
             toJson(dvec4(isTextured ? dvec3(1) : dvec3(diffuse.r, diffuse.g, diffuse.b), opacity));
 
         QJsonObject json{{"pbrMetallicRoughness", pbr}, {"emissiveFactor", QJsonArray{glow.r, glow.g, glow.b}}};
+        const QByteArray name = asUtf8(material.GetName().C_Str());
+        json[u"name"] = QString(name);
+        QJsonObject extras{{"emissionUnit", gltf::lumensPerWatt}};
+        if (m_library && !m_library->loss.what.isEmpty() && !m_library->text.contains("newmtl " + name))
+            extras[u"gaps"] =
+                QJsonArray{gltf::toJson(Gap{QString("%1, so \"%2\" is grey.").arg(m_library->loss.what, QString(name)),
+                                            {},
+                                            m_library->loss.isMissingFile})};
+        json[u"extras"] = QJsonObject{{gltf::extrasKey, extras}};
         const bool isCutOut = material.GetTextureCount(aiTextureType_OPACITY) > 0;
         json[u"alphaMode"] = opacity < 1 ? "BLEND" : isCutOut ? "MASK" : "OPAQUE";
         addTexture(material, aiTextureType_NORMALS, json, "normalTexture");
@@ -107,7 +116,7 @@ private:
         return json;
     }
 
-    std::optional<int> addMesh(const aiMesh& mesh)
+    std::optional<QJsonObject> addMesh(const aiMesh& mesh)
     {
         std::vector<glm::uvec3> triangles;
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
@@ -133,7 +142,7 @@ private:
         if ((material.length > 0 && material != aiString(AI_DEFAULT_MATERIAL_NAME)) || mesh.HasVertexColors(0) ||
             !uvs.empty())
             primitive[u"material"] = static_cast<int>(mesh.mMaterialIndex);
-        return m_builder.add("meshes", {{"primitives", QJsonArray{primitive}}});
+        return primitive;
     }
 
     void addLight(const aiLight& light, const dmat4& transform)
@@ -170,9 +179,18 @@ private:
         QJsonArray matrix;
         for (const double number : std::span(glm::value_ptr(transform), 16))
             matrix << number;
-        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes))
-            if (const std::optional<int> mesh = m_meshes.at(index))
-                m_builder.addRoot({{"mesh", *mesh}, {"matrix", matrix}});
+        QJsonArray primitives;
+        const std::vector<unsigned> meshes(node.mMeshes, node.mMeshes + node.mNumMeshes);
+        for (const unsigned index : meshes)
+            if (m_meshes.at(index))
+                primitives << *m_meshes[index];
+        if (!primitives.isEmpty()) {
+            const auto [mesh, isNew] = m_meshLists.try_emplace(meshes);
+            if (isNew)
+                mesh->second = m_builder.add("meshes", {{"primitives", primitives}});
+            m_builder.addRoot(
+                {{"name", QString(asUtf8(node.mName.C_Str()))}, {"mesh", mesh->second}, {"matrix", matrix}});
+        }
         if (const auto light = m_lights.extract(node.mName.C_Str()))
             addLight(*light.mapped(), transform);
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
@@ -180,8 +198,10 @@ private:
     }
 
     const aiScene& m_scene;
+    const MaterialLibrary* m_library;
     gltf::Builder m_builder;
-    std::vector<std::optional<int>> m_meshes;
+    std::vector<std::optional<QJsonObject>> m_meshes;
+    std::map<std::vector<unsigned>, int> m_meshLists;
     std::map<std::string, int> m_images;
     std::map<std::string, const aiLight*> m_lights;
     QStringList m_notes;
@@ -189,9 +209,9 @@ private:
 
 } // namespace
 
-Translation translateScene(const aiScene& scene, const dmat4& toMetres)
+Translation translateScene(const aiScene& scene, const dmat4& toMetres, const MaterialLibrary* library)
 {
-    return SceneTranslator(scene).translate(toMetres);
+    return SceneTranslator(scene, library).translate(toMetres);
 }
 
 } // namespace lampwright

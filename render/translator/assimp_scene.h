@@ -8,6 +8,6 @@
 namespace lampwright {
 
 /// `toMetres` takes the scene into metres with Y up.
-Translation translateScene(const aiScene& scene, const dmat4& toMetres);
+Translation translateScene(const aiScene& scene, const dmat4& toMetres, const MaterialLibrary* library);
 
 } // namespace lampwright

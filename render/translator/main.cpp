@@ -5,7 +5,8 @@
 int main()
 {
     return lampwright::serveAsChild([](const QByteArrayList& inputs) {
-        return lampwright::readWithAssimp(QString::fromUtf8(inputs.value(0)), inputs.value(1), inputs.value(2))
+        const lampwright::Gap loss{QString::fromUtf8(inputs.value(3)), {}, !inputs.value(4).isEmpty()};
+        return lampwright::readWithAssimp(QString::fromUtf8(inputs.value(0)), inputs.value(1), {inputs.value(2), loss})
             .packed();
     });
 }

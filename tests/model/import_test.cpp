@@ -25,6 +25,8 @@ private slots:
     void stripsAndFansKeepTheirWinding();
     void sparseAndQuantisedAccessorsAreDecoded();
     void materialsAreReadAndWhatIsLostIsNamed();
+    void materialsAndPartsHaveNamesOfTheirOwn();
+    void aLostTextureIsAGapInEachMaterialThatUsesIt();
     void punctualLightsKeepTheirIntensityEvenWhenBent();
     void areaLightsProfilesAndCamerasAreRead();
     void inconsistentGltfNamesTheCause();
@@ -91,6 +93,48 @@ void ImportTest::materialsAreReadAndWhatIsLostIsNamed()
     VERIFY_NEAR(distance(material.colorTexture.transform * vec3(1, 1, 1), vec3(0.5, 0.5, 1)), 0, 1e-6);
     VERIFY_CONTAINS(model.warnings.join(' '), "gone.png");
     VERIFY_CONTAINS(model.warnings.join(' '), "KHR_materials_sheen");
+}
+
+void ImportTest::materialsAndPartsHaveNamesOfTheirOwn()
+{
+    const ImportedModel model = imported(R"("materials": [{"name": "Oak"}, {"name": "Oak"}, {}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 1},
+                                   {"attributes": {"POSITION": 0}, "indices": 1, "material": 2}]},
+                   {"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "nodes": [{"name": "Leg", "mesh": 0}, {"name": "Leg", "mesh": 1}, {"mesh": 1}])");
+    QStringList names;
+    for (const Part& part : partsOf(model.object))
+        names << part.name + ": " + part.material->name;
+    QCOMPARE(names, QStringList({"Leg: Oak 2", "Leg: Material 3", "Leg 2: Default", "Part 3: Default"}));
+}
+
+void ImportTest::aLostTextureIsAGapInEachMaterialThatUsesIt()
+{
+    const QString outside = m_scratch.write("elsewhere/bumps.png", pngOf(Qt::blue));
+    const QString library =
+        m_scratch.write("lost/a.mtl", "newmtl wall\nKd 1 1 1\nmap_Kd gone.png\nnewmtl door\nKd 1 1 1\n"
+                                      "map_Kd gone.png\nnorm ../elsewhere/bumps.png\n");
+    const QByteArray faces =
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl wall\nf 1/1 2/1 3/1\nusemtl door\nf 1/1 2/1 3/1\n";
+    const FileLink link = importModel(m_scratch.write("lost/a.obj", "mtllib a.mtl\n" + faces)).object.model;
+    QCOMPARE(link.beside, QStringList({library, outside}));
+    QCOMPARE(link.outside, QStringList(outside));
+    QCOMPARE(link.model->parts.at(0).material->color, dvec3(0.5));
+    for (const FileLink& lossy : {link, linkModel(m_scratch.write("lost/b.obj", "mtllib gone.mtl\n" + faces))}) {
+        QStringList inDoubt;
+        for (const Gap& gap : lossy.model->gaps) {
+            VERIFY_CONTAINS(gap.what, "\"gone.");
+            QVERIFY(gap.isMissingFile);
+            inDoubt << gap.material;
+        }
+        QCOMPARE(inDoubt, QStringList({"wall", "door"}));
+    }
+    const auto ktx = imported(R"("materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+        "textures": [{"extensions": {"KHR_texture_basisu": {"source": 0}}}], "images": [{"uri": "a.ktx2"}])")
+                         .object.model.model;
+    VERIFY_CONTAINS(ktx->gaps.at(0).what, "KTX2");
+    QVERIFY(!ktx->gaps[0].isMissingFile);
+    QCOMPARE(ktx->parts.at(0).material->color, dvec3(0.5));
 }
 
 void ImportTest::punctualLightsKeepTheirIntensityEvenWhenBent()

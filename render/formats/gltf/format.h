@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/gap.h"
 #include "render/scene/geometry.h"
 
 #include <QJsonArray>
@@ -16,7 +17,7 @@ inline constexpr quint32 glbMagic = 0x46546C67;
 inline constexpr quint32 jsonChunk = 0x4E4F534A;
 inline constexpr quint32 binaryChunk = 0x004E4942;
 
-/// Blender's factor between its own units and photometric ones. Emission is written in the former by nearly every tool.
+/// Blender's factor between its own units and photometric ones.
 inline constexpr double lumensPerWatt = 683;
 
 /// Our key in any `extras`.
@@ -43,6 +44,12 @@ QJsonArray toJson(const glm::vec<N, T>& vector)
     for (int i = 0; i < N; ++i)
         list << vector[i];
     return list;
+}
+
+/// As an entry of `gaps` in the extras of a node, or of the material that it leaves in doubt.
+inline QJsonObject toJson(const Gap& gap)
+{
+    return {{"what", gap.what}, {"isMissingFile", gap.isMissingFile}};
 }
 
 } // namespace lampwright::gltf

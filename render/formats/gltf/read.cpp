@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/scene/limits.h"
+#include "render/scene/names.h"
 
 #include <glm/ext.hpp>
 #include <tbb/parallel_for.h>
@@ -88,7 +89,7 @@ std::vector<PlacedNode> placedNodes(const Asset& asset, const QJsonObject& scene
             continue;
         isSeen[index] = true;
         within(QString("nodes[%1]").arg(index), [&] { checkTransformKeys(node); });
-        placed.push_back({node, parent * localTransform(node)});
+        placed.push_back({node, parent * localTransform(node), index});
         await(node[u"children"].toArray(), placed.back().transform);
     }
     return placed;
@@ -114,22 +115,38 @@ std::vector<dmat4> instancesOf(const Asset& asset, const PlacedNode& node)
     return transforms;
 }
 
+struct Placement {
+    dmat4 transform;
+    QString name;
+};
+
 /// A primitive with everywhere that its mesh stands.
 struct UsedPrimitive {
     QString place;
     QJsonObject json;
-    const std::vector<dmat4>* transforms;
+    const std::vector<Placement>* places;
     int material;
     std::shared_ptr<const Mesh> mesh;
 };
 
-std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<PlacedNode>& nodes, ModelSource& source,
-                                          QStringList& notes, const Progress& progress)
+QString nameOf(const PlacedNode& node, const QJsonValue& mesh)
 {
+    for (const QJsonValue& name : {node.json[u"name"], mesh[u"name"]})
+        if (const QString text = readableName(name); !text.isEmpty())
+            return text;
+    return QString("Part %1").arg(node.index + 1);
+}
+
+Model readGeometry(const Asset& asset, const std::vector<PlacedNode>& nodes, ModelSource& source, Remarks& remarks,
+                   const Progress& progress)
+{
+    QStringList& notes = remarks.notes;
+    UniqueNames names;
     const QJsonArray meshes = asset.list("meshes");
-    std::map<qsizetype, std::vector<dmat4>> placesByMesh;
+    std::map<qsizetype, std::vector<Placement>> placesByMesh;
     qint64 partCount = 0;
     for (const PlacedNode& node : nodes) {
+        remarks.addStated(node.json);
         if (!node.json.contains(u"mesh"))
             continue;
         const qsizetype mesh = checkedIndex(node.json[u"mesh"], meshes.size(), "meshes");
@@ -137,12 +154,14 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
         checkLimit(partCount +=
                    std::ssize(instances) * std::max<qint64>(meshes[mesh][u"primitives"].toArray().size(), 1),
                    limits::parts, "meshes");
-        std::ranges::copy(instances, std::back_inserter(placesByMesh[mesh]));
+        const QString name = names.take(nameOf(node, meshes[mesh]));
+        for (const dmat4& instance : instances)
+            placesByMesh[mesh].push_back({instance, name});
     }
 
     std::vector<UsedPrimitive> primitives;
     std::vector<int> materialIndices;
-    for (const auto& [mesh, transforms] : placesByMesh) {
+    for (const auto& [mesh, places] : placesByMesh) {
         const QJsonArray list = meshes[mesh][u"primitives"].toArray();
         for (qsizetype i = 0; i < list.size(); ++i) {
             const QJsonObject json = list[i].toObject();
@@ -155,11 +174,11 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
                 notes << "Morph targets are left out.";
             materialIndices.push_back(json[u"material"].toInt(-1));
             primitives.push_back(
-                {QString("meshes[%1].primitives[%2]").arg(mesh).arg(i), json, &transforms, materialIndices.back()});
+                {QString("meshes[%1].primitives[%2]").arg(mesh).arg(i), json, &places, materialIndices.back()});
         }
     }
 
-    const auto materials = readMaterials(asset, materialIndices, source, notes, progress.stage(0, 0.5));
+    const auto materials = readMaterials(asset, materialIndices, source, remarks, progress.stage(0, 0.5));
     std::atomic<qint64> triangles = 0;
     std::atomic<double> done = 0;
     tbb::parallel_for(size_t(0), primitives.size(), [&](size_t i) {
@@ -167,14 +186,14 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
         primitive.mesh = std::make_shared<const Mesh>(within(primitive.place, [&] {
             return readPrimitive(asset, primitive.json, materials.at(primitive.material).uvSet);
         }));
-        checkLimit(triangles += std::ssize(primitive.mesh->triangles) * std::ssize(*primitive.transforms),
+        checkLimit(triangles += std::ssize(primitive.mesh->triangles) * std::ssize(*primitive.places),
                    limits::triangles, "triangles");
         progress.report(0.5 + (done += 0.5) / static_cast<double>(primitives.size()));
     });
 
     Model model;
     for (const UsedPrimitive& primitive : primitives) {
-        for (dmat4 transform : *primitive.transforms) {
+        for (auto [transform, name] : *primitive.places) {
             const dmat3 axes(transform);
             const dvec3 normal = cross(axes[0], axes[1]) + cross(axes[1], axes[2]) + cross(axes[2], axes[0]);
             if (primitive.mesh->triangles.empty() || normal == dvec3(0))
@@ -182,13 +201,13 @@ std::shared_ptr<const Model> readGeometry(const Asset& asset, const std::vector<
             for (int axis = 0; axis < 3; ++axis)
                 if (axes[axis] == dvec3(0)) // One that is flattened still needs an inverse for its normals.
                     transform[axis] = dvec4(1e-6 * normal / std::sqrt(length(normal)), 0);
-            model.parts.push_back({primitive.mesh, materials.at(primitive.material).material, transform});
+            model.parts.push_back({primitive.mesh, materials.at(primitive.material).material, transform, name});
             const Box bounds = model.parts.back().bounds();
             if (!(bounds.radius() + length(bounds.centre()) < 1e15) || bounds.isEmpty())
                 throw Error(primitive.place + ": its node's transform is NaN, infinite or out of range");
         }
     }
-    return std::make_shared<const Model>(std::move(model));
+    return model;
 }
 
 std::optional<Camera> readCamera(const Asset& asset, const std::vector<PlacedNode>& nodes, const Box& bounds,
@@ -248,6 +267,27 @@ void checkExtensions(const Asset& asset, QStringList& notes)
 
 } // namespace
 
+void Remarks::add(const Gap& gap)
+{
+    // A material's gaps come together, and a file can have any number of materials.
+    constexpr std::ptrdiff_t recent = 32;
+    if (std::find(gaps.end() - std::min(std::ssize(gaps), recent), gaps.end(), gap) == gaps.end())
+        gaps.push_back(gap);
+}
+
+void Remarks::addStated(const QJsonObject& owner, const QString& material)
+{
+    for (const QJsonValue gap : owner[u"extras"][extrasKey][u"gaps"].toArray())
+        if (const QString what = gap[u"what"].toString().simplified().left(1000); !what.isEmpty())
+            add({what, material, gap[u"isMissingFile"].toBool()});
+}
+
+QString readableName(const QJsonValue& name)
+{
+    constexpr int longest = 120;
+    return name.toString().left(longest).simplified();
+}
+
 Aim aimOfNode(const dmat4& transform)
 {
     const dvec3 direction = -transform[2];
@@ -262,7 +302,11 @@ ModelFile read(const QByteArray& bytes, ModelSource& source, ModelContent conten
     const QJsonObject scene =
         asset.list("scenes").isEmpty() ? QJsonObject() : asset.item("scenes", asset.root()[u"scene"].toInt());
     const std::vector<PlacedNode> nodes = placedNodes(asset, scene);
-    file.model = readGeometry(asset, nodes, source, file.notes, progress);
+    Remarks remarks;
+    Model model = readGeometry(asset, nodes, source, remarks, progress);
+    model.gaps = std::move(remarks.gaps);
+    file.notes << remarks.notes;
+    file.model = std::make_shared<const Model>(std::move(model));
     file.camera = readCamera(asset, nodes, boundsOf(file.model->parts), file.notes);
     if (content == ModelContent::Everything)
         readLights(asset, nodes, scene, source, file);

@@ -13,6 +13,17 @@ ModelFile read(const QByteArray& bytes, ModelSource& source, ModelContent conten
 struct PlacedNode {
     QJsonObject json;
     dmat4 transform{1};
+    qsizetype index = 0;
+};
+
+/// What a reading has to own up to.
+struct Remarks {
+    QStringList notes;
+    std::vector<Gap> gaps;
+
+    void add(const Gap& gap);
+    /// Adds the `gaps` in a node's or material's extras.
+    void addStated(const QJsonObject& owner, const QString& material = {});
 };
 
 struct ReadMaterial {
@@ -22,7 +33,7 @@ struct ReadMaterial {
 
 /// The materials with these indices, -1 being glTF's default. Their images are decoded in parallel.
 std::map<int, ReadMaterial> readMaterials(const Asset& asset, const std::vector<int>& indices, ModelSource& source,
-                                          QStringList& notes, const Progress& progress);
+                                          Remarks& remarks, const Progress& progress);
 
 /// The triangles, strip or fan of a primitive, checked and complete.
 Mesh readPrimitive(const Asset& asset, const QJsonObject& primitive, int uvSet);
@@ -33,6 +44,9 @@ Mesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uv
 /// Adds the nodes' lights to `file`, and whatever else one of our own exports left in the scene's `extras`.
 void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const QJsonObject& scene, ModelSource& source,
                 ModelFile& file);
+
+/// On one line, and short enough for a list.
+QString readableName(const QJsonValue& name);
 
 /// A node's -Z and X axes; straight down if it is scaled to nothing.
 Aim aimOfNode(const dmat4& transform);

@@ -42,7 +42,8 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     QStringList notes;
     gltf::Builder builder;
     if (!options.rigOnly)
-        within(path + " was not saved", [&] { gltf::writeObjects(builder, scene.objects, notes, progress); });
+        within(path + " was not saved",
+               [&] { gltf::writeObjects(builder, scene.objects, options.units, notes, progress); });
 
     // The project's own form of everything but the objects: each light on its node, and the rest on the scene.
     Scene rig = scene;

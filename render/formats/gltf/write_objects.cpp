@@ -35,7 +35,10 @@ Mesh transformedMesh(Mesh mesh, const dmat4& transform)
 /// Writes each mesh, material and image once, however often it is used.
 class ObjectWriter {
 public:
-    ObjectWriter(Builder& builder, QStringList& notes) : m_builder(builder), m_notes(notes) {}
+    ObjectWriter(Builder& builder, LightUnits units, QStringList& notes)
+        : m_builder(builder), m_emissionUnit(units == LightUnits::Physical ? 1 : lumensPerWatt), m_notes(notes)
+    {
+    }
 
     QJsonObject nodeOf(Part part)
     {
@@ -48,6 +51,8 @@ public:
         if (isNew)
             mesh->second = m_builder.add("meshes", {{"primitives", QJsonArray{primitiveOf(part)}}});
         (*node)[u"mesh"] = mesh->second;
+        if (!part.name.isEmpty())
+            (*node)[u"name"] = part.name;
         return *node;
     }
 
@@ -102,6 +107,8 @@ private:
     QJsonObject materialOf(const Material& material, const Mesh& mesh)
     {
         QJsonObject json{{"doubleSided", !mesh.cutaway}};
+        if (!material.name.isEmpty())
+            json[u"name"] = material.name;
         QJsonObject pbr{{"baseColorFactor", toJson(dvec4(material.color, material.alpha))},
                         {"roughnessFactor", material.roughness},
                         {"metallicFactor", material.metallic}};
@@ -131,9 +138,11 @@ private:
             m_builder.extend(json, "KHR_materials_diffuse_transmission", shade);
         if (material.specular != 1)
             m_builder.extend(json, "KHR_materials_specular", {{"specularFactor", material.specular}});
-        const dvec3 glow = material.emissive / lumensPerWatt;
-        if (largestOf(glow) > 0)
+        const dvec3 glow = material.emissive / m_emissionUnit;
+        if (largestOf(glow) > 0) {
             json[u"emissiveFactor"] = toJson(glow / std::max(largestOf(glow), 1.0));
+            json[u"extras"] = QJsonObject{{extrasKey, QJsonObject{{"emissionUnit", m_emissionUnit}}}};
+        }
         if (largestOf(glow) > 1)
             m_builder.extend(json, "KHR_materials_emissive_strength", {{"emissiveStrength", largestOf(glow)}});
         if (material.shininess)
@@ -145,6 +154,7 @@ private:
     using SharedMaterial = std::shared_ptr<const Material>;
 
     Builder& m_builder;
+    double m_emissionUnit; ///< In cd/m².
     QStringList& m_notes;
     std::map<SharedMesh, QJsonObject> m_geometry;
     std::map<std::pair<SharedMesh, SharedMaterial>, int> m_meshes;
@@ -154,9 +164,10 @@ private:
 
 } // namespace
 
-void writeObjects(Builder& builder, const std::vector<Object>& objects, QStringList& notes, const Progress& progress)
+void writeObjects(Builder& builder, const std::vector<Object>& objects, LightUnits units, QStringList& notes,
+                  const Progress& progress)
 {
-    ObjectWriter writer(builder, notes);
+    ObjectWriter writer(builder, units, notes);
     for (const Object& object : objects) {
         if (!object.enabled || object.model.isMissing()) {
             notes << QString("The object \"%1\" is left out, since %2.")

@@ -7,6 +7,17 @@
 #include <QImageReader>
 
 namespace lampwright {
+namespace {
+
+/// Without "..", which after a symbolic link cannot simply be struck out.
+QString tidied(const QString& path)
+{
+    const QFileInfo file(path);
+    const QString plain = QDir::cleanPath(file.absoluteFilePath());
+    return QFileInfo(plain) == file ? plain : file.canonicalFilePath();
+}
+
+} // namespace
 
 ModelSource::ModelSource(const FileLink& link)
     : m_link{link.path, link.bytes}, m_isCarried(link.bytes), m_folder(QFileInfo(link.path).absolutePath())
@@ -34,37 +45,42 @@ QByteArray ModelSource::dataFile(const QString& name)
         return known->second;
     const QString path = pathOf(name);
     if (m_isCarried || !QFileInfo::exists(path))
-        throw Error(QString("its file \"%1\" is missing").arg(name));
+        throw MissingSideFile(QString("its file \"%1\" is missing").arg(name));
     if (!liesWithin(path, m_folder))
         throw Error(QString("its file \"%1\" is hidden or outside the model's folder, and so is not read").arg(name));
     static const QStringList suffixes{"bin", "glbin", "glbuf", "mtl", "ies"};
     if (!suffixes.contains(suffixOf(QFileInfo(path).canonicalFilePath())))
         throw Error(QString("its file \"%1\" is not read, for it does not end in .%2").arg(name, suffixes.join(", .")));
-    return m_sideFiles[name] = readFile(path, limits::modelBytes);
+    const QByteArray bytes = readFile(path, limits::modelBytes);
+    m_beside << tidied(path);
+    return m_sideFiles[name] = bytes;
 }
 
 ImageFile ModelSource::imageFile(const QString& name)
 {
+    if (const auto known = m_images.find(name); known != m_images.end())
+        return known->second;
     if (const auto known = m_sideFiles.find(name); known != m_sideFiles.end())
         return {name, known->second};
     const QString bare = QFileInfo(QString(name).replace('\\', '/')).fileName();
-    for (const QString& candidate : {name, bare, QString("textures/" + bare)}) {
+    // SketchUp's images lie in a folder named after the model, and the FBX library's in one that ends in .fbm.
+    const QString stem = QFileInfo(path()).completeBaseName();
+    for (const QString& candidate : QStringList{name, bare, "textures/" + bare, "Textures/" + bare, "maps/" + bare,
+                                                stem + '/' + bare, stem + ".fbm/" + bare}) {
         const QString path = pathOf(candidate);
         if (m_isCarried || !QFileInfo(path).isFile())
             continue;
-        if (QFileInfo(path).size() > limits::imageBytes || !QImageReader(path).canRead()) {
-            warn(QString("the texture \"%1\" cannot be read as an image, and is left out").arg(name));
-            return {name};
-        }
-        ImageFile file{name, readFile(path, limits::imageBytes), !liesWithin(path, m_folder)};
+        if (QFileInfo(path).size() > limits::imageBytes || !QImageReader(path).canRead())
+            throw Error("it cannot be read as an image");
+        const ImageFile file{name, readFile(path, limits::imageBytes), !liesWithin(path, m_folder), tidied(path)};
+        m_beside << file.path;
         if (file.isForeign)
-            m_foreignFiles << name;
+            m_outside << file.path;
         else
             m_sideFiles[name] = file.bytes;
-        return file;
+        return m_images[name] = file;
     }
-    warn(QString("the texture \"%1\" is missing").arg(name));
-    return {name};
+    throw MissingSideFile("it is missing");
 }
 
 FileLink ModelSource::carried() const
@@ -75,10 +91,12 @@ FileLink ModelSource::carried() const
     return link;
 }
 
-void ModelSource::warn(const QString& text)
+void ModelSource::listSideFiles(FileLink& link) const
 {
-    if (const QString warning = QString("%1: %2.").arg(path(), text); !m_warnings.contains(warning))
-        m_warnings << warning;
+    link.beside = m_beside;
+    link.outside = m_outside;
+    link.beside.removeDuplicates();
+    link.outside.removeDuplicates();
 }
 
 } // namespace lampwright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/error.h"
 #include "render/scene/file_link.h"
 
 #include <QStringList>
@@ -13,6 +14,13 @@ struct ImageFile {
     QString name;
     QByteArray bytes;
     bool isForeign = false; ///< From outside the model's folder: it is shown, and never copied anywhere.
+    QString path;           ///< Absolute. Empty for one that a model holds or a project carries.
+};
+
+/// A side file is not there at all, as against there and unfit.
+class MissingSideFile : public Error {
+public:
+    using Error::Error;
 };
 
 /// A model file and the side files that it names, from the disk or from the project that carries them.
@@ -27,19 +35,18 @@ public:
     const QString& path() const { return m_link.path; }
     const QByteArray& bytes() const { return *m_link.bytes; }
 
-    /// A buffer, material library or light profile in or below the model's folder. Throws Error.
+    /// A buffer, material library or light profile in or below the model's folder. Throws Error or MissingSideFile.
     QByteArray dataFile(const QString& name);
 
-    /// Also found by its bare name in the model's folder, since files often keep their author's own paths. Without
-    /// bytes, and with a warning, where there is no such image.
+    /// Also found by its bare name in the model's folder, since files often keep their author's own paths. Throws
+    /// Error or MissingSideFile, without naming the file.
     ImageFile imageFile(const QString& name);
 
     /// A link that carries the model with the side files read so far.
     FileLink carried() const;
 
-    void warn(const QString& text);
-    const QStringList& warnings() const { return m_warnings; }
-    const QStringList& foreignFiles() const { return m_foreignFiles; }
+    /// Sets the link's `beside` and `outside` to the side files read from the disk so far.
+    void listSideFiles(FileLink& link) const;
 
 private:
     QString pathOf(const QString& name) const;
@@ -48,8 +55,9 @@ private:
     bool m_isCarried;
     QString m_folder;
     SideFiles m_sideFiles;
-    QStringList m_warnings;
-    QStringList m_foreignFiles;
+    std::map<QString, ImageFile> m_images; ///< Those from the disk, by the model's names for them.
+    QStringList m_beside;
+    QStringList m_outside;
 };
 
 } // namespace lampwright

@@ -10,8 +10,7 @@
 namespace lampwright {
 namespace {
 
-/// The libraries that an OBJ names, as one. Assimp asks for "model.mtl" when it cannot open them by their names.
-QByteArray materialLibraries(ModelSource& source, const QByteArray& obj)
+MaterialLibrary materialLibraries(ModelSource& source, const QByteArray& obj)
 {
     constexpr QByteArrayView keyword("mtllib");
     QStringList names;
@@ -22,15 +21,18 @@ QByteArray materialLibraries(ModelSource& source, const QByteArray& obj)
                          .trimmed()
                          .remove('"');
     names.removeDuplicates();
-    QByteArray libraries;
+    MaterialLibrary library;
     for (const QString& name : names) {
         try {
-            libraries += asUtf8(source.dataFile(name)) + '\n';
-        } catch (const Error& error) {
-            source.warn(error.message() + ", so its materials are grey");
+            library.text += asUtf8(source.dataFile(name)) + '\n';
+        } catch (const MissingSideFile&) {
+            library.loss = {QString("The material library \"%1\" is missing").arg(name), {}, true};
+        } catch (const Error&) {
+            library.loss = {
+                QString("The material library \"%1\" cannot be read, or lies outside the model's folder").arg(name)};
         }
     }
-    return libraries;
+    return library;
 }
 
 } // namespace
@@ -47,13 +49,14 @@ Translation translateToGlb(ModelSource& source, const Progress& progress)
     const QString suffix = suffixOf(source.path());
     checkComplete(source.bytes(), suffix);
     const QByteArray bytes = suffix == "obj" ? asUtf8(source.bytes()) : source.bytes();
-    const QByteArray materials = suffix == "obj" ? materialLibraries(source, bytes) : QByteArray();
+    const MaterialLibrary library = suffix == "obj" ? materialLibraries(source, bytes) : MaterialLibrary();
 
     // Damaged files can make Assimp crash, hang or exhaust memory, so it has a program of its own.
     const qint64 size = source.bytes().size();
-    return Translation::unpacked(
-        runChild(QCoreApplication::applicationDirPath() + "/lampwright-translator", {suffix.toUtf8(), bytes, materials},
-                 {.seconds = 5 + 5 * size / limits::megabyte, .bytes = 512 * limits::megabyte + 200 * size}, progress));
+    return Translation::unpacked(runChild(
+        QCoreApplication::applicationDirPath() + "/lampwright-translator",
+        {suffix.toUtf8(), bytes, library.text, library.loss.what.toUtf8(), library.loss.isMissingFile ? "missing" : ""},
+        {.seconds = 5 + 5 * size / limits::megabyte, .bytes = 512 * limits::megabyte + 200 * size}, progress));
 }
 
 } // namespace lampwright

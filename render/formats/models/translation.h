@@ -1,8 +1,16 @@
 #pragma once
 
+#include "render/scene/gap.h"
+
 #include <QStringList>
 
 namespace lampwright {
+
+/// The material libraries that an OBJ names, as one.
+struct MaterialLibrary {
+    QByteArray text;
+    Gap loss; ///< Says which of them could not be read, if any.
+};
 
 /// A model of another format, as the translator hands it back.
 struct Translation {
