@@ -4,6 +4,7 @@
 #include "render/formats/files.h"
 #include "render/formats/import.h"
 #include "render/formats/links.h"
+#include "render/formats/outside.h"
 
 namespace lampwright {
 namespace {
@@ -51,7 +52,10 @@ void runConvert(const Arguments& arguments)
     if (!isToProject && arguments.has("pack"))
         throw UsageError("--pack is for writing a project; glTF is always written as one file");
 
-    Scene scene = isFromModel ? sceneOfModel(input, unit, isToProject) : loadScene(input, MissingFiles::Warn);
+    Scene scene = asAgreed(isFromModel ? sceneOfModel(input, unit, isToProject) : loadScene(input, MissingFiles::Warn),
+                           arguments);
+    if (isFromModel) // One of lights alone is not in the scene.
+        requireUnused({.objects = {{.model = {.path = input}}}}, output);
     if (!isToProject) {
         const QStringList notes = exportGltf(scene, output, options, ProgressBar("Writing").progress());
         printWarnings(notes);
@@ -78,7 +82,8 @@ Command convertCommand()
              {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless",
               "physical"},
              {"model-unit", "What one of the model's units is.", "m|cm|mm|in|ft"},
-             {{"pack", "embed"}, "Makes a project carry its models, so that it is one file."}},
+             {{"pack", "embed"}, "Makes a project carry its models, so that it is one file."},
+             outsideOption()},
             runConvert};
 }
 

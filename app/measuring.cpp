@@ -29,7 +29,7 @@ MeasureOptions measureOptionsOf(const Arguments& arguments)
 void warnAboutReadings(const Scene& scene, const std::vector<MeterReading>& readings)
 {
     if (!readings.empty())
-        printWarnings(meterNotes(scene));
+        printWarnings(meterNotes(scene) + modelNotes(scene));
     for (size_t i = 0; i < readings.size(); ++i)
         if (!readings[i].settled())
             printWarnings({QString("\"%1\" is unsettled: %2").arg(scene.meters[i].name, whyUnsettled(readings[i]))});

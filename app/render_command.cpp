@@ -4,6 +4,7 @@
 #include "app/measuring.h"
 #include "app/scene_input.h"
 #include "render/formats/files.h"
+#include "render/formats/outside.h"
 #include "render/raster/sequence.h"
 #include "render/scene/limits.h"
 #include "render/scene/playback.h"
@@ -87,15 +88,19 @@ void runRender(const Arguments& arguments)
     const QString output = Arguments::outputPath(arguments.text("output"), pictureSuffixes());
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
-    request.scene = loadScene(arguments.file(), MissingFiles::AllowModels, seconds);
+    request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, seconds), arguments);
+    requireAgreement(request.scene, Taking::Images);
     const bool forTheEye = suffixOf(output) != "exr";
     const TracedStillOptions tracing{samples, bounces, forTheEye};
     if (frames) {
+        for (int frame = frames->first; frame <= frames->last; ++frame)
+            requireUnused(request.scene, numberedPath(output, frame));
         requireFiles({.lights = lightStates(request.scene)}, arguments.file(), MissingFiles::AllowModels);
         writeFrames(request.scene, *frames, output,
                     isTraced ? tracedFrames(request, tracing) : viewportFrames(request, options, forTheEye));
         return;
     }
+    requireUnused(request.scene, output);
     const Still still =
         isTraced ? tracedStill(request.scene, request.size, request.view, tracing, ProgressBar("Tracing").progress())
                  : StillRenderer().render(request, options, ProgressBar("Rendering").progress());
@@ -120,7 +125,8 @@ Command renderCommand()
          {"frames", "Plays the cues into numbered pictures, from frame A to frame B.", "A:B"},
          {"fps", "Frames a second (24); frame 0 is the start of the show.", "N", "24"},
          {"shaders", "One program a lighting situation (specialised), or one for all.", "specialised|flags",
-          "specialised"}},
+          "specialised"},
+         outsideOption()},
         runRender,
         true};
 }

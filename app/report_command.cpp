@@ -28,7 +28,7 @@ void runReport(const Arguments& arguments)
     options.cueTime = timeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), {"pdf", "svg", "csv"});
 
-    const Scene scene = loadScene(arguments.file(), missingFilesFor(output), options.cueTime);
+    const Scene scene = asAgreed(loadScene(arguments.file(), missingFilesFor(output), options.cueTime), arguments);
     const std::vector<MeterReading> readings = writeReport(scene, output, options, ProgressBar("Reporting").progress());
     warnAboutReadings(scene, readings);
 }
@@ -52,7 +52,8 @@ Command reportCommand()
              {"samples", QString("Paths for each pixel of the picture (%1).").arg(usual.pictureSamples), "N"},
              bouncesOption(),
              precisionOption(),
-             timeOption()},
+             timeOption(),
+             outsideOption()},
             runReport};
 }
 

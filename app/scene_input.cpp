@@ -2,6 +2,8 @@
 
 #include "app/console.h"
 #include "render/formats/import.h"
+#include "render/formats/outside.h"
+#include "render/scene/open_gaps.h"
 #include "render/scene/playback.h"
 
 namespace lampwright {
@@ -13,7 +15,25 @@ Scene loadScene(const QString& path, MissingFiles missing, std::optional<double>
     if (seconds)
         loaded.scene = sceneAt(loaded.scene, *seconds);
     requireFiles(loaded.scene, path, missing);
+    warnAboutGaps(loaded.scene);
     return std::move(loaded.scene);
+}
+
+void warnAboutGaps(const Scene& scene)
+{
+    for (const OpenGap& gap : openGapsOf(scene))
+        if (!gap.isWholeFile) // Reading the project has said more of those.
+            printWarnings({gap.text()});
+}
+
+QCommandLineOption outsideOption()
+{
+    return {"outside", "Agrees that files from outside the project's folder go into the output."};
+}
+
+Scene asAgreed(const Scene& scene, const Arguments& arguments)
+{
+    return arguments.has("outside") ? withAgreement(scene, outsideFiles(scene, Taking::All)) : scene;
 }
 
 QCommandLineOption timeOption()

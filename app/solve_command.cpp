@@ -25,7 +25,7 @@ void runSolve(const Arguments& arguments)
 {
     const SolveOptions options{measureOptionsOf(arguments), !arguments.has("untie")};
     const QString output = Arguments::outputPath(arguments.text("output"), {"lamp"});
-    Scene scene = loadScene(arguments.file(), MissingFiles::Refuse);
+    Scene scene = asAgreed(loadScene(arguments.file(), MissingFiles::Refuse), arguments);
     const Solution solution = solve(scene, options, ProgressBar("Solving").progress());
     warnAboutReadings(scene, solution.after);
     if (!solution.shortfalls.empty()) {
@@ -50,7 +50,8 @@ Command solveCommand()
             {{{"o", "output"}, "The project with its new dimmers.", "OUT"},
              {"untie", "Dims each light by itself, not each group as one."},
              bouncesOption(),
-             precisionOption()},
+             precisionOption(),
+             outsideOption()},
             runSolve};
 }
 

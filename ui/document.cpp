@@ -161,6 +161,12 @@ void Document::select(std::vector<Id> ids)
         emit selectionChanged();
 }
 
+void Document::pickSurface(const PickedSurface& surface)
+{
+    m_pickedSurface = surface;
+    emit surfacePicked();
+}
+
 bool Document::setSelection(std::vector<Id> ids)
 {
     ids = presentIn(m_scene, std::move(ids));

@@ -10,6 +10,13 @@
 
 namespace lampwright {
 
+/// A place on a model, by the names of its part and material. An empty name is any.
+struct PickedSurface {
+    Id object = 0;
+    QString part;
+    QString material;
+};
+
 /// The open scene, with its undo history and selection. Every change to the scene goes through here.
 ///
 /// With a playhead set, scene() has its lights as the cues leave them there, so that every panel and tool acts on what
@@ -56,6 +63,9 @@ public:
     void select(std::vector<Id> ids);
     /// The layout that all of the selection belongs to, or null.
     const Layout* selectedLayout() const;
+    /// The surface last clicked, which says what in a selected model is meant.
+    const PickedSurface& pickedSurface() const { return m_pickedSurface; }
+    void pickSurface(const PickedSurface& surface);
 
     void showBase() { movePlayhead({}); }
     void showTime(double seconds) { movePlayhead(Playhead{seconds}); }
@@ -75,6 +85,7 @@ signals:
     void playheadMoved();
     void sceneReset();
     void selectionChanged();
+    void surfacePicked();
     void gestureChanged(bool active);
     void editRefused(const QString& reason);
 
@@ -120,6 +131,7 @@ private:
     QString m_gestureText;
     std::vector<Id> m_selection;
     QSet<Id> m_selected;
+    PickedSurface m_pickedSurface;
     QUndoStack m_undoStack;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/daylight/sun_path.h"
 #include "ui/editing/add_commands.h"
 #include "ui/editing/edit_commands.h"
+#include "ui/gaps/gaps.h"
 #include "ui/layouts/layouts.h"
 #include "ui/library/gobos.h"
 #include "ui/library/library_dock.h"
@@ -42,6 +43,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
 {
     installFileCommands(*this, *m_project);
     installModelImport(*this);
+    installGaps(*this);
     installPictureExport(*this, *m_project);
     installGltfExport(*this, *m_project);
     installReportExport(*this, *m_project);

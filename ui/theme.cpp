@@ -37,7 +37,7 @@ QToolButton#qt_toolbar_ext_button { padding: 0; border: none; }
 QToolButton::menu-indicator { image: none; }
 QToolButton[role="switch"] { color: @mutedText; padding: 4px 6px; }
 QToolButton[role="switch"]:checked { color: @accent; }
-QFrame#notices { background: @control; }
+QFrame#notices, QFrame#gaps { background: @control; }
 QStatusBar { background: @panel; border-top: 1px solid @well; color: @mutedText; }
 QStatusBar::item { border: none; }
 

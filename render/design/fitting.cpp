@@ -30,7 +30,7 @@ double flatReach(const SurfaceFinder& surfaces, const Pick& surface, const dvec3
     const double slack = std::min(1e-4 * limit, 0.002);
     const auto isOnFace = [&](double reach) {
         const dvec3 point = surface.position + reach * direction;
-        const std::optional<Pick> hit = surfaces.pick({point + slack * surface.faceNormal, -surface.faceNormal});
+        const std::optional<Pick> hit = surfaces.meet({point + slack * surface.faceNormal, -surface.faceNormal});
         // Whatever stands on the face may be met instead of it.
         return hit && distance(hit->position, point) <= slack && dot(hit->faceNormal, surface.faceNormal) > 0.9999;
     };
@@ -48,11 +48,11 @@ double flatReach(const SurfaceFinder& surfaces, const Pick& surface, const dvec3
 /// The lowest surface below and round the point, so that a desk is not taken for the floor.
 std::optional<Pick> floorUnder(const SurfaceFinder& surfaces, const dvec3& point)
 {
-    std::optional<Pick> floor = surfaces.pick({point, -skywards});
+    std::optional<Pick> floor = surfaces.meet({point, -skywards});
     constexpr int probes = 8;
     for (int i = 0; i < probes && floor; ++i) {
         const dvec3 beside = point + 1.2 * levelDirection(2 * pi * i / probes);
-        const std::optional<Pick> hit = surfaces.pick({beside, -skywards});
+        const std::optional<Pick> hit = surfaces.meet({beside, -skywards});
         if (hit && hit->position.y < floor->position.y - 0.01 && !surfaces.between(point, beside))
             floor = hit;
     }
@@ -61,7 +61,7 @@ std::optional<Pick> floorUnder(const SurfaceFinder& surfaces, const dvec3& point
 
 std::optional<double> clearHeightAbove(const SurfaceFinder& surfaces, const dvec3& floor)
 {
-    const std::optional<Pick> hit = surfaces.pick({floor + headroom * skywards, skywards});
+    const std::optional<Pick> hit = surfaces.meet({floor + headroom * skywards, skywards});
     return hit ? std::optional(hit->position.y - floor.y) : std::nullopt;
 }
 
@@ -71,7 +71,7 @@ std::optional<dvec3> wallDirection(const SurfaceFinder& surfaces, const dvec3& p
     constexpr int probes = 24;
     std::vector<double> angles;
     for (int i = 0; i < probes; ++i)
-        if (const auto hit = surfaces.pick({point, levelDirection(2 * pi * i / probes)}))
+        if (const auto hit = surfaces.meet({point, levelDirection(2 * pi * i / probes)}))
             angles.push_back(std::remainder(std::atan2(hit->faceNormal.z, hit->faceNormal.x), pi / 2));
     if (angles.empty())
         return {};
@@ -104,7 +104,7 @@ std::optional<RoomOutline> roomAt(const Scene& scene, const SurfaceFinder& surfa
     const auto [centre, size] = rectangleRound(floor->position, aim, [&](const dvec3& direction) {
         std::vector<double> reaches;
         for (const double part : {0.8, 0.88, 0.96})
-            if (const std::optional<Pick> wall = surfaces.pick({highUp(part), direction}))
+            if (const std::optional<Pick> wall = surfaces.meet({highUp(part), direction}))
                 reaches.push_back(distance(wall->position, highUp(part)));
         std::ranges::sort(reaches);
         return reaches.empty() ? flatReach(surfaces, *floor, direction) : reaches[(reaches.size() - 1) / 2];

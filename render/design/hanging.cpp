@@ -79,7 +79,7 @@ bool isNamedAfterItsProfile(const Light& light)
 void keepMounted(Light& light, const Light& before, const SurfaceFinder& surfaces)
 {
     const dvec3 outwards = aimOf(light.direction).direction;
-    const std::optional<Pick> mount = surfaces.pick({light.position + headStart * outwards, -outwards});
+    const std::optional<Pick> mount = surfaces.meet({light.position + headStart * outwards, -outwards});
     if (!mount || mountingGap(light) == mountingGap(before))
         return;
     const double gap = dot(light.position - mount->position, outwards);

@@ -14,7 +14,7 @@ std::optional<Pick> SurfaceFinder::between(const dvec3& from, const dvec3& to) c
         return {};
     const double clearance = 1e-3 * span;
     const dvec3 direction = (to - from) / span;
-    const std::optional<Pick> hit = pick({from + clearance * direction, direction});
+    const std::optional<Pick> hit = meet({from + clearance * direction, direction});
     return hit && distance(from, hit->position) < span - clearance ? hit : std::nullopt;
 }
 

@@ -32,8 +32,9 @@ void writeFile(const QString& path, const QByteArray& bytes)
         throw failure(info.isDir() ? "it is a folder" : "it is not a plain file");
     // On a full disk commit() alone can succeed and leave an empty file (QTBUG-132332).
     QSaveFile file(path);
+    errno = 0;
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
-        throw failure(file.errorString());
+        throw failure(errno == EFBIG ? qt_error_string(errno) : file.errorString()); // Qt calls that one unknown.
 }
 
 QByteArray asUtf8(const QByteArray& text)

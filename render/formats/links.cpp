@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/formats/models/model_file.h"
+#include "render/formats/outside.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"
 #include "render/scene/limits.h"
@@ -25,13 +26,11 @@ FileLink linkTo(const QString& path)
 
 } // namespace
 
-FileLink withModel(FileLink link, const Progress& progress, QStringList& warnings)
+FileLink withModel(FileLink link, const Progress& progress)
 {
     ModelSource source(link);
     link.model = readModelFile(source, ModelContent::Geometry, progress).model;
     source.listSideFiles(link);
-    for (const Gap& gap : link.model->gaps)
-        warnings << link.path + ": " + gap.what;
     return link;
 }
 
@@ -49,8 +48,7 @@ FileLink withImage(FileLink link)
 
 FileLink linkModel(const QString& path, const Progress& progress)
 {
-    QStringList warnings;
-    return withModel(linkTo(path), progress, warnings);
+    return withModel(linkTo(path), progress);
 }
 
 FileLink linkProfile(const QString& path)
@@ -66,27 +64,47 @@ FileLink linkImage(const QString& path)
     return withImage(linkTo(path));
 }
 
+FileLink readAgain(const FileLink& link, PropertyKind kind, const Progress& progress)
+{
+    FileLink fresh{.path = link.path, .variant = link.variant};
+    fresh = kind == PropertyKind::Model     ? withModel(fresh, progress)
+            : kind == PropertyKind::Profile ? withProfile(fresh)
+                                            : withImage(fresh);
+    fresh.outside.removeIf([&](const QString& path) { return link.beside.contains(path); });
+    fresh.outside << link.outside;
+    fresh.outside.removeDuplicates();
+    return kind == PropertyKind::Model && link.bytes ? embedded(fresh, progress) : fresh;
+}
+
+FileLink embedded(const FileLink& model, const Progress& progress)
+{
+    ModelSource source(model);
+    const std::shared_ptr<const Model> content = readModelFile(source, ModelContent::Geometry, progress).model;
+    // It may have come to name other files since the user agreed.
+    FileLink read = model;
+    source.listSideFiles(read);
+    read.outside.removeIf([&](const QString& path) { return model.beside.contains(path); });
+    read.outside << model.outside;
+    read.model = content;
+    requireAgreement({.objects = {{.model = read}}}, Taking::All);
+    FileLink link = source.carried();
+    link.model = content;
+    return link;
+}
+
 LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
 {
-    QStringList warnings;
-    std::map<QString, FileLink> embedded;
+    requireAgreement(scene, Taking::All);
+    std::map<QString, FileLink> links;
     for (Object& object : scene.objects) {
         if (!object.model.isSet() || object.model.bytes)
             continue;
-        FileLink& link = embedded[object.model.path];
-        if (!link.isSet()) {
-            ModelSource source(object.model);
-            const std::shared_ptr<const Model> model = readModelFile(source, ModelContent::Geometry, progress).model;
-            link = source.carried();
-            link.model = model;
-            FileLink read;
-            source.listSideFiles(read);
-            for (const QString& name : read.outside)
-                warnings << QString("%1: the texture \"%2\" lies outside the model's folder, and was not embedded.")
-                                .arg(link.path, name);
-        }
+        FileLink& link = links[object.model.path];
+        if (!link.isSet())
+            link = embedded(object.model, progress);
         object.model = link;
     }
+    QStringList warnings;
     visitLinks(scene, [&](const FileLink& link) {
         if (!link.bytes && !link.path.startsWith(":/"))
             warnings << QString("%1 is only linked, so the project still needs it.").arg(link.path);

@@ -2,7 +2,7 @@
 
 #include "render/formats/project.h"
 #include "render/scene/error.h"
-#include "render/scene/file_link.h"
+#include "render/scene/property.h"
 
 #include <QStringList>
 
@@ -10,8 +10,7 @@
 
 namespace lampwright {
 
-/// Textures that are missing or unreadable are added to `warnings`.
-FileLink withModel(FileLink link, const Progress& progress, QStringList& warnings);
+FileLink withModel(FileLink link, const Progress& progress);
 
 /// The result carries the file's bytes.
 FileLink withProfile(FileLink link);
@@ -21,6 +20,12 @@ FileLink withImage(FileLink link);
 FileLink linkModel(const QString& path, const Progress& progress = {});
 FileLink linkProfile(const QString& path);
 FileLink linkImage(const QString& path);
+
+/// From the disk. What was outside stays so, and a model that was embedded is again.
+FileLink readAgain(const FileLink& link, PropertyKind kind, const Progress& progress = {});
+
+/// The model carrying its own file and side files. Not if any of them is outside.
+FileLink embedded(const FileLink& model, const Progress& progress = {});
 
 /// The scene with every model carrying its own file and side files, so that its project needs no other.
 LoadedScene withModelsEmbedded(Scene scene, const Progress& progress = {});

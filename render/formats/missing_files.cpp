@@ -1,6 +1,8 @@
 #include "render/formats/missing_files.h"
 
 #include "render/scene/error.h"
+#include "render/scene/item_kinds.h"
+#include "render/scene/open_gaps.h"
 
 #include <QFileInfo>
 
@@ -8,23 +10,21 @@ namespace lampwright {
 
 void requireFiles(const Scene& scene, const QString& path, MissingFiles missing)
 {
-    const auto require = [&](const FileLink& link, const Item& user) {
-        if (link.isMissing())
-            throw Error(QString("%1: \"%2\" needs %3, without which the result would be wrong")
-                            .arg(path, user.name, link.path));
-    };
     if (missing == MissingFiles::Warn)
         return;
-    for (const Light& light : scene.lights) {
-        if (light.enabled && light.type == LightType::Spot)
-            require(light.gobo, light);
-        if (light.enabled && light.type == LightType::Luminaire)
-            require(light.profile, light);
-    }
-    for (const Object& object : scene.objects) {
-        const bool isThere = object.model.bytes || QFileInfo::exists(object.model.path); // If so, it is damaged.
-        if (object.enabled && (missing == MissingFiles::Refuse || isThere))
-            require(object.model, object);
+    for (const OpenGap& gap : openGapsOf(scene)) {
+        const Object* object = findById(scene.objects, gap.user);
+        // A model that is there and yet missing is damaged.
+        const bool isExcused = missing == MissingFiles::AllowModels && object &&
+                               !(gap.isWholeFile && (object->model.bytes || QFileInfo::exists(gap.path)));
+        if (!gap.isMissingFile || isExcused)
+            continue;
+        QString user;
+        visitItems(scene, {gap.user}, [&](const Item& item) { user = item.name; });
+        throw Error(
+            gap.isWholeFile
+                ? QString("%1: \"%2\" needs %3, without which the result would be wrong").arg(path, user, gap.path)
+                : QString("%1: the result would be wrong, for \"%2\" lacks a file. %3").arg(path, user, gap.text()));
     }
 }
 

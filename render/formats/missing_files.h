@@ -7,7 +7,7 @@ namespace lampwright {
 /// What a job does about a project's files that are not there.
 enum class MissingFiles {
     Warn,        ///< For looking at or converting the project.
-    AllowModels, ///< For pictures, in which a missing model is plain to see.
+    AllowModels, ///< For pictures, in which a missing model or texture is plain to see.
     Refuse,      ///< For figures, which would be wrong without showing it.
 };
 

@@ -21,7 +21,7 @@ std::shared_ptr<GpuMesh> uploaded(const Mesh& mesh)
 
 bool castsAlike(const GpuPart& a, const GpuPart& b)
 {
-    return a.mesh == b.mesh && a.transform == b.transform &&
+    return a.mesh == b.mesh && a.transform == b.transform && a.isHidden == b.isHidden &&
            (a.material->diffuseTransmission > 0) == (b.material->diffuseTransmission > 0) &&
            ((isSolid(*a.material) && isSolid(*b.material)) || *a.material == *b.material);
 }

@@ -85,7 +85,7 @@ void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
     // Near to far, by their far sides, so that the depth test spares most shading and walls come last.
     std::vector<std::pair<double, const GpuPart*>> order;
     for (const GpuPart& part : m_scene.parts())
-        if (part.material->isTranslucent() == translucent && isInView(part.worldBounds, worldToClip))
+        if (!part.isHidden && part.material->isTranslucent() == translucent && isInView(part.worldBounds, worldToClip))
             order.emplace_back(m_projection.depthOf(part.worldBounds.centre()) + part.worldBounds.radius(), &part);
     std::ranges::sort(order);
 

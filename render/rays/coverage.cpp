@@ -3,36 +3,24 @@
 namespace lampwright {
 namespace {
 
-template <typename Attribute>
-Attribute interpolated(const std::vector<Attribute>& values, const Mesh& mesh, const Hit& hit)
+vec2 uvAt(const Mesh& mesh, const Hit& hit)
 {
-    const glm::uvec3& corner = mesh.triangles[hit.triangle];
-    return values[corner.x] + hit.barycentric.x * (values[corner.y] - values[corner.x]) +
-           hit.barycentric.y * (values[corner.z] - values[corner.x]);
+    return mesh.uvs.empty() ? vec2(0) : interpolated(mesh.uvs, mesh.triangles[hit.triangle], hit.barycentric);
 }
 
 } // namespace
 
 vec4 texelAt(const Texture& texture, const Mesh& mesh, const Hit& hit, Encoding encoding)
 {
-    if (!texture)
-        return vec4(1);
-    const vec2 uv = mesh.uvs.empty() ? vec2(0) : interpolated(mesh.uvs, mesh, hit);
-    return texelAt(*texture.image, vec2(texture.transform * vec3(uv, 1)), encoding, texture.wrapU, texture.wrapV);
+    return texture ? texelAt(texture, uvAt(mesh, hit), encoding) : vec4(1);
 }
 
 vec4 baseColorAt(const Part& part, const Hit& hit)
 {
-    const Material& material = *part.material;
     const Mesh& mesh = *part.mesh;
-    vec4 base(material.color, material.alpha);
-    if (material.colorTexture)
-        base *= texelAt(material.colorTexture, mesh, hit, Encoding::Srgb);
-    if (!mesh.colors.empty())
-        base *= interpolated(mesh.colors, mesh, hit);
-    if (material.alphaMode != AlphaMode::Blend)
-        base.a = material.alphaMode == AlphaMode::Opaque || base.a >= material.alphaCutoff ? 1 : 0;
-    return base;
+    return baseColorAt(*part.material, part.material->colorTexture ? uvAt(mesh, hit) : vec2(0),
+                       mesh.colors.empty() ? vec4(1)
+                                           : interpolated(mesh.colors, mesh.triangles[hit.triangle], hit.barycentric));
 }
 
 float reflectanceOf(const glsl::Pane& pane, float glass)

@@ -22,10 +22,19 @@ void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
     }
 }
 
-EmbreeCaster casterFor(Sight sight, bool hasCutaway, Spread spread = Spread::Scattered)
+void skipUnseen(const RTCFilterFunctionNArguments* arguments)
 {
-    const bool isCamera = sight == Sight::Camera || sight == Sight::CameraOpaque;
-    return EmbreeCaster(spread == Spread::Close, isCamera && hasCutaway ? skipCutawayBacks : nullptr);
+    if (static_cast<const PlacedPart*>(arguments->geometryUserPtr)->part->isHidden)
+        std::fill_n(arguments->valid, arguments->N, 0);
+    else
+        skipCutawayBacks(arguments);
+}
+
+EmbreeCaster casterFor(Sight sight, bool hasUnseen, Spread spread = Spread::Scattered)
+{
+    if (!hasUnseen || sight == Sight::Light || sight == Sight::LightOpaque)
+        return EmbreeCaster(spread == Spread::Close);
+    return EmbreeCaster(spread == Spread::Close, sight == Sight::Fitter ? skipCutawayBacks : skipUnseen);
 }
 
 /// The layers that stop a ray, or null. Of two hits at one distance Embree keeps the later, which is then the solid
@@ -125,12 +134,12 @@ Segment Segment::beyond(float distance) const
 Hit RayScene::intersect(const Segment& segment, Sight sight) const
 {
     return nearestHit(layersOf(sight, m_data->translucent, m_data->solid), segment,
-                      casterFor(sight, m_data->hasCutaway));
+                      casterFor(sight, m_data->hasUnseen));
 }
 
 void RayScene::intersect(std::span<const Segment> segments, Sight sight, std::span<Hit> hits, Spread spread) const
 {
-    EmbreeCaster caster = casterFor(sight, m_data->hasCutaway, spread);
+    EmbreeCaster caster = casterFor(sight, m_data->hasUnseen, spread);
     for (size_t first = 0; first < segments.size(); first += packetSize) {
         const size_t count = std::min(packetSize, segments.size() - first);
         Packet packet(segments.subspan(first, count));

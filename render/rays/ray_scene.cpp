@@ -102,7 +102,8 @@ RayScene::RayScene(const std::vector<Object>& objects) : m_data(std::make_unique
     data.bounds = boundsOf(data.parts);
     data.origin = middleOf(data.parts);
     data.radius = static_cast<float>(data.bounds.radius());
-    data.hasCutaway = std::ranges::any_of(data.parts, [](const Part& part) { return part.mesh->cutaway; });
+    data.hasUnseen =
+        std::ranges::any_of(data.parts, [](const Part& part) { return part.mesh->cutaway || part.isHidden; });
 
     data.solid = newLayer();
     if (std::ranges::any_of(data.parts, [](const Part& part) { return part.material->isTranslucent(); }))
@@ -162,10 +163,10 @@ Segment RayScene::segmentOf(const Ray& ray) const
     return {vec3(ray.at(std::max(skipped, 0.0)) - origin()), vec3(ray.direction)};
 }
 
-std::optional<Pick> RayScene::pick(const Ray& ray) const
+std::optional<Pick> RayScene::pick(const Ray& ray, Sight sight) const
 {
     const Segment segment = segmentOf(ray);
-    const Hit hit = intersect(segment, Sight::Camera);
+    const Hit hit = intersect(segment, sight);
     if (!hit)
         return {};
     const SurfacePoint surface = surfaceAt(hit, segment.direction);
@@ -175,7 +176,8 @@ std::optional<Pick> RayScene::pick(const Ray& ray) const
     };
     const dvec2 weights(hit.barycentric);
     const dvec3 position = corner(0) + weights.x * (corner(1) - corner(0)) + weights.y * (corner(2) - corner(0));
-    return Pick{part.object, position, normalize(dvec3(surface.normal)), normalize(dvec3(surface.faceNormal))};
+    return Pick{part.object, position,           normalize(dvec3(surface.normal)), normalize(dvec3(surface.faceNormal)),
+                part.name,   part.material->name};
 }
 
 bool RayScene::boundsSolid(const Hit& hit) const

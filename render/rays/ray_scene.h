@@ -50,8 +50,9 @@ struct SurfacePoint {
 enum class Sight {
     Light,        ///< Every surface.
     LightOpaque,  ///< As Light, less translucent materials.
-    Camera,       ///< All but the back faces of cutaway meshes.
+    Camera,       ///< All but hidden parts and the back faces of cutaway meshes.
     CameraOpaque, ///< As Camera, less translucent materials.
+    Fitter,       ///< As Camera, and hidden parts too: what lights are hung on and rooms are bounded by.
 };
 
 /// How neighbours in a list of rays run. It changes only the speed.
@@ -63,6 +64,8 @@ struct Pick {
     dvec3 position{0};
     dvec3 normal{0}; ///< Interpolated, and towards the ray.
     dvec3 faceNormal{0};
+    QString part; ///< In a model: this name and the next.
+    QString material;
 };
 
 /// The enabled objects' triangles, ready for ray queries from any number of threads.
@@ -86,7 +89,7 @@ public:
     /// A world-space ray. It is made to start near the geometry, since a distant eye would spend the floats' precision.
     Segment segmentOf(const Ray& ray) const;
 
-    std::optional<Pick> pick(const Ray& ray) const;
+    std::optional<Pick> pick(const Ray& ray, Sight sight = Sight::Camera) const;
 
     Hit intersect(const Segment& segment, Sight sight) const;
     /// The same for many rays, quickest where neighbours in the list run close together.

@@ -28,7 +28,7 @@ struct RayScene::Data {
     Box bounds;
     dvec3 origin{0};
     float radius = 0;
-    bool hasCutaway = false;
+    bool hasUnseen = false;
     RayLayer solid{nullptr, rtcReleaseScene};
     RayLayer translucent{nullptr, rtcReleaseScene}; ///< Null where no part is.
 };

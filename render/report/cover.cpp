@@ -2,6 +2,7 @@
 
 #include "render/report/numbers.h"
 #include "render/report/schedule.h"
+#include "render/trace/reading_notes.h"
 
 namespace lampwright {
 namespace {
@@ -41,6 +42,11 @@ void drawMainFigures(Flow& flow, const Scene& scene, const std::vector<MeterRead
     if (targets > 0)
         flow.figure("Targets met", QString("%1 of %2").arg(met).arg(targets),
                     {strongStyle.points, strongStyle.weight, met == targets ? ink::pass : ink::fail});
+    if (const QStringList gaps = gapTexts(scene); !gaps.isEmpty())
+        flow.paragraph(
+            (gaps.size() == 1 ? "Incomplete: " : QString("Incomplete in %1 ways. The first: ").arg(gaps.size())) +
+                gaps[0],
+            {noteStyle.points, QFont::DemiBold, ink::fail}, 6);
 }
 
 } // namespace

@@ -46,6 +46,8 @@ Table::Cell verdictCell(const Meter& meter, const MeterReading& reading)
         return {"No target", ink::muted};
     case Verdict::Unsettled:
         return {"Not settled", ink::accent};
+    case Verdict::Incomplete:
+        return {"Incomplete", ink::accent};
     case Verdict::Pass:
         return {"Pass", ink::pass};
     case Verdict::Fail:

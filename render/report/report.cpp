@@ -1,11 +1,13 @@
 #include "render/report/report.h"
 
 #include "render/formats/files.h"
+#include "render/formats/outside.h"
 #include "render/report/cover.h"
 #include "render/report/meter_pages.h"
 #include "render/report/plot.h"
 #include "render/report/schedule.h"
 #include "render/trace/measure.h"
+#include "render/trace/reading_notes.h"
 #include "render/trace/traced_still.h"
 
 #include <QBuffer>
@@ -29,6 +31,18 @@ QString footerOf(const ReportOptions& options)
     return parts.join("   ·   ");
 }
 
+Table doubtsOf(const Scene& scene)
+{
+    Table table{
+        .columns = {{"State", Qt::AlignLeft}, {"In the scene's files", Qt::AlignLeft}},
+        .notes = {{"Not read", "It could change the readings, so no meter passes until it is supplied or settled."}}};
+    for (const QString& gap : gapTexts(scene))
+        table.rows.push_back({{"Not read", ink::fail}, gap});
+    for (const QString& note : modelNotes(scene))
+        table.rows.push_back({{"Note", ink::muted}, note});
+    return table;
+}
+
 Pages reportPages(const Scene& scene, const ReportOptions& options, const std::vector<MeterReading>& readings,
                   const Progress& progress)
 {
@@ -44,6 +58,8 @@ Pages reportPages(const Scene& scene, const ReportOptions& options, const std::v
     add(curvePages(curves));
     if (!scene.meters.empty())
         add(meterPages(scene, readings, options.measuring, paper));
+    if (const Table doubts = doubtsOf(scene); !doubts.rows.empty())
+        add(pagesOf(doubts, "Doubts", paper));
     if (!scene.cues.empty())
         add(pagesOf(cueListOf(scene), "Cues", paper));
     pages.insert(pages.begin(), coverPage(scene, options, view, readings, pages));
@@ -105,6 +121,7 @@ std::vector<MeterReading> writeReport(const Scene& scene, const QString& path, c
                                       const Progress& progress)
 {
     requireFiles(scene, path, missingFilesFor(path));
+    requireUnused(scene, path);
     std::vector<MeterReading> readings;
     QByteArray bytes;
     if (suffixOf(path) == "csv") {
@@ -113,6 +130,7 @@ std::vector<MeterReading> writeReport(const Scene& scene, const QString& path, c
     } else if (suffixOf(path) == "svg") {
         bytes = svgOf(plotPage(scene, options, sizeOfPaper(options.paper), progress), options);
     } else {
+        requireAgreement(scene, Taking::Images);
         const double measured = scene.meters.empty() ? 0 : 0.3;
         readings = measure(scene, options.measuring, progress.stage(0, measured));
         const Pages pages = reportPages(scene, options, readings, progress.stage(measured, 0.95));

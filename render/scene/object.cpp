@@ -1,10 +1,43 @@
 #include "render/scene/object.h"
 
+#include "render/scene/changed_material.h"
+
 #include <glm/ext.hpp>
 
 #include <algorithm>
 
 namespace lampwright {
+namespace {
+
+void changeMaterials(const Object& object, std::vector<Part>& parts)
+{
+    std::map<QString, ChangedMaterial> changed;
+    const auto uses = materialUsesOf(object.model.model);
+    for (const auto& [name, change] : object.materials)
+        if (const MaterialUse* use = findUse(*uses, name))
+            changed[name] = changedMaterial(*use, change);
+    for (Part& part : parts) {
+        const auto found = changed.find(part.material->name);
+        if (found == changed.end())
+            continue;
+        part.material = found->second.material;
+        if (!found->second.keepsVertexColors)
+            part.mesh = withoutVertexColors(part.mesh);
+    }
+}
+
+void applyPartStates(const Object& object, std::vector<Part>& parts)
+{
+    const auto hasState = [&](const Part& part, PartState state) {
+        const auto found = object.parts.find(part.name);
+        return found != object.parts.end() && found->second == state;
+    };
+    std::erase_if(parts, [&](const Part& part) { return hasState(part, PartState::Off); });
+    for (Part& part : parts)
+        part.isHidden = hasState(part, PartState::Hidden);
+}
+
+} // namespace
 
 dmat4 transformOf(const Object& object)
 {
@@ -21,6 +54,9 @@ std::vector<Part> partsOf(const Object& object)
         parts.push_back({meshOf(object.shape), grey, scale(dmat4(1), size)});
     } else if (object.model.model) {
         parts = object.model.model->parts;
+        applyPartStates(object, parts);
+        if (!object.materials.empty())
+            changeMaterials(object, parts);
     }
     const dmat4 transform = transformOf(object);
     const auto material = object.material ? std::make_shared<const Material>(*object.material) : nullptr;

@@ -1,3 +1,4 @@
+#include "render/scene/finishes.h"
 #include "render/scene/object.h"
 #include "render/scene/property_row.h"
 
@@ -73,6 +74,34 @@ const std::vector<Property<Material>>& propertiesOf()
             [](const Material& material) { return material.diffuseTransmission > 0; }),
         row(&Material::emissive, {"emissive", "Glow", Vector, "cd/m²", amountRange, "RGB; it lights nothing."}),
     };
+    return table;
+}
+
+template <>
+const std::vector<Property<MaterialChange>>& propertiesOf()
+{
+    using enum PropertyKind;
+    using Change = MaterialChange;
+    static const std::vector<Property<Change>> table = [] {
+        QStringList finishes{"own"};
+        for (const CommonFinish& finish : commonFinishes())
+            finishes << finish.name;
+        return std::vector<Property<Change>>{
+            {{"finish", "Finish", Choice, "", {}, "A common building material, in place of the model's own.", finishes},
+             [](const Change& change) { return change.finish.isEmpty() ? QString("own") : change.finish; },
+             [](Change& change, const Value& value) {
+                 change.finish = finishNamed(std::get<QString>(value)) ? std::get<QString>(value) : QString();
+             }},
+            propertyRow<Change>(&Change::reflectance, {"reflectance", "Reflectance", Number, "", fractionRange,
+                                                       "The part of the light that it reflects. Its pattern is kept."}),
+            propertyRow<Change>(&Change::transmittance,
+                                {"transmittance", "Transmittance", Number, "", fractionRange,
+                                 "The part that it passes head-on. Above 0, a solid becomes glass."}),
+            propertyRow<Change>(&Change::color, {"color", "Colour", Color, "", fractionRange, "One colour all over."}),
+            propertyRow<Change>(&Change::roughness,
+                                {"roughness", "Roughness", Number, "", fractionRange, "0 is polished, 1 matte."}),
+        };
+    }();
     return table;
 }
 

@@ -45,4 +45,19 @@ vec4 texelAt(const QImage& image, const vec2& at, Encoding encoding, Wrap wrapU,
     return mix(inRow(first.y), inRow(first.y + 1), fraction.y);
 }
 
+vec4 texelAt(const Texture& texture, const vec2& uv, Encoding encoding)
+{
+    return texture
+               ? texelAt(*texture.image, vec2(texture.transform * vec3(uv, 1)), encoding, texture.wrapU, texture.wrapV)
+               : vec4(1);
+}
+
+vec4 baseColorAt(const Material& material, const vec2& uv, const vec4& vertexColor)
+{
+    vec4 base = vec4(material.color, material.alpha) * texelAt(material.colorTexture, uv, Encoding::Srgb) * vertexColor;
+    if (material.alphaMode != AlphaMode::Blend)
+        base.a = material.alphaMode == AlphaMode::Opaque || base.a >= material.alphaCutoff ? 1 : 0;
+    return base;
+}
+
 } // namespace lampwright

@@ -35,6 +35,9 @@ Problem ownProblem(const Light& light)
 
 Problem ownProblem(const Object& object)
 {
+    for (const auto& [name, change] : object.materials)
+        if (const Problem problem = tableProblem(change))
+            return QString("material \"%1\": %2").arg(name, *problem);
     return object.material ? tableProblem(*object.material) : Problem();
 }
 

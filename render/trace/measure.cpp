@@ -2,6 +2,7 @@
 
 #include "render/scene/limits.h"
 #include "render/scene/meter_grid.h"
+#include "render/scene/open_gaps.h"
 #include "render/trace/probing.h"
 
 namespace lampwright {
@@ -64,10 +65,11 @@ std::vector<MeterReading> measure(const Scene& scene, const MeasureOptions& opti
     }
     progress.report(1);
 
+    const bool isIncomplete = !openGapsOf(scene).empty();
     std::vector<MeterReading> readings;
     for (auto next = all.begin(); const Meter& meter : scene.meters) {
         const auto first = std::exchange(next, next + cellsOf(meter).x * cellsOf(meter).y);
-        readings.push_back(readingOf(meter, {first, next}));
+        readings.push_back(readingOf(meter, {first, next}, isIncomplete));
     }
     return readings;
 }

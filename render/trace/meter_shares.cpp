@@ -4,6 +4,7 @@
 #include "render/scene/color.h"
 #include "render/scene/limits.h"
 #include "render/scene/meter_grid.h"
+#include "render/scene/open_gaps.h"
 #include "render/trace/probing.h"
 
 #include <atomic>
@@ -52,6 +53,7 @@ struct MeterShares::State {
     std::unordered_map<Id, BatchPlace> places;
     std::vector<ProbedMeter> meters;
     std::vector<Probe*> probes; ///< Of all the meters.
+    bool isIncomplete = false;
     std::uint32_t batchesMade = 0;
     std::atomic<std::uint64_t> rayCount = 0;
 
@@ -220,6 +222,7 @@ void MeterShares::update(const Scene& scene)
         state.places.clear();
         state.meters.clear();
     }
+    state.isIncomplete = !openGapsOf(scene).empty();
     state.placeMeters(scene.meters);
     state.batchLights(scene.lights);
     const ProbeGoal goal = state.goal();
@@ -279,7 +282,7 @@ std::vector<MeterReading> MeterShares::readings() const
         points.reserve(probes.size());
         for (const Probe& probe : probes)
             points.push_back(probe.reading(goal));
-        result.push_back(readingOf(meter, std::move(points)));
+        result.push_back(readingOf(meter, std::move(points), m_state->isIncomplete));
     }
     return result;
 }

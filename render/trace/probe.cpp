@@ -142,7 +142,10 @@ double Probe::raysAhead(size_t index, const ProbeGoal& goal) const
     const Tally& tally = tallies[index];
     if (resting || tally.kept || tally.pathsPerRun() < trustedPaths || !canGoOn(tally, goal))
         return 0;
-    return static_cast<double>(tally.pathRays()) * std::max(tally.mix().pathVariance / wantedVariance(goal) - 1, 0.0);
+    if (tally.mix().glintVariance > tally.mix().reducibleVariance())
+        return 0;
+    return static_cast<double>(tally.pathRays()) *
+           std::max(tally.mix().reducibleVariance() / wantedVariance(goal) - 1, 0.0);
 }
 
 PointReading Probe::reading(const ProbeGoal& goal) const

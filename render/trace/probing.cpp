@@ -62,7 +62,7 @@ double pathNoiseOf(std::span<const SlowPoint> cluster)
     double variances = 0;
     double squares = 1e-300;
     for (const SlowPoint& point : cluster) {
-        variances += point.tally->mix().pathVariance * RunSums::runs * point.tally->pathsPerRun();
+        variances += point.tally->mix().reducibleVariance() * RunSums::runs * point.tally->pathsPerRun();
         squares += std::pow(point.tally->mix().bouncedLux, 2);
     }
     return variances / squares;

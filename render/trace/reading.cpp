@@ -25,14 +25,16 @@ Verdict verdictOf(const Meter& meter, const MeterReading& reading)
 {
     if (!hasTarget(meter))
         return Verdict::NoTarget;
+    if (reading.isIncomplete)
+        return Verdict::Incomplete;
     if (!reading.settled())
         return Verdict::Unsettled;
     return reading.meets(meter.target) ? Verdict::Pass : Verdict::Fail;
 }
 
-MeterReading readingOf(const Meter& meter, std::vector<PointReading> points)
+MeterReading readingOf(const Meter& meter, std::vector<PointReading> points, bool isIncomplete)
 {
-    MeterReading reading{.meter = meter.id, .points = std::move(points), .min = infinity};
+    MeterReading reading{.meter = meter.id, .points = std::move(points), .min = infinity, .isIncomplete = isIncomplete};
     const auto count = static_cast<double>(reading.points.size());
     double sharedError = 0;
     for (PointReading& point : reading.points) {
@@ -48,6 +50,7 @@ MeterReading readingOf(const Meter& meter, std::vector<PointReading> points)
             reading.worstError = std::max(reading.worstError, 100 * point.error / std::max(point.lux, point.error));
         reading.unsettled += point.settled ? 0 : 1;
         reading.blurred += point.isBlurred ? 1 : 0;
+        point.settled &= !isIncomplete;
     }
     reading.mean = std::clamp(reading.mean / count, reading.min, reading.max);
     reading.meanError = std::sqrt(reading.meanError + sharedError * sharedError) / count;

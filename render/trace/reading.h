@@ -34,13 +34,14 @@ struct MeterReading {
     double min = 0;
     double max = 0;
     double uniformity = 0;
-    double meanError = 0;  ///< The mean's standard error, in lux.
-    double worstError = 0; ///< The largest standard error of a point, in percent; negligible ones are left out.
-    size_t unsettled = 0;  ///< Points.
-    size_t blurred = 0;    ///< Of those; see PointReading::isBlurred.
+    double meanError = 0;      ///< The mean's standard error, in lux.
+    double worstError = 0;     ///< The largest standard error of a point, in percent; negligible ones are left out.
+    size_t unsettled = 0;      ///< Points.
+    size_t blurred = 0;        ///< Of those; see PointReading::isBlurred.
+    bool isIncomplete = false; ///< The scene has an open gap, so no point is settled, however small its error.
 
     /// Whether its figures can be trusted. Without that, nothing passes or fails.
-    bool settled() const { return unsettled == 0; }
+    bool settled() const { return unsettled == 0 && !isIncomplete; }
     /// By the numbers alone; what the user is told is verdictOf().
     bool meets(const MeterTarget& target) const;
 };
@@ -50,7 +51,7 @@ std::vector<Figure> figuresOf(const MeterReading& reading, const MeterTarget& ta
 /// The one of that kind.
 Figure figureOf(const FigureKind& kind, const MeterReading& reading, const MeterTarget& target);
 
-enum class Verdict { NoTarget, Unsettled, Pass, Fail };
+enum class Verdict { NoTarget, Unsettled, Incomplete, Pass, Fail };
 
 Verdict verdictOf(const Meter& meter, const MeterReading& reading);
 
@@ -60,6 +61,6 @@ inline bool hasTarget(const Meter& meter)
 }
 
 /// Applies the meter's maintenance factor to its points, and sums them up.
-MeterReading readingOf(const Meter& meter, std::vector<PointReading> points);
+MeterReading readingOf(const Meter& meter, std::vector<PointReading> points, bool isIncomplete = false);
 
 } // namespace lampwright

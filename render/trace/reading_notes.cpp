@@ -1,5 +1,7 @@
 #include "render/trace/reading_notes.h"
 
+#include "render/scene/open_gaps.h"
+#include "render/scene/unreal_surfaces.h"
 #include "render/scene/words.h"
 
 namespace lampwright {
@@ -20,12 +22,34 @@ QStringList meterNotes(const Scene& scene)
     return notes;
 }
 
+QStringList modelNotes(const Scene& scene)
+{
+    QStringList notes;
+    for (const OpenGap& gap : acceptedGapsOf(scene))
+        notes << "Accepted as it is: " + gap.text();
+    for (const Object& object : scene.objects)
+        for (const UnrealSurface& surface : object.enabled ? unrealSurfacesOf(object) : std::vector<UnrealSurface>())
+            notes << QString("\"%1\" in \"%2\" reflects %3%, which no real paint does.")
+                         .arg(surface.material, object.name, QString::number(100 * surface.reflectance, 'f', 0));
+    return notes;
+}
+
+QStringList gapTexts(const Scene& scene)
+{
+    QStringList texts;
+    for (const OpenGap& gap : openGapsOf(scene))
+        texts << gap.text();
+    return texts;
+}
+
 QString whyUnsettled(const MeterReading& reading)
 {
     const auto some = [&](size_t count) {
         return QString("%1 of its %2").arg(count).arg(counted(reading.points.size(), "point"));
     };
     QStringList causes;
+    if (reading.isIncomplete)
+        causes << "something in the scene's files could not be read";
     if (reading.blurred > 0)
         causes << "at " + some(reading.blurred) +
                       ", a beam from a hollow mirror or from two mirrors can be found only roughly";

@@ -28,6 +28,8 @@ QString verdictKey(Verdict verdict)
         return {};
     case Verdict::Unsettled:
         return "unsettled";
+    case Verdict::Incomplete:
+        return "incomplete";
     case Verdict::Pass:
         return "pass";
     case Verdict::Fail:
@@ -124,7 +126,9 @@ QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& read
         }
         list.append(entry);
     }
-    return QJsonDocument(QJsonObject{{"meters", list}, {"notes", QJsonArray::fromStringList(meterNotes(scene))}})
+    return QJsonDocument(QJsonObject{{"meters", list},
+                                     {"gaps", QJsonArray::fromStringList(gapTexts(scene))},
+                                     {"notes", QJsonArray::fromStringList(meterNotes(scene) + modelNotes(scene))}})
         .toJson();
 }
 

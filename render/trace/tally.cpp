@@ -70,8 +70,9 @@ void Tally::remix(const LightBatch& batch)
         m_mix.blurredLux += luminance(batch.weights[light] * dvec3(glints.blurredLux));
         // Until paths have met them often, their own spread says nothing of them.
         const double meetings = double{glints.chance} * runs * m_paths.length();
-        m_mix.pathVariance += std::pow(luminance(batch.weights[light] * dvec3(glints.lux)) / (1 + meetings), 2);
+        m_mix.glintVariance += std::pow(luminance(batch.weights[light] * dvec3(glints.lux)) / (1 + meetings), 2);
     }
+    m_mix.pathVariance += m_mix.glintVariance;
 }
 
 void Tally::traceDirect(const LightBatch& batch, size_t light, unsigned trustedRays)
@@ -180,7 +181,7 @@ void Tally::restartBounce(std::shared_ptr<const PhotonPlan> plan, double pathNoi
     m_plan = std::move(plan);
     ++m_restarts;
     if (m_plan) {
-        m_plainEffort = m_mix.pathVariance * static_cast<double>(m_pathRays);
+        m_plainEffort = m_mix.reducibleVariance() * static_cast<double>(m_pathRays);
         m_raysPerPath = static_cast<double>(m_pathRays) / (double{runs} * m_paths.length());
     }
     m_paths = m_photons = {};

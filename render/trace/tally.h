@@ -16,8 +16,10 @@ public:
         double directVariance = 0;
         double pathVariance = 0;
         double photonVariance = 0;
-        double blurredLux = 0; ///< See Glints.
+        double blurredLux = 0;    ///< See Glints.
+        double glintVariance = 0; ///< The part of pathVariance that glints make, which no photon lessens.
 
+        double reducibleVariance() const { return std::max(pathVariance - glintVariance, 0.0); }
         double bounceVariance() const { return pathVariance + photonVariance; }
         double variance() const { return directVariance + bounceVariance(); }
     };

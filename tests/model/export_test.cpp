@@ -132,29 +132,6 @@ private slots:
         QVERIFY(!light.gobo.isSet());
     }
 
-    void onlyTexturesThatCameWithAModelAreCopied()
-    {
-        const QByteArray own = pngOf(Qt::green);
-        const QByteArray foreign = pngOf(Qt::red);
-        m_scratch.write("sent/own.png", own);
-        m_scratch.write("private/photo.png", foreign);
-        const Scene scene =
-            openScene(
-                m_scratch.write(
-                    "sent/a.gltf",
-                    squareGltf(
-                        R"("textures": [{"source": 0}, {"source": 1}],)"
-                        R"("materials": [{"normalTexture": {"index": 0}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 1}}}],)"
-                        R"("images": [{"uri": "own.png"}, {"uri": "../private/photo.png"}])")))
-                .scene;
-        QVERIFY(partsOf(scene.objects).at(0).material->colorTexture);
-        VERIFY_CONTAINS(exportGltf(scene, m_scratch.path("a.glb")).join(' '), "photo.png");
-        QVERIFY(m_scratch.read("a.glb").contains(own));
-        QVERIFY(!partsOf(importModel(m_scratch.path("a.glb")).object).at(0).material->colorTexture);
-        const QByteArray packed = serializeProject(withModelsEmbedded(scene).scene, "a.lamp");
-        QVERIFY(packed.contains(own.toBase64()) && !packed.contains(foreign.toBase64()));
-    }
-
     void anExportNeverReplacesTheScenesOwnModel()
     {
         const QString path = m_scratch.write("own.gltf", squareGltf());

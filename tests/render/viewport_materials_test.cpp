@@ -119,6 +119,24 @@ private slots:
         }
     }
 
+    void aHiddenPartIsSeenThroughAndCastsItsShadow()
+    {
+        Scene scene = floorScene({sunLight({0, -1, 0}, 1000)});
+        scene.objects[0].material = Material{.color = dvec3(0.01), .specular = 0, .emissive = dvec3(10)};
+        Part roof = partsOf(matte(Shape::Box, {4, 0.1, 4}, {0, 0.5, 0}, 0.5))[0];
+        roof.name = "Roof";
+        scene.objects.push_back({.model = {.path = "roof.glb", .model = std::make_shared<const Model>(Model{{roof}})}});
+        scene.camera = {.position = {0, 1, 1}, .target = dvec3(0), .fov = 1};
+        for (const Picture& picture : picturesOf(scene, 9))
+            VERIFY_WITHIN_PERCENT(picture.at(4, 4).g, 1000 * 0.5 / pi, 1);
+        scene.objects[1].parts["Roof"] = PartState::Hidden;
+        for (const Picture& picture : picturesOf(scene, 9))
+            VERIFY_WITHIN_PERCENT(picture.at(4, 4).g, 10, 1);
+        scene.objects[1].parts["Roof"] = PartState::Off;
+        for (const Picture& picture : picturesOf(scene, 9))
+            VERIFY_WITHIN_PERCENT(picture.at(4, 4).g, 10 + 1000 * 0.01 / pi, 1);
+    }
+
     void aShadeGlowsFromBehind()
     {
         Scene scene = floorScene({pointLight({0, -1, 0}, 1000)});

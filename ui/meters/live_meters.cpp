@@ -82,7 +82,7 @@ void LiveMeters::followViewport()
     if (scene.meters.empty() && m_asked->meters.empty())
         return;
     m_isPending = m_isPending || scene.lights != m_asked->lights || scene.meters != m_asked->meters ||
-                  !sameSurfaces(scene.objects, m_asked->objects);
+                  scene.accepted != m_asked->accepted || !sameSurfaces(scene.objects, m_asked->objects);
     // The start of a drag stops the tracing at once, and its end resumes it.
     if (std::exchange(m_askedInDrag, request.interacting) != request.interacting && !isDone())
         ask();

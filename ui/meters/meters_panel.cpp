@@ -128,6 +128,7 @@ MetersPanel::MetersPanel(Workbench& workbench, const LiveMeters& meters, const Q
     connect(m_list, &QAbstractItemView::activated, this, selectRow);
     connect(&meters, &LiveMeters::changed, this, &MetersPanel::refresh);
     connect(&m_document, &Document::sceneChanged, this, &MetersPanel::refreshNotes);
+    connect(&m_document, &Document::gestureChanged, this, &MetersPanel::refreshNotes);
     connect(&m_document, &Document::playheadMoved, this, [this] {
         // What is shown can start or stop being the project without itself changing.
         if (isVisible() && !m_document.inGesture())
@@ -164,7 +165,9 @@ void MetersPanel::refreshNotes()
 {
     if (!isVisible())
         return;
-    m_notes->setText(meterNotes(m_document.scene()).join('\n'));
+    const Scene& scene = m_document.scene();
+    if (!scene.meters.empty() && !m_document.inGesture())
+        m_notes->setText((meterNotes(scene) + modelNotes(scene)).join('\n'));
     m_notes->setHidden(m_notes->text().isEmpty());
 }
 

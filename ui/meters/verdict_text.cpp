@@ -27,11 +27,13 @@ QString reasonsForFailing(const Meter& meter, const MeterReading& reading)
 
 VerdictText verdictTextOf(const Meter& meter, const MeterReading& reading, bool current)
 {
-    switch (current || !hasTarget(meter) ? verdictOf(meter, reading) : Verdict::Unsettled) {
+    switch (current || reading.isIncomplete || !hasTarget(meter) ? verdictOf(meter, reading) : Verdict::Unsettled) {
     case Verdict::NoTarget:
         return {{}, "No target", theme::mutedText};
     case Verdict::Unsettled:
         return {"…", "Not settled", theme::mutedText};
+    case Verdict::Incomplete:
+        return {"?", "Something in the scene's files could not be read", theme::warning};
     case Verdict::Pass:
         return {"Pass", "Meets its target", theme::good};
     case Verdict::Fail:

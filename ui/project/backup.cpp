@@ -1,9 +1,11 @@
 #include "ui/project/backup.h"
 
 #include "render/formats/files.h"
+#include "render/formats/outside.h"
 #include "render/formats/project.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QStandardPaths>
@@ -15,6 +17,12 @@ namespace {
 QDir backupFolder()
 {
     return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/autosave"};
+}
+
+QJsonObject noteAt(const QString& path)
+{
+    QFile file(path);
+    return QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
 }
 
 } // namespace
@@ -41,10 +49,14 @@ Backup::Backup(const QString& stem) : m_stem(stem), m_lock(stem + ".lock")
     m_lock.setStaleLockTime(0);
 }
 
+QStringList Backup::trustedFiles() const
+{
+    return noteAt(originPath()).value("trusted").toVariant().toStringList();
+}
+
 Origin Backup::origin() const
 {
-    QFile file(originPath());
-    const QJsonObject note = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
+    const QJsonObject note = noteAt(originPath());
     return {note["name"].toString(Origin().name), note["path"].toString(),
             QByteArray::fromHex(note["fingerprint"].toString().toLatin1())};
 }
@@ -59,8 +71,10 @@ void Backup::write(const Scene& scene, const Origin& origin)
     const QString folder = QFileInfo(m_stem).path();
     if (!QDir().mkpath(folder) || !(m_lock.isLocked() || m_lock.tryLock()))
         throw Error(QString("%1 cannot be written to").arg(folder));
-    const QJsonObject note{
-        {"name", origin.name}, {"path", origin.path}, {"fingerprint", QString::fromLatin1(origin.fingerprint.toHex())}};
+    const QJsonObject note{{"name", origin.name},
+                           {"path", origin.path},
+                           {"fingerprint", QString::fromLatin1(origin.fingerprint.toHex())},
+                           {"trusted", QJsonArray::fromStringList(lampwright::trustedFiles(scene))}};
     writeFile(originPath(), QJsonDocument(note).toJson());
     writeProject(scene, scenePath());
 }

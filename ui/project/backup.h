@@ -22,6 +22,8 @@ public:
 
     QString scenePath() const { return m_stem + ".lamp"; }
     Origin origin() const;
+    /// Those of the scene's files that were not outside its project. All are outside the backup's folder.
+    QStringList trustedFiles() const;
     QDateTime time() const;
 
     /// Throws Error.

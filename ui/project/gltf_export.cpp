@@ -41,13 +41,17 @@ std::optional<ExportOptions> askExportOptions(QWidget* parent, const ExportOptio
 
 void startGltfExport(Workbench& workbench, const Project& project, const ExportOptions& options)
 {
+    const std::optional<Scene> agreed =
+        project.agreedScene(workbench.document().baseScene(), options.rigOnly ? Taking::Rig : Taking::Scene);
+    if (!agreed)
+        return;
     const QString path = askSavePath(&workbench, "Export glTF", {{"Binary glTF", {"glb"}}, {"glTF as text", {"gltf"}}},
                                      project.suggestedPath() + (options.rigOnly ? " rig" : ""));
     if (path.isEmpty())
         return;
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
-        [scene = workbench.document().baseScene(), path, options](const Progress& progress) {
+        [scene = *agreed, path, options](const Progress& progress) {
             return exportGltf(scene, path, options, progress);
         },
         [&workbench, path](const QStringList& notes) {

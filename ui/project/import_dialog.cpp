@@ -1,6 +1,8 @@
 #include "ui/project/import_dialog.h"
 
+#include "render/scene/optics.h"
 #include "render/scene/rounding.h"
+#include "render/scene/unreal_surfaces.h"
 #include "render/scene/words.h"
 #include "ui/widgets/number_text.h"
 #include "ui/widgets/options_dialog.h"
@@ -14,6 +16,22 @@
 
 namespace lampwright {
 namespace {
+
+QString unrealText(const std::vector<UnrealSurface>& surfaces)
+{
+    constexpr qsizetype mostNamed = 5;
+    QStringList lines;
+    for (const UnrealSurface& surface : surfaces)
+        lines << QString("“%1”, %2: %3%, where real paint has %4%")
+                     .arg(surface.material, numberText(roundedToDigits(surface.area, 2), "m²"),
+                          QString::number(100 * surface.reflectance, 'f', 0),
+                          QString::number(100 * surface.realReflectance));
+    if (const qsizetype more = lines.size() - mostNamed; more > 1)
+        lines = lines.first(mostNamed) << QString("and %1 more").arg(more);
+    return lines.isEmpty()
+               ? QString()
+               : "No real paint reflects as these surfaces do, so the lux would be wrong:\n" + lines.join('\n');
+}
 
 class ImportDialog : public OptionsDialog {
 public:
@@ -34,6 +52,8 @@ private:
     QLineEdit* m_height = new QLineEdit;
     QLabel* m_size = plainLabel({}, "heading");
     QCheckBox* m_withLights = new QCheckBox(this);
+    QLabel* m_unreal = plainLabel({}, "warning");
+    QCheckBox* m_withRealPaint = new QCheckBox("Give them the reflectance of &real paint");
 };
 
 ImportDialog::ImportDialog(QWidget* parent, const ImportedModel& model)
@@ -75,6 +95,13 @@ ImportDialog::ImportDialog(QWidget* parent, const ImportedModel& model)
     else
         form().addRow("", m_withLights);
     form().addRow(advice);
+    m_unreal->setObjectName("unrealSurfaces");
+    m_unreal->setWordWrap(true);
+    m_withRealPaint->setObjectName("realPaint");
+    m_withRealPaint->setChecked(true);
+    m_withRealPaint->setToolTip("To change that later, click the surface and look in Properties.");
+    form().addRow(m_unreal);
+    form().addRow(m_withRealPaint);
 
     connect(m_unit, &QComboBox::activated, this, &ImportDialog::chooseUnit);
     connect(m_height, &QLineEdit::textEdited, this, &ImportDialog::typeHeight);
@@ -88,6 +115,9 @@ ImportedModel ImportDialog::chosenModel() const
         model.warnings.removeIf([](const QString& note) { return note.contains("no unit or up axis"); });
     if (!m_withLights->isChecked())
         model.lights.clear();
+    if (m_withRealPaint->isChecked())
+        for (const UnrealSurface& surface : unrealSurfacesOf(model.object))
+            model.object.materials[surface.material].reflectance = surface.realReflectance;
     return model;
 }
 
@@ -132,11 +162,27 @@ void ImportDialog::typeHeight(const QString& text)
 
 void ImportDialog::showSize()
 {
-    m_size->setText(sizeText(chosenModel().object));
+    const Object object = inUnit(m_model, m_metresPerUnit).object;
+    m_size->setText(sizeText(object));
+    m_unreal->setText(unrealText(unrealSurfacesOf(object)));
+    form().setRowVisible(m_unreal, !m_unreal->text().isEmpty());
+    form().setRowVisible(m_withRealPaint, !m_unreal->text().isEmpty());
     acceptButton().setEnabled(true);
 }
 
 } // namespace
+
+ImportedModel readForDialog(const QString& path, const Progress& progress)
+{
+    ImportedModel model = importModel(path, progress);
+    materialUsesOf(model.object.model.model);
+    return model;
+}
+
+bool raisesQuestions(const ImportedModel& model)
+{
+    return model.assumedUp || likelyUnit(model) != 1 || !unrealSurfacesOf(model.object).empty();
+}
 
 std::optional<ImportedModel> askHowToImport(QWidget* parent, const ImportedModel& model)
 {

@@ -100,7 +100,7 @@ void startModelImport(Workbench& workbench, const QString& path, const std::opti
 {
     workbench.jobs().runForScene(
         "Importing " + QFileInfo(path).fileName(),
-        [path](const Progress& progress) { return importModel(path, progress); },
+        [path](const Progress& progress) { return readForDialog(path, progress); },
         [&workbench, place](const ImportedModel& read) {
             // Lights alone have no size by which to check their unit.
             if (const auto model = partsOf(read.object).empty() ? read : askHowToImport(&workbench, read))

@@ -13,14 +13,18 @@ namespace {
 void packProject(Workbench& workbench, const Project& project)
 {
     finishTyping();
+    const std::optional<Scene> agreed = project.agreedScene(workbench.document().baseScene(), Taking::All);
+    if (!agreed)
+        return;
     const QString path = askSavePath(&workbench, "Pack", {projectFileType}, project.suggestedPath() + " packed");
     if (path.isEmpty())
         return;
     workbench.jobs().runExport(
         "Packing " + QFileInfo(path).fileName(),
-        [scene = workbench.document().baseScene(), path](const Progress& progress) {
+        [scene = *agreed, path](const Progress& progress) {
             const LoadedScene packed = withModelsEmbedded(scene, progress);
             progress.report(1);
+            requireUnused(scene, path);
             writeProject(packed.scene, path);
             return packed.warnings;
         },

@@ -76,7 +76,9 @@ void exportPicture(Workbench& workbench, const Project& project)
 {
     const Viewport& viewport = workbench.viewport();
     const std::optional<QSize> size = askPictureSize(&workbench, viewport.size() * viewport.devicePixelRatioF());
-    if (!size)
+    const std::optional<Scene> agreed =
+        size ? project.agreedScene(viewport.request().scene, Taking::Images) : std::nullopt;
+    if (!agreed)
         return;
     const QString path =
         askSavePath(&workbench, "Export Picture", {{"PNG", {"png"}}, {"OpenEXR", {"exr"}}, {"JPEG", {"jpg", "jpeg"}}},
@@ -84,7 +86,7 @@ void exportPicture(Workbench& workbench, const Project& project)
     if (path.isEmpty())
         return;
 
-    FrameRequest request{.scene = viewport.request().scene,
+    FrameRequest request{.scene = *agreed,
                          .size = {size->width(), size->height()},
                          .view = viewport.request().view,
                          .traced = viewport.request().traced};
@@ -94,6 +96,7 @@ void exportPicture(Workbench& workbench, const Project& project)
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [renderer = std::make_shared<StillRenderer>(), request, path](const Progress& progress) {
+            requireUnused(request.scene, path);
             const bool forTheEye = suffixOf(path) != "exr";
             Still still = request.traced ? tracedStill(request.scene, request.size, request.view,
                                                        {.forTheEye = forTheEye}, progress)

@@ -53,6 +53,11 @@ QString Project::suggestedPath() const
     return m_origin.path.isEmpty() ? m_origin.name : QFileInfo(m_origin.path).dir().filePath(m_origin.name);
 }
 
+std::optional<Scene> Project::agreedScene(const Scene& scene, Taking taking) const
+{
+    return m_agreements.ask(&m_workbench, scene, taking);
+}
+
 void Project::startNew()
 {
     m_opening.request_stop();
@@ -78,15 +83,15 @@ void Project::openProject(const QString& path)
             Origin origin = Origin::ofProject(path);
             return std::pair(readProject(path, progress), std::move(origin));
         },
-        [this, path](std::pair<LoadedScene, Origin> result) {
-            auto& [loaded, origin] = result;
+        [this, path](const std::pair<LoadedScene, Origin>& result) {
+            const auto& [loaded, origin] = result;
             if (!mayDiscard())
                 return;
             if (path.startsWith(':')) {
-                replaceScene(std::move(loaded), {origin.name});
+                replaceScene(loaded, {origin.name});
             } else if (m_origin.path != origin.path || m_origin.fingerprint == origin.fingerprint ||
                        !origin.hasChangedOnDisk()) {
-                replaceScene(std::move(loaded), origin);
+                replaceScene(loaded, origin);
                 emit fileUsed(origin.path);
             } // Else the user has just saved over the file that was read, so the open scene is that file.
         });
@@ -95,10 +100,9 @@ void Project::openProject(const QString& path)
 void Project::openModel(const QString& path)
 {
     m_opening = m_workbench.jobs().run(
-        openingTitle(path), [path](const Progress& progress) { return importModel(path, progress); },
+        openingTitle(path), [path](const Progress& progress) { return readForDialog(path, progress); },
         [this, path](const ImportedModel& read) {
-            const bool isSettled = !read.assumedUp && likelyUnit(read) == 1;
-            if (const auto model = isSettled ? inUnit(read, 1) : askHowToImport(&m_workbench, read))
+            if (const auto model = raisesQuestions(read) ? askHowToImport(&m_workbench, read) : inUnit(read, 1))
                 openAround(*model, path);
         });
 }
@@ -141,10 +145,10 @@ void Project::recover(const std::shared_ptr<Backup>& backup)
     m_opening = m_workbench.jobs().run(
         "Recovering " + backup->origin().name,
         [path = backup->scenePath()](const Progress& progress) { return readProject(path, progress); },
-        [this, backup](LoadedScene loaded) {
+        [this, backup](const LoadedScene& loaded) {
             if (!mayDiscard())
                 return;
-            replaceScene(std::move(loaded), backup->origin());
+            replaceScene({withAgreement(loaded.scene, backup->trustedFiles()), loaded.warnings}, backup->origin());
             m_workbench.document().undoStack().resetClean();
             m_autosave.adopt(backup);
         });
@@ -177,10 +181,11 @@ bool Project::close()
     return true;
 }
 
-void Project::replaceScene(LoadedScene loaded, const Origin& origin)
+void Project::replaceScene(const LoadedScene& loaded, const Origin& origin)
 {
     m_origin = origin;
-    m_workbench.document().reset(std::move(loaded.scene));
+    m_agreements.open(origin.path);
+    m_workbench.document().reset(m_agreements.appliedTo(loaded.scene));
     m_workbench.showWarnings(loaded.warnings);
     updateTitle();
 }
@@ -205,7 +210,7 @@ void Project::writeTo(const Origin& target)
     finishTyping();
     m_workbench.document().commitGesture();
     m_isEditedSinceSaving = false;
-    m_saving.emplace(m_workbench.jobs(), m_workbench.document().baseScene(), target, [this] {
+    m_saving.emplace(m_workbench.jobs(), m_agreements.appliedTo(m_workbench.document().baseScene()), target, [this] {
         if (m_saving && m_saving->hasEnded())
             reportSaving();
     });
@@ -231,6 +236,7 @@ bool Project::reportSaving()
     if (kind != Saved)
         return false;
     m_origin = origin;
+    m_agreements.keep(origin.path, m_workbench.document().baseScene());
     if (QUndoStack& history = m_workbench.document().undoStack(); m_isEditedSinceSaving)
         history.resetClean();
     else

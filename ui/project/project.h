@@ -2,6 +2,7 @@
 
 #include "render/formats/import.h"
 #include "ui/project/autosave.h"
+#include "ui/project/outside_files.h"
 #include "ui/project/saving.h"
 #include "ui/widgets/dialogs.h"
 
@@ -21,6 +22,8 @@ public:
     const Origin& origin() const { return m_origin; }
     /// Beside the project and named after it, without a suffix: for askSavePath().
     QString suggestedPath() const;
+    /// The scene ready for an output that takes that much of its files; nothing if the user does not agree to it.
+    std::optional<Scene> agreedScene(const Scene& scene, Taking taking) const;
 
     void startNew();
     /// Reads a project or model in the background; the open scene goes only once that has worked. A model or a built-in
@@ -44,7 +47,7 @@ private:
     void openModel(const QString& path);
     void openAround(const ImportedModel& model, const QString& path);
     void recover(const std::shared_ptr<Backup>& backup);
-    void replaceScene(LoadedScene loaded, const Origin& origin);
+    void replaceScene(const LoadedScene& loaded, const Origin& origin);
     /// False if the user would rather keep the open scene.
     bool mayDiscard();
     /// A target without a fingerprint is overwritten whatever it holds.
@@ -57,6 +60,7 @@ private:
 
     Workbench& m_workbench;
     Origin m_origin;
+    mutable Agreements m_agreements;
     Autosave m_autosave;
     std::stop_source m_opening;
     std::optional<Saving> m_saving;

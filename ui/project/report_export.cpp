@@ -77,6 +77,11 @@ bool askReportOptions(Workbench& workbench, const Project& project, const QStrin
 void startReport(Workbench& workbench, const Project& project, const QString& noun, const FileType& type,
                  ReportOptions options)
 {
+    const Scene& shown = workbench.document().scene();
+    const std::optional<Scene> agreed =
+        type.suffixes.front() == "pdf" ? project.agreedScene(shown, Taking::Images) : shown;
+    if (!agreed)
+        return;
     const QString path =
         askSavePath(&workbench, "Export " + noun, {type}, project.suggestedPath() + ' ' + noun.toLower());
     if (path.isEmpty())
@@ -87,7 +92,7 @@ void startReport(Workbench& workbench, const Project& project, const QString& no
         options.title = project.origin().name;
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
-        [scene = workbench.document().scene(), path, options](const Progress& progress) {
+        [scene = *agreed, path, options](const Progress& progress) {
             return writeReport(scene, path, options, progress);
         },
         [&workbench, path](const std::vector<MeterReading>&) {

@@ -27,11 +27,9 @@ void Companion::editSelectedLights(const QString& text, const std::function<void
 
 Companion* companionFor(Document& document, const Binding& binding)
 {
-    static const QHash<QString, Companion* (*)(Document&, const Binding&)> makers{{"light.profile", newPhotometryCard},
-                                                                                  {"light.gobo", newGoboPicker},
-                                                                                  {"light.hour", newDaySlider},
-                                                                                  {"light.date", newYearSlider},
-                                                                                  {"light.utcOffset", newCityPicker}};
+    static const QHash<QString, Companion* (*)(Document&, const Binding&)> makers{
+        {"light.profile", newPhotometryCard}, {"object.override", newSurfaceCard}, {"light.gobo", newGoboPicker},
+        {"light.hour", newDaySlider},         {"light.date", newYearSlider},       {"light.utcOffset", newCityPicker}};
     const auto make = makers.value(binding.name);
     Companion* companion = make ? make(document, binding) : nullptr;
     if (companion)

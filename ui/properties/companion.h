@@ -30,6 +30,9 @@ Companion* companionFor(Document& document, const Binding& binding);
 /// Under a luminaire's profile: polar curves, figures, maker and the quarter turn.
 Companion* newPhotometryCard(Document& document, const Binding& binding);
 
+/// Under a model's override: its materials and parts, one by one.
+Companion* newSurfaceCard(Document& document, const Binding& binding);
+
 /// Under a spot's gobo: thumbnails to pick from.
 Companion* newGoboPicker(Document& document, const Binding& binding);
 

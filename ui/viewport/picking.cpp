@@ -44,6 +44,8 @@ public:
     {
         const Item* item = itemAt(m_context, pointer.pixel);
         selectWith(m_context.document, item ? std::vector{item->id} : std::vector<Id>(), pointer);
+        if (const std::optional<Pick> hit = m_context.surfaceAt(pointer.pixel); hit && item && hit->object == item->id)
+            m_context.document.pickSurface({hit->object, hit->part, hit->material});
     }
 
     void finish() override

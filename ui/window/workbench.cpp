@@ -48,6 +48,7 @@ Workbench::Workbench(Document& document)
     : m_document(document),
       m_viewport(new Viewport(document)),
       m_jobs(new Jobs(document, this)),
+      m_banners(new QVBoxLayout),
       m_notices(new NoticeBar),
       m_statusLine(new StatusLine(document, *m_viewport, *m_jobs)),
       m_toolBar(new FittingToolBar),
@@ -58,7 +59,9 @@ Workbench::Workbench(Document& document)
     grid->setContentsMargins({});
     grid->setSpacing(0);
     grid->addWidget(m_toolStrip, 0, 0, 2, 1);
-    grid->addWidget(m_notices, 0, 1);
+    grid->addLayout(m_banners, 0, 1);
+    m_banners->setSpacing(1);
+    addBanner(m_notices);
     grid->addWidget(m_viewport, 1, 1);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(1, 1);
@@ -178,6 +181,11 @@ void Workbench::expectWait() const
 void Workbench::say(const QString& message)
 {
     m_statusLine->say(message);
+}
+
+void Workbench::addBanner(QWidget* banner)
+{
+    m_banners->addWidget(banner);
 }
 
 void Workbench::showWarnings(const QStringList& warnings)

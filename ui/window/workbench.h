@@ -8,6 +8,8 @@
 
 #include <map>
 
+class QBoxLayout;
+
 namespace lampwright {
 
 class NoticeBar;
@@ -76,6 +78,8 @@ public:
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addFileHandler(const FileType& type, const FileHandler& handler);
 
+    /// Above the viewport. It shows and hides itself.
+    void addBanner(QWidget* banner);
     /// A passing message in the status bar.
     void say(const QString& message);
     /// Shown above the viewport until dismissed or replaced.
@@ -97,6 +101,7 @@ private:
     Document& m_document;
     Viewport* m_viewport;
     Jobs* m_jobs;
+    QBoxLayout* m_banners;
     NoticeBar* m_notices;
     StatusLine* m_statusLine;
     QToolBar* m_toolBar;

@@ -1,9 +1,9 @@
 #include "render/formats/gltf/write.h"
 
 #include "render/formats/files.h"
+#include "render/formats/outside.h"
 #include "render/formats/project.h"
 
-#include <QFileInfo>
 #include <QJsonDocument>
 
 namespace lampwright {
@@ -35,15 +35,12 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     const QString suffix = suffixOf(path);
     if (suffix != "glb" && suffix != "gltf")
         throw Error(path + ": an export's name must end in .glb or .gltf");
-    if (const QFileInfo target(path); target.exists())
-        for (const Object& object : scene.objects)
-            if (object.model.isSet() && !object.model.bytes && QFileInfo(object.model.path) == target)
-                throw Error(QString("%1 was not saved: it is the model that \"%2\" uses").arg(path, object.name));
+    requireUnused(scene, path);
+    requireAgreement(scene, options.rigOnly ? Taking::Rig : Taking::Scene);
     QStringList notes;
     gltf::Builder builder;
     if (!options.rigOnly)
-        within(path + " was not saved",
-               [&] { gltf::writeObjects(builder, scene.objects, options.units, notes, progress); });
+        within(path + " was not saved", [&] { gltf::writeObjects(builder, scene, options.units, notes, progress); });
 
     // The project's own form of everything but the objects: each light on its node, and the rest on the scene.
     Scene rig = scene;
@@ -59,7 +56,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
         for (const QString& change : changes)
             namesByChange[change] << '"' + light.name + '"';
         if (light.type == LightType::Spot && light.gobo.isSet() && !light.gobo.bytes)
-            notes << QString("The gobo of \"%1\" is not embedded in the project, so it is left out.").arg(light.name);
+            notes << QString("The gobo of \"%1\" is missing, so it is left out.").arg(light.name);
         QJsonObject node = gltf::aimedNode(light.position, aimOf(directionOf(light), light.across));
         node[u"name"] = light.name;
         node[u"extras"] = QJsonObject{

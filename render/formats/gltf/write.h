@@ -7,8 +7,7 @@
 
 namespace lampwright::gltf {
 
-void writeObjects(Builder& builder, const std::vector<Object>& objects, LightUnits units, QStringList& notes,
-                  const Progress& progress);
+void writeObjects(Builder& builder, const Scene& scene, LightUnits units, QStringList& notes, const Progress& progress);
 
 /// The KHR_lights_punctual light that is nearest to `light`. How it differs is added to `changes`.
 QJsonObject standInFor(const Light& light, LightUnits units, QStringList& changes);

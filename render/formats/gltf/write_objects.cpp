@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/gltf/write.h"
 #include "render/formats/models/texture_image.h"
+#include "render/scene/open_gaps.h"
 
 #include <glm/ext.hpp>
 
@@ -53,7 +54,24 @@ public:
         (*node)[u"mesh"] = mesh->second;
         if (!part.name.isEmpty())
             (*node)[u"name"] = part.name;
+        if (part.isHidden)
+            m_notes << "Hidden parts are exported as shown, since they block and reflect light.";
+        if (!part.name.isEmpty())
+            (*node)[u"name"] = part.name;
         return *node;
+    }
+
+    /// Those of the object whose parts come next. They are written too, so that no export passes for whole.
+    void setGaps(std::vector<OpenGap> gaps) { m_gaps = std::move(gaps); }
+
+    void addGaps(QJsonObject& owner, const QString& material) const
+    {
+        QJsonArray gaps;
+        for (const OpenGap& gap : m_gaps)
+            if (gap.material == material)
+                gaps << toJson(Gap{gap.isWholeFile ? gap.text() : gap.what, material, gap.isMissingFile});
+        if (!gaps.isEmpty())
+            owner[u"extras"] = QJsonObject{{extrasKey, QJsonObject{{"gaps", gaps}}}};
     }
 
 private:
@@ -73,14 +91,9 @@ private:
         return primitive;
     }
 
-    std::optional<int> imageOf(const std::shared_ptr<const QImage>& image)
+    int imageOf(const std::shared_ptr<const QImage>& image)
     {
         const ImageFile* origin = originOf(image);
-        if (origin && origin->isForeign) {
-            m_notes
-                << QString("The texture \"%1\" lies outside its model's folder, and is left out.").arg(origin->name);
-            return {};
-        }
         const auto [entry, isNew] = m_images.try_emplace(image.get());
         const bool isAllowedForm =
             origin && (origin->bytes.startsWith("\x89PNG") || origin->bytes.startsWith("\xFF\xD8"));
@@ -91,10 +104,9 @@ private:
 
     void addTexture(QJsonObject& owner, const QString& slot, const Texture& texture, QJsonObject reference = {})
     {
-        const std::optional<int> image = texture ? imageOf(texture.image) : std::nullopt;
-        if (!image)
+        if (!texture)
             return;
-        reference[u"index"] = m_builder.addTexture(*image, texture.wrapU, texture.wrapV);
+        reference[u"index"] = m_builder.addTexture(imageOf(texture.image), texture.wrapU, texture.wrapV);
         if (const dmat3 matrix(texture.transform); matrix != dmat3(1)) {
             const double angle = std::atan2(-matrix[0].y, matrix[0].x);
             const dvec2 scale(length(matrix[0]), matrix[1].x * std::sin(angle) + matrix[1].y * std::cos(angle));
@@ -107,6 +119,10 @@ private:
     QJsonObject materialOf(const Material& material, const Mesh& mesh)
     {
         QJsonObject json{{"doubleSided", !mesh.cutaway}};
+        if (!material.name.isEmpty()) {
+            json[u"name"] = material.name;
+            addGaps(json, material.name);
+        }
         if (!material.name.isEmpty())
             json[u"name"] = material.name;
         QJsonObject pbr{{"baseColorFactor", toJson(dvec4(material.color, material.alpha))},
@@ -156,6 +172,7 @@ private:
     Builder& m_builder;
     double m_emissionUnit; ///< In cd/m².
     QStringList& m_notes;
+    std::vector<OpenGap> m_gaps;
     std::map<SharedMesh, QJsonObject> m_geometry;
     std::map<std::pair<SharedMesh, SharedMaterial>, int> m_meshes;
     std::map<std::tuple<SharedMaterial, bool, bool>, int> m_materials;
@@ -164,16 +181,17 @@ private:
 
 } // namespace
 
-void writeObjects(Builder& builder, const std::vector<Object>& objects, LightUnits units, QStringList& notes,
-                  const Progress& progress)
+void writeObjects(Builder& builder, const Scene& scene, LightUnits units, QStringList& notes, const Progress& progress)
 {
+    const std::vector<Object>& objects = scene.objects;
     ObjectWriter writer(builder, units, notes);
     for (const Object& object : objects) {
-        if (!object.enabled || object.model.isMissing()) {
+        if (!object.enabled || object.model.isMissing())
             notes << QString("The object \"%1\" is left out, since %2.")
                          .arg(object.name, object.enabled ? "its model is missing" : "it is off");
+        if (!object.enabled)
             continue;
-        }
+        writer.setGaps(openGapsOf({.objects = {object}, .accepted = scene.accepted}));
         const std::vector<Part> parts = partsOf(object);
         QJsonObject node;
         QJsonArray children;
@@ -187,6 +205,7 @@ void writeObjects(Builder& builder, const std::vector<Object>& objects, LightUni
         if (!children.isEmpty())
             node[u"children"] = children;
         node[u"name"] = object.name;
+        writer.addGaps(node, {});
         builder.addRoot(node);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/formats/links.h"
+#include "render/formats/outside.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/limits.h"
 #include "render/scene/model.h"
@@ -13,7 +14,10 @@ namespace {
 /// With symbolic links followed, so that ".." means what it does to every other program.
 QDir realFolderOf(const QString& path)
 {
-    const QDir folder = QFileInfo(path).absoluteDir();
+    const QFileInfo file(path);
+    const QDir folder = file.isSymLink()
+                            ? QFileInfo(file.exists() ? file.canonicalFilePath() : file.symLinkTarget()).dir()
+                            : file.absoluteDir();
     return folder.exists() ? QDir(folder.canonicalPath()) : folder;
 }
 
@@ -86,9 +90,15 @@ qint64 decodedBytes(const FileLink& link)
 
 } // namespace
 
-LinkReader::LinkReader(const QString& projectPath, const Json* carried, const Progress& progress, QStringList& warnings)
-    : m_folder(realFolderOf(projectPath)), m_progress(progress), m_warnings(warnings)
+LinkReader::LinkReader(const QString& projectPath, const Json* carried, const QStringList& outside,
+                       const Progress& progress, QStringList& warnings)
+    : m_folder(realFolderOf(projectPath)),
+      m_linkFolder(QFileInfo(projectPath).absoluteDir().canonicalPath()),
+      m_progress(progress),
+      m_warnings(warnings)
 {
+    for (const QString& path : outside)
+        m_outside.insert(QFileInfo(absolutePath(path)).canonicalFilePath());
     if (!carried)
         return;
     if (carried->type != Json::Type::Map)
@@ -105,13 +115,14 @@ FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
     if (link.isSet())
         return link;
     const auto [file, variant] = kind == PropertyKind::Profile ? splitVariant(writtenPath) : ProfilePath{writtenPath};
-    link.path = QDir::cleanPath(m_folder.absoluteFilePath(QString(file).replace('\\', '/')));
+    link.path = absolutePath(file);
     link.variant = variant;
     const auto entry = m_carried.find(m_carried.contains(writtenPath) ? writtenPath : file);
     if (entry != m_carried.end()) {
         takeCarried(link, *entry->second);
         m_used.insert(entry->first);
     }
+    const bool isOnDisk = !link.bytes;
     try {
         const bool isModel = kind == PropertyKind::Model;
         qint64& decoded = isModel ? m_modelBytes : m_lightBytes;
@@ -124,25 +135,42 @@ FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
     } catch (const Error& error) {
         m_warnings << QString("%1. The link \"%2\" is kept.").arg(error.message(), writtenPath);
     }
+    // An outside model's own side files go with it.
+    const bool isLinkOutside = isOnDisk && isOutside(link.path);
+    QStringList outside = isLinkOutside ? QStringList(link.path) : QStringList();
+    for (const QString& path : std::as_const(link.beside))
+        if (isOutside(path) && (!isLinkOutside || link.outside.contains(path)))
+            outside << path;
+    link.outside = outside;
     return link;
+}
+
+QString LinkReader::absolutePath(QString writtenPath) const
+{
+    writtenPath.replace('\\', '/');
+    // Release 0.1.1 wrote paths from the folder of a symbolic link that it saved through.
+    const bool isFromLink =
+        !m_folder.exists(writtenPath) && m_linkFolder.exists(writtenPath) && m_linkFolder.isAbsolute();
+    return QDir::cleanPath((isFromLink ? m_linkFolder : m_folder).absoluteFilePath(writtenPath));
+}
+
+bool LinkReader::isOutside(const QString& path) const
+{
+    if (path.startsWith(":/"))
+        return false;
+    const QFileInfo file(path);
+    if (!file.exists())
+        return !path.startsWith(m_folder.path() + '/');
+    // The root holds everything, and so vouches for nothing.
+    return m_folder.isRoot() || !liesWithin(path, m_folder.path()) || m_outside.contains(file.canonicalFilePath());
 }
 
 void LinkReader::load(FileLink& link, PropertyKind kind)
 {
-    if (kind == PropertyKind::Model) {
-        link = withModel(link, m_progress, m_warnings);
-    } else if (kind == PropertyKind::Profile) {
-        link = withProfile(link);
-    } else {
-        // Saving would otherwise copy in any photograph that a project's author cared to name.
-        const bool mayCarry = link.bytes || link.path.startsWith(":/") || liesWithin(link.path, m_folder.path());
-        link = withImage(link);
-        if (!mayCarry) {
-            link.bytes.reset();
-            m_warnings << link.path + " lies outside the project's folder, so it is linked and not embedded. Choose "
-                                      "it again in the editor to embed it.";
-        }
-    }
+    if (kind == PropertyKind::Model)
+        link = withModel(link, m_progress);
+    else
+        link = kind == PropertyKind::Profile ? withProfile(link) : withImage(link);
 }
 
 QByteArray LinkReader::unused() const
@@ -155,7 +183,8 @@ QByteArray LinkReader::unused() const
 }
 
 LinkWriter::LinkWriter(const QString& projectPath)
-    : m_folder(QFileInfo(projectPath).absoluteDir()), m_realFolder(realFolderOf(projectPath))
+    : m_folder(QFileInfo(projectPath).isSymLink() ? realFolderOf(projectPath) : QFileInfo(projectPath).absoluteDir()),
+      m_realFolder(realFolderOf(projectPath))
 {
 }
 
@@ -168,8 +197,13 @@ QString LinkWriter::relativePath(const QString& path) const
     return direct.startsWith("../") ? m_realFolder.relativeFilePath(absolute) : direct;
 }
 
-QString LinkWriter::pathOf(const FileLink& link)
+QString LinkWriter::pathOf(FileLink link)
 {
+    if (!isEmbedded(link))
+        link.bytes.reset();
+    for (const QString& path : std::as_const(link.outside))
+        if (liesWithin(path, m_realFolder.path()) && !m_stillOutside.contains(relativePath(path)))
+            m_stillOutside << relativePath(path);
     const QString wanted = relativePath(link.path);
     const QString suffix = '.' + QFileInfo(wanted).suffix();
     QString file = wanted;

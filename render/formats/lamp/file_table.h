@@ -14,8 +14,9 @@ namespace lampwright {
 /// Turns a project's paths into links, reading each file once.
 class LinkReader {
 public:
-    /// `carried` is the project's "files", if it has any. Throws Error.
-    LinkReader(const QString& projectPath, const Json* carried, const Progress& progress, QStringList& warnings);
+    /// `carried` is the project's "files", if it has any, and `outside` its list of that name. Throws Error.
+    LinkReader(const QString& projectPath, const Json* carried, const QStringList& outside, const Progress& progress,
+               QStringList& warnings);
 
     /// A file that is missing, unreadable or past the limits gives a warning, and a link without content.
     FileLink link(const QString& writtenPath, PropertyKind kind);
@@ -24,9 +25,13 @@ public:
     QByteArray unused() const;
 
 private:
+    QString absolutePath(QString writtenPath) const;
+    bool isOutside(const QString& path) const;
     void load(FileLink& link, PropertyKind kind);
 
     QDir m_folder;
+    QDir m_linkFolder; ///< Another, where the project is reached through a symbolic link.
+    QSet<QString> m_outside;
     const Progress& m_progress;
     QStringList& m_warnings;
     std::map<QString, const Json*> m_carried;
@@ -42,7 +47,10 @@ public:
     explicit LinkWriter(const QString& projectPath);
 
     /// Files that share a path but differ in their bytes get numbered names.
-    QString pathOf(const FileLink& link);
+    QString pathOf(FileLink link);
+
+    /// The outside files that will lie within the project's folder, and must not pass for its own.
+    QStringList stillOutside() const { return m_stillOutside; }
 
     /// The members of "files" as JSON, with those from LinkReader::unused().
     QByteArrayList members(const QByteArray& unused) const;
@@ -52,6 +60,7 @@ private:
 
     QDir m_folder;
     QDir m_realFolder;
+    QStringList m_stillOutside;
     std::map<QString, FileLink> m_links;
 };
 

@@ -2,6 +2,7 @@
 #include "render/formats/lamp/file_table.h"
 #include "render/formats/project.h"
 #include "render/scene/limits.h"
+#include "render/scene/model_parts.h"
 #include "render/scene/names.h"
 #include "render/scene/validation.h"
 #include "render/scene/words.h"
@@ -31,6 +32,28 @@ void requireMap(const Json& json, const QString& place)
 {
     if (json.type != Json::Type::Map)
         throw wrongValue(json, place, "must be an object, in { and }");
+}
+
+QStringList textsOf(const Json* list, const QString& place = {})
+{
+    if (!list)
+        return {};
+    if (list->type != Json::Type::List ||
+        std::ranges::count(list->items, Json::Type::Text, &Json::type) != std::ssize(list->items))
+        throw wrongValue(*list, place, "must be a list of texts");
+    QStringList texts;
+    for (const Json& item : list->items)
+        texts << QString::fromUtf8(item.text);
+    return texts;
+}
+
+/// None where there is no such map.
+std::span<const Json> membersOf(const Json* map, const QString& place)
+{
+    if (!map)
+        return {};
+    requireMap(*map, place);
+    return map->items;
 }
 
 void checkFormat(const Json& root)
@@ -96,16 +119,19 @@ void checkScene(const Scene& scene, const Scene& knownGood = {})
 class ProjectReader {
 public:
     ProjectReader(const Json& root, const QString& path, const Progress& progress)
-        : m_root(root), m_path(path), m_links(path, root.find("files"), progress, m_warnings)
+        : m_root(root),
+          m_path(path),
+          m_links(path, root.find("files"), textsOf(root.find("outside")), progress, m_warnings)
     {
     }
 
     LoadedScene read()
     {
         Scene scene;
-        readTable(
-            scene, m_root, "",
-            {"format", "version", "ambient", "camera", "objects", "lights", "layouts", "meters", "cues", "files"});
+        readTable(scene, m_root, "",
+                  {"format", "version", "ambient", "camera", "objects", "lights", "layouts", "meters", "cues",
+                   "accepted", "outside", "files"});
+        scene.accepted = textsOf(m_root.find("accepted"));
         if (const Json* ambient = m_root.find("ambient"))
             readTable(scene.ambient, *ambient, "ambient");
         if (const Json* camera = m_root.find("camera"))
@@ -225,11 +251,17 @@ private:
 
     void readItem(Object& object, const Json& json, const QString& place)
     {
-        readTable(object, json, place, {"material"});
+        readTable(object, json, place, {"material", "materials", "parts"});
         if (!object.model.isSet() && !json.find("shape"))
             throw Error(located(json, place, R"(it needs a "shape" or a "model")"));
         if (const Json* material = json.find("material"))
             readTable(object.material.emplace(), *material, place + ": material");
+        for (const Json& change : membersOf(json.find("materials"), place))
+            readTable(object.materials[change.key], change, QString("%1: material \"%2\"").arg(place, change.key));
+        for (const Json& state : membersOf(json.find("parts"), place)) {
+            const QString name = std::get<QString>(valueOf(state, partStateProperty(), place));
+            object.parts[state.key] = static_cast<PartState>(partStateProperty().choices.indexOf(name));
+        }
     }
 
     void readItem(Meter& meter, const Json& json, const QString& place)
@@ -246,11 +278,8 @@ private:
         const Json* names = json.find("lights");
         if (!names)
             throw Error(located(json, place, "it needs \"lights\""));
-        if (names->type != Json::Type::List ||
-            std::ranges::count(names->items, Json::Type::Text, &Json::type) != std::ssize(names->items))
-            throw wrongValue(*names, place, "must be a list of lights' names");
-        for (const Json& name : names->items) {
-            const Light* light = m_lightsByName.value(QString::fromUtf8(name.text));
+        for (const QString& name : textsOf(names, place)) {
+            const Light* light = m_lightsByName.value(name);
             if (light && m_arranged.insert(light->id).second)
                 layout.lights.push_back(light->id);
         }
@@ -262,11 +291,7 @@ private:
     void readItem(Cue& cue, const Json& json, const QString& place)
     {
         readTable(cue, json, place, {"lights"});
-        const Json* changes = json.find("lights");
-        if (!changes)
-            return;
-        requireMap(*changes, place);
-        for (const Json& entry : changes->items) {
+        for (const Json& entry : membersOf(json.find("lights"), place)) {
             const Light* light = m_lightsByName.value(entry.key);
             if (!light)
                 throw Error(located(entry, place,

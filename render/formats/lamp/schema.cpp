@@ -2,7 +2,7 @@
 
 #include "render/formats/project.h"
 #include "render/scene/limits.h"
-#include "render/scene/property.h"
+#include "render/scene/model_parts.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -158,7 +158,9 @@ QJsonObject definitions()
     const QJsonObject bundle{{"type", "object"},
                              {"properties", QJsonObject{{"bytes", base64}, {"beside", mapSchema(base64)}}}};
     return {
-        {"object", merged(tableSchema<Object>({{"material", tableSchema<Material>()}}),
+        {"object", merged(tableSchema<Object>({{"material", tableSchema<Material>()},
+                                               {"materials", mapSchema(tableSchema<MaterialChange>())},
+                                               {"parts", mapSchema(formSchema(partStateProperty()))}}),
                           {{"anyOf", QJsonArray{requiring({"shape"}), requiringPath("model")}}})},
         {"light", merged(merged(tableSchema<Light>(), requiring({"type"})),
                          {{"if", merged(isLuminaire, requiring({"type"}))}, {"then", requiringPath("profile")}})},
@@ -174,6 +176,7 @@ QJsonObject definitions()
 
 QByteArray projectSchema()
 {
+    const QJsonObject texts{{"type", "array"}, {"items", QJsonObject{{"type", "string"}}}};
     const QJsonObject root = tableSchema<Scene>({
         {"format", QJsonObject{{"const", "lampwright"}}},
         {"version", QJsonObject{{"type", "integer"}, {"minimum", 1}, {"maximum", projectVersion}}},
@@ -184,6 +187,8 @@ QByteArray projectSchema()
         {"layouts", listSchema(reference("layout"), limits::lights)},
         {"meters", listSchema(reference("meter"), limits::meters)},
         {"cues", listSchema(reference("cue"), limits::cues)},
+        {"accepted", texts},
+        {"outside", texts},
         {"files", mapSchema(reference("file"))},
     });
     return QJsonDocument(merged(root, {{"$schema", "https://json-schema.org/draft/2020-12/schema"},

@@ -1,8 +1,10 @@
 #include "render/formats/files.h"
 #include "render/formats/lamp/file_table.h"
+#include "render/formats/outside.h"
 #include "render/formats/project.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/limits.h"
+#include "render/scene/model_parts.h"
 #include "render/scene/validation.h"
 
 #include <charconv>
@@ -76,6 +78,7 @@ public:
             lines << member("ambient", objectText(m_scene.ambient));
         lines << member("camera", objectText(m_scene.camera));
         visitKinds([&](const auto& kind) { lines << listMember(kind.plural, m_scene.*kind.list); });
+        lines << textsMember("accepted", m_scene.accepted) << textsMember("outside", m_links.stillOutside());
 
         QByteArray unusedFiles;
         for (const auto& [key, text] : m_scene.unknown) {
@@ -128,6 +131,11 @@ private:
         if constexpr (std::is_same_v<Owner, Object>) {
             if (owner.material)
                 members << member("material", objectText(*owner.material));
+            members << mapMember("materials", owner.materials,
+                                 [this](const auto& change) { return objectText(change); });
+            members << mapMember("parts", owner.parts, [this](PartState state) {
+                return valueText(partStateProperty().choices[static_cast<int>(state)]);
+            });
         } else if constexpr (std::is_same_v<Owner, Meter>) {
             if (owner.target != MeterTarget())
                 members << member("target", objectText(owner.target));
@@ -141,6 +149,25 @@ private:
             members << member("lights", '[' + names.join(", ") + ']');
         }
         return oneLine(members + unknownMembers(owner, owner.unknown));
+    }
+
+    template <typename T, typename Text>
+    static QByteArrayList mapMember(const QString& key, const std::map<QString, T>& map, const Text& textOf)
+    {
+        QByteArrayList entries;
+        for (const auto& [name, value] : map)
+            entries << member(name, textOf(value));
+        if (entries.isEmpty())
+            return {};
+        return {member(key, entries.size() > 1 ? manyLines("{}", entries, 2) : oneLine(entries))};
+    }
+
+    QByteArrayList textsMember(const QString& key, const QStringList& texts)
+    {
+        QByteArrayList entries;
+        for (const QString& text : texts)
+            entries << valueText(text);
+        return texts.isEmpty() ? QByteArrayList() : QByteArrayList{member(key, manyLines("[]", entries, 1))};
     }
 
     template <typename T>
@@ -194,6 +221,7 @@ QByteArray serializeProject(const Scene& scene, const QString& path)
 
 void writeProject(const Scene& scene, const QString& path)
 {
+    requireUnused(scene, path);
     // A file that would not open again must never replace one that does.
     writeFile(path, within(path + " was not saved", [&] {
                   if (const std::optional<QString> problem = problemWith(scene))

@@ -58,8 +58,6 @@ QByteArray ModelSource::dataFile(const QString& name)
 
 ImageFile ModelSource::imageFile(const QString& name)
 {
-    if (const auto known = m_images.find(name); known != m_images.end())
-        return known->second;
     if (const auto known = m_sideFiles.find(name); known != m_sideFiles.end())
         return {name, known->second};
     const QString bare = QFileInfo(QString(name).replace('\\', '/')).fileName();
@@ -72,13 +70,11 @@ ImageFile ModelSource::imageFile(const QString& name)
             continue;
         if (QFileInfo(path).size() > limits::imageBytes || !QImageReader(path).canRead())
             throw Error("it cannot be read as an image");
-        const ImageFile file{name, readFile(path, limits::imageBytes), !liesWithin(path, m_folder), tidied(path)};
-        m_beside << file.path;
-        if (file.isForeign)
-            m_outside << file.path;
-        else
-            m_sideFiles[name] = file.bytes;
-        return m_images[name] = file;
+        const QByteArray bytes = readFile(path, limits::imageBytes);
+        m_beside << tidied(path);
+        if (!liesWithin(path, m_folder))
+            m_outside << tidied(path);
+        return {name, m_sideFiles[name] = bytes, tidied(path)};
     }
     throw MissingSideFile("it is missing");
 }

@@ -13,8 +13,7 @@ namespace lampwright {
 struct ImageFile {
     QString name;
     QByteArray bytes;
-    bool isForeign = false; ///< From outside the model's folder: it is shown, and never copied anywhere.
-    QString path;           ///< Absolute. Empty for one that a model holds or a project carries.
+    QString path; ///< Absolute, where it has just been read from the disk.
 };
 
 /// A side file is not there at all, as against there and unfit.
@@ -55,7 +54,6 @@ private:
     bool m_isCarried;
     QString m_folder;
     SideFiles m_sideFiles;
-    std::map<QString, ImageFile> m_images; ///< Those from the disk, by the model's names for them.
     QStringList m_beside;
     QStringList m_outside;
 };
