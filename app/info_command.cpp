@@ -12,6 +12,8 @@
 namespace lampwright {
 namespace {
 
+constexpr int factLabelWidth = 11;
+
 struct Fact {
     QString key;
     QString label;
@@ -19,14 +21,26 @@ struct Fact {
     QString unit;
 };
 
-std::vector<Fact> profileFacts(const Photometry& profile)
+std::vector<Fact> profileFacts(const FileLink& link)
 {
-    return {{"maker", "Maker", profile.maker},
-            {"product", "Product", profile.product},
-            {"flux_lm", "Flux", profile.flux, "lm"},
-            {"peak_cd", "Peak", profile.peak(), "cd"},
-            {"watts", "Power", profile.watts, "W"},
-            {"size_m", "Opening", QJsonArray{profile.size.x, profile.size.y}, "m"}};
+    const Photometry& profile = *link.photometry;
+    for (const Gap& gap : profile.gaps)
+        printWarnings({link.path + ": " + gap.what});
+    std::vector<Fact> facts{{"maker", "Maker", profile.maker},
+                            {"product", "Product", profile.product},
+                            {"flux_lm", "Flux", profile.flux, "lm"},
+                            {"peak_cd", "Peak", profile.peak(), "cd"},
+                            {"watts", "Power", profile.watts, "W"},
+                            {"size_m", "Opening", QJsonArray{profile.size.x, profile.size.y}, "m"}};
+    if (profile.temperature > 0)
+        facts.push_back({"temperature_k", "Colour", profile.temperature, "K"});
+    if (profile.cri > 0)
+        facts.push_back({"cri", "CRI", profile.cri});
+    if (!profile.variants.isEmpty()) {
+        facts.push_back({"variant", "Variant", link.variant});
+        facts.push_back({"variants", "Variants", QJsonArray::fromStringList(profile.variants)});
+    }
+    return facts;
 }
 
 std::vector<Fact> sceneFacts(const Scene& scene)
@@ -43,8 +57,12 @@ std::vector<Fact> sceneFacts(const Scene& scene)
 
 std::vector<Fact> factsOf(const QString& path)
 {
-    if (profileSuffixes().contains(suffixOf(path)))
-        return profileFacts(*linkProfile(path).photometry);
+    if (profileSuffixes().contains(suffixOf(splitVariant(path).file))) {
+        const QString readable = readableVariantOf(path);
+        if (readable != path)
+            printWarnings({path + ": its first variant cannot be read, so this is the first that can."});
+        return profileFacts(linkProfile(readable));
+    }
     if (!modelSuffixes().contains(suffixOf(path)))
         return sceneFacts(loadScene(path, MissingFiles::Warn));
     const ImportedModel model = importModel(path, ProgressBar("Reading").progress());
@@ -61,7 +79,7 @@ QString factText(const QJsonValue& value)
     QStringList parts;
     for (const QJsonValue part : value.toArray())
         parts << factText(part);
-    return parts.join(" × ");
+    return parts.join(value[0].isString() ? '\n' + QString(factLabelWidth, ' ') : " × ");
 }
 
 void runInfo(const Arguments& arguments)
@@ -71,7 +89,7 @@ void runInfo(const Arguments& arguments)
     QString table;
     for (const Fact& fact : factsOf(arguments.file())) {
         json[fact.key] = fact.value;
-        table += (fact.label.leftJustified(11) + factText(fact.value) + ' ' + fact.unit).trimmed() + '\n';
+        table += (fact.label.leftJustified(factLabelWidth) + factText(fact.value) + ' ' + fact.unit).trimmed() + '\n';
     }
     printResult(isJson ? QString::fromUtf8(QJsonDocument(json).toJson()) : table);
 }
@@ -82,7 +100,7 @@ Command infoCommand()
 {
     return {"info",
             {"FILE"},
-            "Sums up a project, a model, or an IES or EULUMDAT profile.",
+            "Sums up a project, a model, or a profile: IES, EULUMDAT, GLDF or zip. FILE#VARIANT picks a variant.",
             {{"format", "How to print it (table).", "table|json", "table"}},
             runInfo};
 }

@@ -1,6 +1,7 @@
 #include "render/design/hanging.h"
 
 #include "render/design/aiming.h"
+#include "render/design/light_changes.h"
 #include "render/design/new_items.h"
 #include "render/design/placing.h"
 #include "render/lights/traits.h"
@@ -93,8 +94,10 @@ QString luminaireName(const FileLink& profile)
 {
     constexpr int longestName = 32;
     const QString product = profile.photometry ? profile.photometry->product.simplified() : QString();
-    const QString name =
-        product.isEmpty() || product.size() > longestName ? QFileInfo(profile.path).completeBaseName() : product;
+    for (const QString& name : {product, profile.variant})
+        if (!name.isEmpty() && name.size() <= longestName)
+            return name;
+    const QString name = QFileInfo(profile.path).completeBaseName();
     return name.isEmpty() ? "Luminaire" : name;
 }
 
@@ -102,9 +105,8 @@ Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const File
                    double viewHeight)
 {
     Light light;
-    light.type = LightType::Luminaire;
     light.name = luminaireName(profile);
-    light.profile = profile;
+    changeProfile(light, profile);
     return profile.path.startsWith(":/luminaires/aimed/") ? aimedAt(scene, surfaces, light, place.position, viewHeight)
                                                           : hungOver(surfaces, light, place);
 }
@@ -123,8 +125,7 @@ void swapLuminaires(Scene& scene, const SurfaceFinder& surfaces, const std::vect
             light.direction = -upwards;
             light.across.reset();
         }
-        light.type = LightType::Luminaire;
-        light.profile = profile;
+        changeProfile(light, profile);
         light.flux.reset();
         light.size.reset();
         light.watts.reset();

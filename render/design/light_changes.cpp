@@ -1,6 +1,7 @@
 #include "render/design/light_changes.h"
 
 #include "render/lights/traits.h"
+#include "render/scene/lamp_color.h"
 #include "render/scene/rounding.h"
 
 namespace lampwright {
@@ -20,6 +21,17 @@ void carryOutputOver(const Light& before, Light& light)
     } else if (was.hasSize && lumensPerCandela(before) > 0) {
         light.intensity = roundedToDigits(lumensOf(before) / lumensPerCandela(before), 4);
     }
+}
+
+void changeProfile(Light& light, const FileLink& profile)
+{
+    if (light.temperature == figureOfProfile(light, &Photometry::temperature))
+        light.temperature.reset();
+    light.type = LightType::Luminaire;
+    light.profile = profile;
+    light.cri = figureOfProfile(light, &Photometry::cri);
+    if (const std::optional<double> temperature = figureOfProfile(light, &Photometry::temperature))
+        light.temperature = temperature;
 }
 
 void changeShape(Light& light, AreaShape shape)

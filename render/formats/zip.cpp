@@ -48,23 +48,43 @@ QString asciiOutline(QString path)
 
 } // namespace
 
-Zip::Zip(QByteArray bytes) : m_bytes(std::move(bytes)), m_archive(openedZip(m_bytes), zip_discard)
+Zip::Zip(QByteArray bytes, qint64 allowance) : m_allowance(allowance)
 {
-    const qint64 count = zip_get_num_entries(m_archive.get(), 0);
-    checkLimit(count, limits::zipEntries, "zipped files");
+    add(std::move(bytes), {});
+}
+
+void Zip::expand(const QString& name)
+{
+    QByteArray bytes = read(name, m_allowance);
+    within(name, [&] { add(std::move(bytes), name + '/'); });
+    m_entries.erase(name);
+    m_names.removeOne(name);
+}
+
+void Zip::add(QByteArray bytes, const QString& folder)
+{
+    zip* archive = openedZip(bytes);
+    m_archives.push_back({std::move(bytes), {archive, zip_discard}});
+    const qint64 count = zip_get_num_entries(archive, 0);
+    checkLimit(m_names.size() + count, limits::zipEntries, "zipped files");
     for (qint64 index = 0; index < count; ++index) {
-        const QString stored = QString::fromUtf8(zip_get_name(m_archive.get(), index, ZIP_FL_ENC_GUESS));
+        zip_stat_t stated;
+        if (zip_stat_index(archive, index, ZIP_FL_ENC_GUESS, &stated) != 0)
+            throw Error("the zip archive is damaged");
+        const QString stored = QString::fromUtf8(stated.name);
         const QString name = plainZipPath(stored);
         const bool isFolder = stored.endsWith('/') || stored.endsWith('\\');
-        if (!isFolder && !isZipLitter(name) && m_indices.try_emplace(name, index).second)
-            m_names << name;
+        const Entry entry{archive, index, static_cast<qint64>(std::min<quint64>(stated.size, quint64(1) << 46)),
+                          stated.encryption_method != ZIP_EM_NONE};
+        if (!isFolder && !isZipLitter(name) && m_entries.try_emplace(folder + name, entry).second)
+            m_names << folder + name;
     }
 }
 
 QString Zip::find(const QString& path) const
 {
     QString wanted = plainZipPath(path);
-    if (m_indices.contains(wanted))
+    if (m_entries.contains(wanted))
         return wanted;
     QStringList found;
     std::ranges::copy_if(m_names, std::back_inserter(found),
@@ -78,21 +98,18 @@ QString Zip::find(const QString& path) const
 QByteArray Zip::read(const QString& name, qint64 limit, const Progress& progress)
 {
     return within(name, [&] {
-        const auto entry = m_indices.find(name);
-        zip_stat_t stated;
-        if (entry == m_indices.end() || zip_stat_index(m_archive.get(), entry->second, 0, &stated) != 0)
+        if (!m_entries.contains(name))
             throw Error("the archive holds no such file");
-        if (stated.encryption_method != ZIP_EM_NONE)
+        const auto [archive, index, size, isLocked] = m_entries.at(name);
+        if (isLocked)
             throw Error("it is locked with a password, so unpack it first");
-        const auto size = static_cast<qint64>(std::min<quint64>(stated.size, quint64(1) << 62));
         checkLimit(size, limit, "bytes");
-        checkLimit(m_unpacked + size, limits::unzippedBytes, "bytes with the files before it");
+        checkLimit(m_unpacked + size, m_allowance, "bytes with the files before it");
         m_unpacked += size;
 
-        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_archive.get(), entry->second, 0),
-                                                                     zip_fclose);
+        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive, index, 0), zip_fclose);
         if (!file)
-            throw Error(QString("it cannot be unpacked (%1), so unpack it first").arg(zip_strerror(m_archive.get())));
+            throw Error(QString("it cannot be unpacked (%1), so unpack it first").arg(zip_strerror(archive)));
         // The stated size is not trusted with memory, and libzip checks the sum only on reading past the end.
         QByteArray bytes;
         QByteArray block(std::min<qint64>(size + 1, 1 << 20), Qt::Uninitialized);

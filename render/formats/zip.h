@@ -6,6 +6,7 @@
 
 #include <map>
 #include <memory>
+#include <vector>
 
 struct zip;
 
@@ -20,7 +21,11 @@ inline constexpr qint64 unzippedBytes = qint64(2) << 30; ///< Of all that is rea
 /// throws Error, without naming the archive.
 class Zip {
 public:
-    explicit Zip(QByteArray bytes);
+    /// `allowance` is the most bytes that may be unpacked from it in all.
+    explicit Zip(QByteArray bytes, qint64 allowance = limits::unzippedBytes);
+
+    /// Turns one of names(), which is a zip itself, into a folder of that name.
+    void expand(const QString& name);
 
     /// The paths of its files in the archive's order, with forward slashes. Folders, hidden files and what macOS and
     /// Windows leave behind are not among them.
@@ -33,14 +38,31 @@ public:
     /// One of names(), if it unpacks to at most `limit` bytes.
     QByteArray read(const QString& name, qint64 limit, const Progress& progress = {});
 
+    /// What one of names() states that it unpacks to.
+    qint64 sizeOf(const QString& name) const { return m_entries.at(name).size; }
+
     /// For a message: "3 .pdf files and 1 .dwg file", or "nothing".
     QString summary() const;
 
 private:
-    QByteArray m_bytes;
-    std::unique_ptr<zip, void (*)(zip*)> m_archive;
+    struct Archive {
+        QByteArray bytes;
+        std::unique_ptr<zip, void (*)(zip*)> handle;
+    };
+
+    struct Entry {
+        zip* archive;
+        qint64 index;
+        qint64 size;
+        bool isLocked;
+    };
+
+    void add(QByteArray bytes, const QString& folder);
+
+    std::vector<Archive> m_archives;
     QStringList m_names;
-    std::map<QString, quint64> m_indices;
+    std::map<QString, Entry> m_entries;
+    qint64 m_allowance;
     qint64 m_unpacked = 0;
 };
 

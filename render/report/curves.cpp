@@ -1,5 +1,6 @@
 #include "render/report/curves.h"
 
+#include "render/formats/profiles/profile.h"
 #include "render/lights/emitter.h"
 #include "render/lights/traits.h"
 #include "render/report/numbers.h"
@@ -85,7 +86,7 @@ void drawCurveCard(QPainter& painter, const QRectF& area, const Curves::Kind& ki
         kind.names.size() > 1
             ? QString(kind.isEven ? "%1 lights: " : "%1 lights, drawn for the first: ").arg(kind.names.size())
             : "";
-    caption.paragraph(count + kind.names.mid(0, 40).join(", "), noteStyle, 2);
+    caption.paragraph(count + joinedNames(kind.names.mid(0, 40)), noteStyle, 2);
 }
 
 } // namespace
@@ -94,7 +95,8 @@ Curves curvesOf(const std::vector<Light>& lights)
 {
     Curves curves;
     std::map<std::tuple<QString, const Photometry*, double, double, double>, size_t> places;
-    std::map<QByteArray, const Photometry*> profiles; // One file may have been read more than once.
+    // One variant of a file may have been read more than once.
+    std::map<std::pair<QByteArray, QString>, const Photometry*> profiles;
     for (const Light& light : lights) {
         QString& code = curves.codes.emplace_back();
         if (!hasCurve(light))
@@ -102,7 +104,7 @@ Curves curvesOf(const std::vector<Light>& lights)
         const LightTraits traits = traitsOf(light);
         const Photometry* profile = traits.hasProfile ? light.profile.photometry.get() : nullptr;
         if (profile && light.profile.bytes)
-            profile = profiles.try_emplace(*light.profile.bytes, profile).first->second;
+            profile = profiles.try_emplace({*light.profile.bytes, light.profile.variant}, profile).first->second;
         const std::tuple shape(kindName(light), profile, emitterOf(light).widestAngle(),
                                traits.hasCone ? light.softness : 0, traits.hasCone ? light.exponent : 0);
         if (!profile && curves.kinds.size() >= mostCurves && !places.contains(shape)) {
@@ -137,14 +139,15 @@ QString detailOf(const Light& light)
     if (!traits.hasProfile)
         return {};
     const Photometry* photometry = light.profile.photometry.get();
-    return photometry && !photometry->product.isEmpty() ? photometry->product
-                                                        : QFileInfo(light.profile.path).fileName();
+    return photometry && !photometry->product.isEmpty()
+               ? photometry->product
+               : ProfilePath{QFileInfo(light.profile.path).fileName(), light.profile.variant}.written();
 }
 
 QString descriptionOf(const Light& light)
 {
     const QString detail = detailOf(light);
-    return capitalised(typeName(light)) + (detail.isEmpty() ? "" : ", " + detail);
+    return capitalised(typeName(light)) + (detail.isEmpty() ? "" : ", " + isolated(detail));
 }
 
 Pages curvePages(const Curves& curves)

@@ -4,6 +4,7 @@
 #include "render/report/numbers.h"
 #include "render/scene/bearing.h"
 #include "render/scene/color.h"
+#include "render/scene/lamp_color.h"
 #include "render/scene/playback.h"
 #include "render/scene/words.h"
 #include "render/trace/reading_text.h"
@@ -27,21 +28,30 @@ std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
                       std::hypot(direction.x, direction.z) > 1e-9 ? std::optional(azimuth) : std::nullopt};
 }
 
+/// None for a sun, or for a luminaire that has it from a file which is missing.
+std::optional<double> knownLumensOf(const Light& light)
+{
+    const LightTraits traits = traitsOf(light);
+    if (!traits.hasPosition || (traits.hasProfile && !light.flux && !light.profile.photometry))
+        return {};
+    return lumensOf(light);
+}
+
 /// The figure by which this type of light is set, with its unit.
-std::pair<double, QString> outputOf(const Light& light)
+std::pair<std::optional<double>, QString> outputOf(const Light& light)
 {
     if (!traitsOf(light).hasPosition)
         return {light.illuminance, "lx"};
     if (!traitsOf(light).hasSize)
         return {light.intensity, "cd"};
-    return {lumensOf(light), "lm"};
+    return {knownLumensOf(light), "lm"};
 }
 
 QString colorText(const Light& light)
 {
     QStringList parts;
-    if (light.temperature)
-        parts << QString::number(*light.temperature, 'f', 0) + " K";
+    if (const std::optional<double> temperature = listedTemperatureOf(light))
+        parts << QString::number(*temperature, 'f', 0) + " K";
     if (light.color != dvec3(1))
         parts << screenColorOf(light.color).name().toUpper();
     return parts.isEmpty() ? "White" : parts.join(", ");
@@ -54,15 +64,18 @@ Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
     const std::optional<TiltAndPan> aim = tiltAndPanOf(light);
     const auto [output, unit] = outputOf(light);
     const std::optional<double> watts = wattsOf(light);
+    const std::optional<double> lumens = knownLumensOf(light);
+    const std::optional<double> cri = criOf(light);
     Table::Row row{{QString::number(number), ink::muted}, light.name, light.group, descriptionOf(light), curve};
     for (int axis = 0; axis < 3; ++axis)
         row.emplace_back(isSun ? none : fixedFigure(light.position[axis], 2));
     row.emplace_back(aim ? fixedFigure(aim->tilt, 0) + "°" : none);
     row.emplace_back(aim && aim->pan ? QString::number(qRound(*aim->pan) % 360) + "°" : none);
     row.emplace_back(colorText(light), QColor(), paperColorOf(light));
-    row.emplace_back(quantity(output, unit));
+    row.emplace_back(cri ? fixedFigure(*cri, 0) : "");
+    row.emplace_back(output ? quantity(*output, unit) : "No file");
     row.emplace_back(light.enabled ? quantity(100 * light.dimmer, "%") : "Off");
-    row.emplace_back(isSun ? none : shortFigure(lumensOf(light)));
+    row.emplace_back(lumens ? shortFigure(*lumens) : none);
     row.emplace_back(watts && !isSun ? shortFigure(*watts) : none);
     for (Table::Cell& cell : row)
         if (!light.enabled)
@@ -85,6 +98,7 @@ Totals totalsOf(const std::vector<Light>& lights)
         totals.lumensAsSet += lumens * level * luminance(tintOf(light));
         totals.watts += watts.value_or(0);
         totals.wattsAsSet += watts.value_or(0) * level;
+        totals.withoutLumens += !knownLumensOf(light);
         ++(watts ? totals.withWatts : totals.withoutWatts);
     }
     return totals;
@@ -110,6 +124,7 @@ Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
                  {"Tilt"},
                  {"Pan"},
                  {"Colour", left},
+                 {"CRI"},
                  {"Output"},
                  {"Dimmer"},
                  {"Flux lm"},
@@ -134,6 +149,10 @@ Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
     if (totals.withWatts > 0 && totals.withoutWatts > 0)
         table.notes.back().text += QString(" No power is stated for %1 of the lights, so the totals leave theirs out.")
                                        .arg(totals.withoutWatts);
+    if (totals.withoutLumens > 0)
+        table.notes.back().text +=
+            QString(" The flux of %1 of the lights is unknown without their files, and left out.")
+                .arg(totals.withoutLumens);
     if (curves.leftOut > 0)
         table.notes.push_back(
             {"Curves",
@@ -149,7 +168,7 @@ QString scheduleAsCsv(const std::vector<Light>& lights)
         return value ? QString::number(*value + 0.0, 'g', 9) : QString();
     };
     QString csv = "number,name,group,type,detail,x,y,z,aim_x,aim_y,aim_z,tilt,pan,output,output_unit,flux_lm,enabled,"
-                  "dimmer,temperature_k,red,green,blue,watts\n";
+                  "dimmer,temperature_k,red,green,blue,watts,cri\n";
     for (size_t i = 0; i < lights.size(); ++i) {
         const Light& light = lights[i];
         const bool isSun = !traitsOf(light).hasPosition;
@@ -163,11 +182,11 @@ QString scheduleAsCsv(const std::vector<Light>& lights)
         };
         addVector(light.position, !isSun);
         addVector(normalize(directionOf(light)), aim.has_value());
-        cells << (aim ? number(aim->tilt) : "") << (aim ? number(aim->pan) : "") << number(output) << unit
-              << (isSun ? "" : number(lumensOf(light))) << (light.enabled ? "true" : "false") << number(light.dimmer)
-              << number(light.temperature);
+        cells << (aim ? number(aim->tilt) : "") << (aim ? number(aim->pan) : "") << number(output)
+              << (output ? unit : "") << number(knownLumensOf(light)) << (light.enabled ? "true" : "false")
+              << number(light.dimmer) << number(listedTemperatureOf(light));
         addVector(light.color, true);
-        cells << number(wattsOf(light));
+        cells << number(wattsOf(light)) << number(criOf(light));
         csv += cells.join(',') + '\n';
     }
     return csv;
@@ -189,7 +208,7 @@ Table cueListOf(const Scene& scene)
                               cue->name,
                               quantity(cue->time, "s"),
                               quantity(cue->fade, "s"),
-                              names.join(", ")});
+                              joinedNames(names)});
     }
     return table;
 }

@@ -6,7 +6,7 @@
 
 namespace lampwright {
 
-/// Lumens leave suns out, and watts the lights that state none.
+/// Lumens leave out suns and luminaires whose file is missing, and watts the lights that state none.
 struct Totals {
     double lumens = 0;
     double watts = 0;
@@ -14,6 +14,7 @@ struct Totals {
     double wattsAsSet = 0;  ///< Taking power to follow the dimmer.
     size_t withWatts = 0;   ///< Lights.
     size_t withoutWatts = 0;
+    size_t withoutLumens = 0;
 };
 
 Totals totalsOf(const std::vector<Light>& lights);

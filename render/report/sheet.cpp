@@ -15,9 +15,59 @@ QString onOneLine(QString text)
     return text;
 }
 
+// Unicode's invisible marks for the order of text.
+constexpr QChar leftToRightMark(0x200e);
+constexpr QChar rightToLeftMark(0x200f);
+constexpr QChar isolateStart(0x2068);
+constexpr QChar isolateEnd(0x2069);
+
+bool hasRightToLeft(const QString& text)
+{
+    return std::ranges::any_of(text.toUcs4(), [](char32_t character) {
+        const QChar::Direction way = QChar::direction(character);
+        return way == QChar::DirR || way == QChar::DirAL || way == QChar::DirAN || way == QChar::DirRLE ||
+               way == QChar::DirRLO || way == QChar::DirRLI;
+    });
+}
+
+/// Whether its letters join, combine or mirror.
+bool needsShaping(const QString& text)
+{
+    return std::ranges::any_of(text,
+                               [](QChar character) {
+                                   return character.isMark() || character.script() > QChar::Script_Cyrillic ||
+                                          character.isSurrogate();
+                               }) ||
+           hasRightToLeft(text);
+}
+
+/// A line that starts at `start` in a paragraph keeps the order that it has there.
+QString continuing(const QString& paragraph, qsizetype start, const QString& line)
+{
+    if (!hasRightToLeft(paragraph))
+        return line;
+    const QString before = paragraph.left(start);
+    const bool isInIsolate = before.count(isolateStart) > before.count(isolateEnd);
+    const bool isRightToLeft = paragraph.mid(before.lastIndexOf(isolateStart) + 1).isRightToLeft();
+    const auto mark = [](bool rightToLeft) { return QString(rightToLeft ? rightToLeftMark : leftToRightMark); };
+    return mark(paragraph.isRightToLeft()) + (isInIsolate ? isolateStart + mark(isRightToLeft) : "") + line;
+}
+
 } // namespace
 
-QFont TextStyle::font() const
+QString isolated(const QString& text)
+{
+    return hasRightToLeft(text) ? isolateStart + text + isolateEnd : text;
+}
+
+QString joinedNames(QStringList names, const QString& separator)
+{
+    for (QString& name : names)
+        name = isolated(name);
+    return names.join(separator);
+}
+
+QFont TextStyle::font(const QString& text) const
 {
     QFont font("Inter");
     font.setStyleHint(QFont::SansSerif);
@@ -25,25 +75,26 @@ QFont TextStyle::font() const
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
     // Shaping would turn "->" into an arrow, and swap in glyphs that a PDF reader cannot copy or search for.
-    font.setStyleStrategy(QFont::PreferNoShaping);
+    if (!needsShaping(text))
+        font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
 double TextStyle::widthOf(const QString& text) const
 {
-    return QFontMetricsF(font()).horizontalAdvance(onOneLine(text));
+    return QFontMetricsF(font(text)).horizontalAdvance(onOneLine(text));
 }
 
 QString TextStyle::elided(const QString& text, double width) const
 {
-    return widthOf(text) <= width ? text : QFontMetricsF(font()).elidedText(onOneLine(text), Qt::ElideRight, width);
+    return widthOf(text) <= width ? text : QFontMetricsF(font(text)).elidedText(onOneLine(text), Qt::ElideRight, width);
 }
 
 QStringList TextStyle::wrapped(const QString& text, double width, int mostLines) const
 {
     if (widthOf(text) <= width)
         return {text};
-    QTextLayout layout(onOneLine(text), font());
+    QTextLayout layout(onOneLine(text), font(text));
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(option);
@@ -51,8 +102,10 @@ QStringList TextStyle::wrapped(const QString& text, double width, int mostLines)
     QStringList lines;
     for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < mostLines; line = layout.createLine()) {
         line.setLineWidth(width);
-        lines << (lines.size() + 1 == mostLines ? elided(text.mid(line.textStart()), width)
-                                                : text.mid(line.textStart(), line.textLength()).trimmed());
+        const int start = line.textStart();
+        lines << (lines.size() + 1 == mostLines
+                      ? elided(continuing(text, start, text.mid(start)), width)
+                      : continuing(text, start, text.mid(start, line.textLength()).trimmed()));
     }
     layout.endLayout();
     return lines;
@@ -62,7 +115,7 @@ void drawLine(QPainter& painter, const QPointF& at, const QString& text, const T
               Qt::Alignment alignment)
 {
     const double before = alignment & Qt::AlignRight ? 1 : alignment & Qt::AlignHCenter ? 0.5 : 0;
-    const QFont font = style.font();
+    const QFont font = style.font(text);
     constexpr double halfCapital = 0.36; // Of the font's size.
     painter.setFont(font);
     painter.setPen(style.color);

@@ -30,7 +30,8 @@ struct TextStyle {
     QFont::Weight weight = QFont::Normal;
     QColor color = ink::text;
 
-    QFont font() const;
+    /// `text` is what it is for, where that could be in any script.
+    QFont font(const QString& text = {}) const;
     double lineHeight() const { return 1.4 * points * sheetDotsPerInch / 72; }
     double widthOf(const QString& text) const;
     QString elided(const QString& text, double width) const;
@@ -43,7 +44,12 @@ inline constexpr TextStyle strongStyle{8.5, QFont::DemiBold};
 inline constexpr TextStyle noteStyle{7.5, QFont::Normal, ink::muted};
 inline constexpr TextStyle headingStyle{10.5, QFont::DemiBold};
 
-/// One line of plain text. `at` is halfway up the line, at the end that `alignment` names.
+/// A user's text for use within other text, so that neither changes the other's order if one runs from right to left.
+QString isolated(const QString& text);
+QString joinedNames(QStringList names, const QString& separator = ", ");
+
+/// One line of plain text, which runs the way that its first letter does. `at` is halfway up the line, at the end that
+/// `alignment` names.
 void drawLine(QPainter& painter, const QPointF& at, const QString& text, const TextStyle& style,
               Qt::Alignment alignment = Qt::AlignLeft);
 

@@ -1,5 +1,6 @@
 #include "tests/cli/program.h"
 #include "tests/support/compare.h"
+#include "tests/support/gldf_sample.h"
 
 #include <QPolygonF>
 #include <QXmlStreamReader>
@@ -22,6 +23,19 @@ class ReportTest : public QObject {
         m_scratch.write("rig.lamp", R"({"format": "lampwright", "version": 1, )" + members + '}');
         return runIn(m_scratch, programPath(),
                      QStringList{"report", "rig.lamp", "-o", output, "--size", "48x30", "--samples", "1"} + options);
+    }
+
+    Outcome reportCase(const QString& project, const QString& output)
+    {
+        return runIn(m_scratch, programPath(),
+                     {"report", sourcePath("tests/data/cases/files/" + project), "-o", output, "--size", "48x30",
+                      "--samples", "1"});
+    }
+
+    QString csvCell(int row, const QString& column)
+    {
+        const QStringList rows = QString::fromUtf8(m_scratch.read("a.csv")).split('\n');
+        return rows.value(row).split(',').value(rows[0].split(',').indexOf(column), "no such cell");
     }
 
     /// Page by page, with runs of spaces closed up.
@@ -157,6 +171,57 @@ private slots:
         QVERIFY(rows.value(1).startsWith("1,\"" + name + "\",,point,,0,0,0,,,,,,100,cd,1256.637"));
         QCOMPARE(rows.value(1).count(','), rows.value(0).count(','));
         QVERIFY(rows.value(2).startsWith("2,\"'=1+1, \"\"two\"\""));
+    }
+
+    void rightToLeftNamesAreJoinedAndTheirBracketsMirrored()
+    {
+        QCOMPARE(reportCase("names.lamp", "a.pdf").status, 0);
+        // With boxes, Poppler lists each word's glyphs as they stand on the page, from the left.
+        for (const char* page : {"2", "3", "4"}) {
+            const QString words =
+                QString::fromUtf8(runIn(m_scratch, "pdftotext", {"-bbox", "-f", page, "-l", page, "a.pdf", "-"}).out);
+            QVERIFY2(words.contains("(key)") && !words.contains(")key("), qPrintable(words));
+            // Unicode's initial meem and medial sad, with which the name begins when its letters join.
+            QVERIFY2(words.contains(QChar(0xfee3)) && words.contains(QChar(0xfebc)), qPrintable(words));
+        }
+    }
+
+    void aFilesColourAndWattsAreScheduledForEachVariant()
+    {
+        m_scratch.write("halo.gldf", haloSample().zipped());
+        const QByteArray lights =
+            R"("lights": [{"name": "A", "type": "luminaire", "profile": "halo.gldf"}, )"
+            R"({"name": "B", "type": "luminaire", "profile": "halo.gldf#Halo cool #2"}, )"
+            R"({"name": "C", "type": "luminaire", "profile": "halo.gldf", "temperature": 3000, "cri": 95}])";
+        QCOMPARE(report(lights, "a.csv").status, 0);
+        QVERIFY(m_scratch.read("a.csv").contains(",dimmer,temperature_k,red,green,blue,watts,cri\n"));
+        const auto ratings = [&](int row) {
+            return QStringList{csvCell(row, "temperature_k"), csvCell(row, "cri"), csvCell(row, "watts")}.join(' ');
+        };
+        QCOMPARE(ratings(1), "2700 90 20");
+        QCOMPARE(ratings(2), "5000 70 40");
+        QCOMPARE(ratings(3), "3000 95 20");
+
+        QCOMPARE(report(lights, "a.pdf").status, 0);
+        const QString text = pagesOfPdf("a.pdf").join("");
+        for (const char* words :
+             {"2700 K 90 1257 lm 100% 1257 20", "5000 K 70 3142 lm 100% 3142 40", "peak 200 cd", "peak 500 cd"})
+            QVERIFY2(text.contains(words), qPrintable(words + ("\nis not in:\n" + text)));
+
+        const Outcome info = runIn(m_scratch, programPath(), {"info", "halo.gldf#Halo cool #2"});
+        QVERIFY2(
+            info.out.simplified().contains("Colour 5000 K CRI 70 Variant Halo cool #2 Variants Halo warm Halo cool #2"),
+            info.out);
+    }
+
+    void aLuminaireWithoutItsFileGetsNoFigure()
+    {
+        QCOMPARE(reportCase("off-missing-profile.lamp", "a.csv").status, 0);
+        for (const char* column : {"output", "flux_lm", "watts"})
+            QCOMPARE(csvCell(1, column), "");
+        QCOMPARE(reportCase("off-missing-profile.lamp", "a.pdf").status, 0);
+        const QString text = pagesOfPdf("a.pdf").join("");
+        QVERIFY2(text.contains("No file Off – –") && text.contains("flux of 1 of"), qPrintable(text));
     }
 
     void thePlanIsToScaleAndHidesWhatIsCovered()

@@ -3,9 +3,11 @@
 #include "render/report/polar_diagram.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
+#include "tests/support/gldf_sample.h"
 #include "tests/support/scenes.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QLabel>
 #include <QListView>
 #include <QMimeData>
@@ -40,7 +42,7 @@ Scene lowRoom()
 QListView* openLibrary(EditorWindow& editor)
 {
     editor.press({"Ctrl+5"});
-    [&] { QTRY_VERIFY(editor.find<QLabel>("libraryCount")->text().endsWith("files")); }();
+    [&] { QTRY_VERIFY(editor.find<QLabel>("libraryCount")->text().endsWith("fixtures")); }();
     return editor.find<QListView>("libraryList");
 }
 
@@ -151,6 +153,75 @@ private slots:
         editor.click(editor.find("librarySwap"));
         editor.waitForJobs();
         VERIFY_WITHIN_PERCENT(lumensOf(editor.light("Batwing panel")), 3600, 0.1);
+    }
+
+    void aGldfsVariantsAreChosenInPropertiesEvenWithoutTheFile()
+    {
+        EditorWindow editor(lowRoom());
+        const QString source = editor.folder.filePath("halo.GLDF");
+        writeFile(source, haloSample().zipped());
+        editor.dropOnScene(source, {0.5, 0, -1});
+        QVERIFY(editor.statusMessage().contains("2 variants"));
+        const dvec3 place = editor.light("Halo warm").position;
+        QCOMPARE(editor.light("Halo warm").temperature.value_or(0), 2700.0);
+        VERIFY_WITHIN_PERCENT(luxOnFloor(editor.scene(), place), 200.0 / (2 * 2), 0.5);
+
+        QVERIFY(QFile::remove(source));
+        auto* box = editor.find<QComboBox>("photometry.variant");
+        editor.click(box);
+        QTRY_VERIFY(box->view()->isVisible());
+        const QPoint second = box->view()->visualRect(box->model()->index(1, 0)).center();
+        QTest::mouseMove(box->view()->viewport(), second);
+        QTest::mouseClick(box->view()->viewport(), Qt::LeftButton, {}, second, QApplication::doubleClickInterval());
+        editor.waitForJobs();
+        const Light& cool = editor.light("Halo cool #2");
+        QCOMPARE(dvec3(wattsOf(cool).value_or(0), cool.temperature.value_or(0), cool.cri.value_or(0)),
+                 dvec3(40, 5000, 70));
+        VERIFY_WITHIN_PERCENT(luxOnFloor(editor.scene(), place), 500.0 / (2 * 2), 0.5);
+        QCOMPARE(editor.undoSteps(), 2);
+        editor.press(QKeySequence::Undo);
+        QTRY_COMPARE(editor.find<QComboBox>("photometry.variant")->currentText(), "Halo warm");
+    }
+
+    void theLibraryListsEachVariant()
+    {
+        const QTemporaryDir makers;
+        writeFile(makers.filePath("halo.gldf"), haloSample().zipped());
+        QSettings().setValue("library/folders", QStringList(makers.path()));
+        EditorWindow editor(lowRoom());
+        const QListView* list = openLibrary(editor);
+        editor.type("halo");
+        QCOMPARE(list->model()->rowCount(), 2);
+        editor.click(list->viewport(), list->visualRect(list->model()->index(1, 0)).center());
+        const std::unique_ptr<QMimeData> dragged(list->model()->mimeData({list->currentIndex()}));
+        editor.dropOnScene(dragged->urls().at(0).toLocalFile(), {1, 0, -1});
+        QCOMPARE(lumensOf(editor.light("Halo cool #2")), 2 * pi * 500);
+
+        // A file that states no temperature takes away the one that the last file gave.
+        editor.click(editor.find("libraryFilter"));
+        editor.press(QKeySequence::SelectAll);
+        editor.type("batwing");
+        editor.click(editor.find("librarySwap"));
+        editor.waitForJobs();
+        QVERIFY(!editor.light("Batwing panel").temperature && !editor.shows("photometry.variant"));
+    }
+
+    void relinkingKeepsEachLightsVariant()
+    {
+        const QByteArray project = R"({"format": "lampwright", "version": 1, "lights": [)"
+                                   R"({"name": "A", "type": "luminaire", "profile": "gone.gldf#Halo cool #2"},)"
+                                   R"({"name": "B", "type": "luminaire", "profile": "gone.gldf#Halo warm"}]})";
+        const QTemporaryDir folder;
+        EditorWindow editor(parseProject(project, folder.filePath("a.lamp")).scene);
+        writeFile(folder.filePath("halo.gldf"), haloSample().zipped());
+        editor.select({"A"});
+        editor.expectFileDialog(folder.filePath("halo.gldf"));
+        editor.click(editor.find("light.profile"));
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_R);
+        editor.waitForJobs();
+        QCOMPARE(lumensOf(editor.light("A")), 2 * pi * 500);
+        QCOMPARE(lumensOf(editor.light("B")), 2 * pi * 200);
     }
 
     void polarCurvesShowThePlanesThatMatter()

@@ -1,6 +1,7 @@
 #include "render/formats/links.h"
 #include "render/formats/profiles/profile.h"
 #include "tests/model/sample_files.h"
+#include "tests/support/gldf_sample.h"
 #include "tests/support/paths.h"
 
 using namespace lampwright;
@@ -135,11 +136,71 @@ private slots:
                  parseProfile(ldtText(0, {200, 300, 200, 100}), "a.ldt").candela);
     }
 
+    void lampColoursAreReadAsPeopleTypeThem_data()
+    {
+        QTest::addColumn<double>("kelvin");
+        QTest::addColumn<double>("cri");
+        // The type of lamps, their flux, colour temperature and colour rendering.
+        QTest::newRow("LED|1000|3000K|>80") << 3000.0 << 80.0;
+        QTest::newRow("LED|1000|3000|1B") << 3000.0 << 80.0;
+        QTest::newRow("LED|1000|830|") << 3000.0 << 80.0;
+        QTest::newRow("LED|1000|927|1") << 2700.0 << 90.0;
+        QTest::newRow("LED|1000|4.000 K|Ra > 80") << 4000.0 << 80.0;
+        QTest::newRow("LED|1000|ww/2700|1A/95") << 2700.0 << 95.0;
+        QTest::newRow("LED|1000|3008|83,4") << 3008.0 << 83.4;
+        QTest::newRow("LED|1000|4000K|80-89") << 4000.0 << 80.0;
+        QTest::newRow("LED|1000|nw|2a") << 0.0 << 70.0;
+        QTest::newRow("LED|1000|0|0") << 0.0 << 0.0;
+        QTest::newRow("LED 3000K|1000|2700-6500K|90") << 0.0 << 90.0;
+        QTest::newRow("LED 2700-6500K|1000||") << 0.0 << 0.0;
+        QTest::newRow("FCH40/840/2GX13|1000||4000") << 4000.0 << 80.0;
+        QTest::newRow("LED 2700K CRI90|1000|-|") << 2700.0 << 90.0;
+        QTest::newRow("LED 830 lm, 4000 mA|1000||") << 0.0 << 0.0;
+    }
+
+    void lampColoursAreReadAsPeopleTypeThem()
+    {
+        const Photometry table =
+            parseProfile(evenLdt(QByteArray("1|") + QTest::currentDataTag() + "|12,5 Watt"), "a.ldt");
+        QTEST(table.temperature, "kelvin");
+        QTEST(table.cri, "cri");
+        QCOMPARE(table.watts, 12.5);
+    }
+
+    void iesKeywordsGiveAColourWhereTheyAgree()
+    {
+        const auto colorOf = [](const char* keywords) {
+            const Photometry table = fromIes(evenIes().replace("TILT=", keywords + QByteArray("\nTILT=")));
+            return dvec2(table.temperature, table.cri);
+        };
+        QCOMPARE(colorOf("[_CCT] 3500\n[_CRI] 92"), dvec2(3500, 92));
+        QCOMPARE(colorOf("[LAMPCAT] FP54T5HO/835"), dvec2(3500, 80));
+        QCOMPARE(colorOf("[LAMP] LED, 80CRI 4000K"), dvec2(4000, 80));
+        QCOMPARE(colorOf("[LAMP] LED 3000K\n[LUMCAT] X-4000K"), dvec2(0));
+        QCOMPARE(colorOf("[LAMP] 884 lm, rated at 4100 lumens\n[LUMCAT] 840"), dvec2(0));
+    }
+
+    void tiltsAndFurtherLampsAreNamed()
+    {
+        const auto onlyGap = [](const Photometry& table) {
+            return table.gaps.size() == 1 ? table.gaps[0].what : QString();
+        };
+        VERIFY_CONTAINS(onlyGap(*linkProfile(sourcePath("tests/data/cases/files/tilt15.ldt")).photometry),
+                        "a tilt of 15°");
+        VERIFY_CONTAINS(onlyGap(parseProfile(ldtText(1, {300}), "a.ldt")),
+                        "2 sets of lamps, and only the first, of 2000 lm");
+        VERIFY_CONTAINS(onlyGap(fromIes(evenIes().replace("NONE", "INCLUDE\n1 2 0 90 1 0.85"))), "may give 85%");
+        VERIFY_CONTAINS(onlyGap(fromIes(evenIes().replace("NONE", "lamp.tlt"))), "\"lamp.tlt\"");
+        QVERIFY(fromIes(evenIes().replace("NONE", "INCLUDE\n1 2 0 90 1 1")).gaps.empty());
+        QVERIFY(parseProfile(evenLdt(), "a.ldt").gaps.empty());
+    }
+
     void badFilesNameTheCause()
     {
         const auto error = [](const QByteArray& text, const char* name = "a.ies") {
             return errorOf([&] { parseProfile(text, name); });
         };
+        VERIFY_CONTAINS(error("", "a.ldt"), "a.ldt: it is empty");
         VERIFY_CONTAINS(error("hello"), "a.ies: it is not an IES file");
         VERIFY_CONTAINS(error(iesText({0, 90}, {0}, {1})), "where a candela value should follow");
         VERIFY_CONTAINS(error(iesText({0, 90}, {0}, {1, 2, 3})), "more numbers");

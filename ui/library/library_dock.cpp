@@ -99,7 +99,7 @@ QLayout* LibraryPanel::buildHeader()
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { listFolders(*menu); });
     folders->setObjectName("libraryFolders");
     folders->setText("Folders");
-    folders->setToolTip("Your folders of IES and EULUMDAT files");
+    folders->setToolTip("Your folders of IES, EULUMDAT, GLDF and zip files");
     folders->setIcon(icon("open"));
     connect(folders, &QToolButton::clicked, menu,
             [folders, menu] { menu->popup(folders->mapToGlobal(folders->rect().bottomLeft())); });
@@ -162,10 +162,10 @@ void LibraryPanel::showCount()
 {
     const size_t count = m_library->entryCount();
     const auto shown = static_cast<size_t>(m_library->rowCount());
-    m_count->setText(m_library->isScanning()     ? QString("%L1 so far…").arg(count)
-                     : shown < count             ? QString("%L1 of %L2").arg(shown).arg(count)
-                     : count == mostLibraryFiles ? QString("First %L1").arg(count)
-                                                 : counted(count, "file"));
+    m_count->setText(m_library->isScanning()       ? QString("%L1 so far…").arg(count)
+                     : shown < count               ? QString("%L1 of %L2").arg(shown).arg(count)
+                     : count == mostLibraryEntries ? QString("First %L1").arg(count)
+                                                   : counted(count, "fixture"));
 }
 
 void LibraryPanel::enableButtons()
@@ -187,7 +187,7 @@ void installLibrary(Workbench& workbench)
     const MenuEntry entry{"Luminaire from Li&brary",
                           "luminaire",
                           {"Ctrl+5"},
-                          "Shows the generic fixtures and your own IES and EULUMDAT files."};
+                          "Shows the generic fixtures and your own IES, EULUMDAT and GLDF files."};
     QAction* action = workbench.addCommand(MenuSection::AddLights, entry, [dock, panel] {
         bringForward(dock);
         dock->activateWindow();

@@ -1,5 +1,7 @@
 #include "ui/library/library_model.h"
 
+#include "render/formats/profiles/profile.h"
+
 #include <QDir>
 #include <QMimeData>
 #include <QTextDocument>
@@ -51,9 +53,8 @@ QVariant LibraryModel::data(const QModelIndex& index, int role) const
     if (role != Qt::ToolTipRole)
         return {};
     QStringList lines{entry.title, entry.maker, entry.figures, entry.problem};
-    if (entry.problem.isEmpty())
-        lines << (entry.path.startsWith(':') ? "Computed from a formula, not measured."
-                                             : QDir::toNativeSeparators(entry.path));
+    lines << (entry.path.startsWith(':') ? "Computed from a formula, not measured."
+                                         : QDir::toNativeSeparators(entry.path));
     lines.removeAll({});
     return Qt::convertFromPlainText(lines.join('\n'), Qt::WhiteSpaceNormal);
 }
@@ -88,8 +89,9 @@ std::vector<size_t> LibraryModel::matchesFrom(size_t first) const
     std::vector<size_t> matches;
     for (size_t i = first; i < m_entries.size(); ++i) {
         const LibraryEntry& entry = m_entries[i];
+        const auto [file, variant] = splitVariant(entry.path);
         const QString text =
-            QStringList{entry.title, entry.maker, entry.figures, entry.path.section('/', -2)}.join(' ');
+            QStringList{entry.title, entry.maker, entry.figures, file.section('/', -2), variant}.join(' ');
         if (std::ranges::all_of(m_words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
             matches.push_back(i);
     }

@@ -2,6 +2,7 @@
 
 #include "render/design/hanging.h"
 #include "render/formats/links.h"
+#include "render/formats/profiles/profile.h"
 #include "ui/item_edits.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
@@ -17,7 +18,8 @@ FileLink sharedWith(const Scene& scene, const FileLink& profile)
 {
     for (const Light& light : scene.lights) {
         const FileLink& held = light.profile;
-        if (held.path == profile.path && held.photometry && held.bytes && *held.bytes == *profile.bytes)
+        if (held.path == profile.path && held.variant == profile.variant && held.photometry && held.bytes &&
+            *held.bytes == *profile.bytes)
             return held;
     }
     return profile;
@@ -43,7 +45,8 @@ Pick surfaceShownAt(const ToolContext& view, const dvec3& point)
 void readProfileThen(Workbench& workbench, const QString& path, const std::function<void(const FileLink&)>& use)
 {
     workbench.jobs().runForScene(
-        "Reading " + QFileInfo(path).fileName(), [path](const Progress&) { return linkProfile(path); },
+        "Reading " + QFileInfo(splitVariant(path).file).fileName(),
+        [path](const Progress&) { return linkProfile(readableVariantOf(path)); },
         [&workbench, use](const FileLink& profile) { use(sharedWith(workbench.document().scene(), profile)); });
 }
 
@@ -52,11 +55,14 @@ void readProfileThen(Workbench& workbench, const QString& path, const std::funct
 void addLuminaire(Workbench& workbench, const QString& path, const std::optional<dvec3>& place)
 {
     const dvec3 point = place ? *place : middleOfView(workbench);
-    readProfileThen(workbench, path, [&workbench, point](const FileLink& profile) {
+    readProfileThen(workbench, path, [&workbench, point, path](const FileLink& profile) {
         const ToolContext view = workbench.viewport().toolContext();
         const Light light = luminaireFor(view.scene, view.surfaces, profile, surfaceShownAt(view, point),
                                          view.pixelSizeAt(point) * view.projection.size.y);
         addItems(workbench.document(), "Add Luminaire", {.lights = {light}});
+        if (!profile.variant.isEmpty() && splitVariant(path).variant.isEmpty())
+            workbench.say(QString("That file has %L1 variants. Choose among them in Properties.")
+                              .arg(profile.photometry->variants.size()));
     });
 }
 
@@ -71,8 +77,10 @@ void swapSelectedLights(Workbench& workbench, const QString& path)
 
 void installLuminaires(Workbench& workbench)
 {
-    const MenuEntry entry{
-        "&Luminaire from File…", "luminaire", {"Ctrl+Shift+I"}, "Hangs a maker's IES or EULUMDAT file in the scene."};
+    const MenuEntry entry{"&Luminaire from File…",
+                          "luminaire",
+                          {"Ctrl+Shift+I"},
+                          "Hangs a maker's IES, EULUMDAT or GLDF file in the scene."};
     workbench.addCommand(MenuSection::AddLights, entry, [&workbench] {
         if (const QString path = askOpenPath(&workbench, "Add Luminaire", {profileFileType()}); !path.isEmpty())
             addLuminaire(workbench, path);

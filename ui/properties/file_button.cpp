@@ -1,6 +1,7 @@
 #include "ui/properties/file_button.h"
 
 #include "render/formats/links.h"
+#include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"
 #include "ui/theme.h"
 #include "ui/widgets/file_types.h"
@@ -20,13 +21,28 @@ FileType linkedFileType(PropertyKind kind)
     return kind == PropertyKind::Profile ? profileFileType() : imageFileType();
 }
 
-/// Finding a missing file mends every use of it, selected or not.
-void relinkEverywhere(Scene& scene, const FileLink& missing, const FileLink& found)
+/// What a file gives for each variant that is wanted of it. Models and images have only the one without a name.
+using LinksByVariant = std::map<QString, FileLink>;
+
+/// A variant that the file lacks is left out, but for `shown`, in whose place comes the file's first.
+LinksByVariant linkVariants(const QString& path, const QString& shown, const QSet<QString>& others)
 {
-    visitLinks(scene, [&](FileLink& link) {
-        if (link.isMissing() && link.path == missing.path)
-            link = found;
-    });
+    LinksByVariant links;
+    for (const QString& variant : others + QSet{shown}) {
+        try {
+            links[variant] = linkProfile(ProfilePath{path, variant}.written());
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    if (!links.contains(shown))
+        links[shown] = linkProfile(readableVariantOf(path));
+    return links;
+}
+
+bool isMissingLike(const FileLink& link, const FileLink& missing)
+{
+    return missing.isMissing() && link.isMissing() && link.path == missing.path;
 }
 
 } // namespace
@@ -51,7 +67,9 @@ void FileButton::refresh()
                          : shown->isSet() ? QFileInfo(shown->path).fileName().replace('&', "&&")
                                           : "Choose…";
     const QString label = missing ? "Missing: " + name : shown && shown->bytes ? name + " (embedded)" : name;
-    const QString tip = shown && shown->isSet() ? Qt::convertFromPlainText(shown->path) : m_binding.info.help;
+    const QString tip = shown && shown->isSet()
+                            ? Qt::convertFromPlainText(ProfilePath{shown->path, shown->variant}.written())
+                            : m_binding.info.help;
     if (label == text() && tip == toolTip())
         return;
     setText(label);
@@ -96,22 +114,35 @@ void FileButton::choose()
 
 void FileButton::load(const QString& path, bool embed)
 {
+    const FileLink old = link().value_or(FileLink());
+    // Finding a missing file mends every use of it, selected or not.
+    QSet<QString> missingVariants;
+    for (const Light& light : m_workbench.document().scene().lights)
+        if (isMissingLike(light.profile, old))
+            missingVariants << light.profile.variant;
     m_workbench.jobs().runForScene(
         "Reading " + QFileInfo(path).fileName(),
-        [kind = m_binding.info.kind, path, embed](const Progress& progress) {
-            if (kind != PropertyKind::Model)
-                return kind == PropertyKind::Profile ? linkProfile(path) : linkImage(path);
+        [kind = m_binding.info.kind, path, embed, old, missingVariants](const Progress& progress) -> LinksByVariant {
+            if (kind == PropertyKind::Profile && path == old.path && !old.isMissing())
+                return {{old.variant, linkProfile(ProfilePath{path, old.variant}.written())}};
+            if (kind == PropertyKind::Profile)
+                return linkVariants(path, old.variant, missingVariants);
+            if (kind == PropertyKind::Image)
+                return {{"", linkImage(path)}};
             Scene holder;
             holder.objects.emplace_back().model = linkModel(path, progress);
-            return (embed ? withModelsEmbedded(holder, progress).scene : holder).objects.front().model;
+            return {{"", (embed ? withModelsEmbedded(holder, progress).scene : holder).objects.front().model}};
         },
         // The selection may have moved on by then, and this button with it.
-        [&workbench = m_workbench, binding = m_binding, old = link().value_or(FileLink())](const FileLink& found) {
+        [&workbench = m_workbench, binding = m_binding, old](const LinksByVariant& found) {
             if (old.isMissing()) // Finding a file is no change for a cue to record.
                 workbench.document().showBase();
             workbench.document().edit(binding.undoText(), [&](Scene& scene) {
-                binding.editFor([&](size_t) { return found; })(scene);
-                relinkEverywhere(scene, old, found);
+                binding.editFor([&](size_t) { return found.at(old.variant); })(scene);
+                visitLinks(scene, [&](FileLink& link) {
+                    if (isMissingLike(link, old) && found.contains(link.variant))
+                        link = found.at(link.variant);
+                });
             });
             if (old.isMissing())
                 workbench.dismissWarningsAbout(QFileInfo(old.path).fileName());

@@ -57,7 +57,8 @@ PhotometryCard::PhotometryCard(Document& document, const Binding& binding) : Com
     m_figures->setObjectName("photometry.figures");
     m_diagram->setObjectName("photometry.diagram");
     m_diagram->setFixedHeight(150);
-    m_figures->setToolTip("Flux, power, efficacy and peak intensity, before dimmer and colour.");
+    m_figures->setToolTip("Flux, power, efficacy and peak intensity, before dimmer and colour; and the file's own "
+                          "colour temperature and rendering.");
     for (QLabel* label : {m_product, m_maker}) {
         label->setWordWrap(true);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -109,6 +110,10 @@ void PhotometryCard::refresh()
     else
         lines << "No watts stated";
     lines << figure(gain * photometry->peak(), "cd peak");
+    if (photometry->temperature > 0)
+        lines << figure(photometry->temperature, "K");
+    if (photometry->cri > 0)
+        lines << "CRI " + figure(photometry->cri, "");
     m_figures->setText(lines.join('\n'));
     m_diagram->setCurves(polarCurvesOf(*photometry, gain));
 }

@@ -3,6 +3,7 @@
 #include "ui/properties/companion.h"
 #include "ui/properties/file_button.h"
 #include "ui/properties/pages.h"
+#include "ui/properties/variant_choice.h"
 #include "ui/widgets/property_editor.h"
 #include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
@@ -173,8 +174,14 @@ void PropertiesPanel::addSection(QGridLayout& grid, const Section& section)
         if (isFileKind(binding.info.kind))
             editor->addField(new FileButton(m_workbench, editor->binding()));
         grid.addWidget(editor, row, 1);
+        if (binding.info.kind == PropertyKind::Profile) {
+            QLabel* variant = plainLabel("Variant", "muted");
+            grid.addWidget(variant, row + 1, 0);
+            grid.addWidget(m_companions.emplace_back(newVariantChoice(m_workbench, binding, *variant)), row + 1, 1);
+            m_companions.back()->refresh();
+        }
         if (Companion* companion = companionFor(m_document, binding))
-            grid.addWidget(m_companions.emplace_back(companion), row + 1, 0, 1, 2);
+            grid.addWidget(m_companions.emplace_back(companion), grid.rowCount(), 0, 1, 2);
     }
 }
 

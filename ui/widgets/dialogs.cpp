@@ -1,5 +1,7 @@
 #include "ui/widgets/dialogs.h"
 
+#include "render/formats/profiles/profile.h"
+
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -57,7 +59,7 @@ void showError(QWidget* parent, const QString& summary, const QString& detail)
 
 bool FileType::matches(const QString& path) const
 {
-    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+    return suffixes.contains(QFileInfo(splitVariant(path).file).suffix(), Qt::CaseInsensitive);
 }
 
 QString askOpenPath(QWidget* parent, const QString& title, const std::vector<FileType>& types, const QString& near)

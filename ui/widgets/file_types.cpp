@@ -15,7 +15,7 @@ FileType modelFileType()
 
 FileType profileFileType()
 {
-    return {"IES and EULUMDAT files", profileSuffixes()};
+    return {"IES, EULUMDAT and GLDF files", profileSuffixes()};
 }
 
 FileType imageFileType()

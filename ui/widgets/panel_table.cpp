@@ -5,6 +5,7 @@
 #include "render/design/light_changes.h"
 #include "render/lights/traits.h"
 #include "render/scene/bearing.h"
+#include "render/scene/lamp_color.h"
 #include "render/scene/property_row.h"
 #include "render/scene/rounding.h"
 
@@ -182,6 +183,14 @@ void tailor(PanelTable<Light>& table)
     addOutputRows(table);
     addDaylightRules(table);
     table["gobo"].set = [](Light& spot, const Value& value) { setGobo(spot, std::get<FileLink>(value)); };
+    table["profile"].set = [](Light& light, const Value& value) {
+        const auto& profile = std::get<FileLink>(value);
+        const FileLink& old = light.profile;
+        if (old.isMissing() || (old.path == profile.path && old.variant == profile.variant))
+            light.profile = profile; // Found, or read again.
+        else
+            changeProfile(light, profile);
+    };
     table["cone"].label = "Cone (half)";
     table.insertAfter("cone",
                       {{"fullCone", "Cone (full)", PropertyKind::Number, "°", {0, 180, true}, "From edge to edge."},
@@ -190,7 +199,10 @@ void tailor(PanelTable<Light>& table)
                        table["cone"].appliesTo});
     table.alwaysShow("size", sizeOf);
     table.alwaysShow("locked", isLocked);
-    table.whenAbsent("temperature", "None", 5600.0);
+    table["temperature"].absentText = "None";
+    table["temperature"].fallback = [](const Light& light) { return listedTemperatureOf(light).value_or(5600); };
+    table["cri"].absentText = "Not stated";
+    table["cri"].fallback = [](const Light& light) { return criOf(light).value_or(80); };
     table.whenAbsent("range", "Unlimited", 10.0);
     table["watts"].absentText = "Not stated";
     table["watts"].fallback = [](const Light& light) { return wattsOf(light).value_or(10); };

@@ -1,6 +1,9 @@
 #include "render/formats/files.h"
+#include "render/formats/profiles/lamp_text.h"
 #include "render/formats/profiles/table.h"
 #include "render/scene/limits.h"
+
+#include <QRegularExpression>
 
 namespace lampwright {
 namespace {
@@ -21,6 +24,8 @@ public:
         return line.trimmed();
     }
 
+    QString words(const char* what) { return QString::fromUtf8(text(what)); }
+
     void skip(size_t count)
     {
         for (size_t i = 0; i < count; ++i)
@@ -36,7 +41,8 @@ public:
     /// For a line that makers fill in freely. 0 where it holds no number.
     double looseNumber(const char* what)
     {
-        const double number = text(what).toByteArray().replace(',', '.').toUpper().replace('W', ' ').toDouble();
+        static const QRegularExpression unit(R"((W|Watts?|mm|%|°)$)", QRegularExpression::CaseInsensitiveOption);
+        const double number = words(what).remove(unit).replace(',', '.').toDouble();
         return std::isfinite(number) ? number : 0;
     }
 
@@ -92,11 +98,11 @@ std::vector<double> storedPlanes(const std::vector<double>& listed, size_t symme
 
 } // namespace
 
-Photometry parseEulumdat(const QByteArray& text)
+ProfileTable parseEulumdat(const QByteArray& text)
 {
     EulumdatLines lines(text);
-    Photometry table;
-    table.maker = QString::fromUtf8(lines.text("the maker"));
+    ProfileTable table;
+    table.maker = lines.words("the maker");
     lines.number("the type indicator");
     const size_t symmetry = lines.count(0, 4, "the symmetry indicator");
     const size_t planeCount = lines.count(symmetry == 1 ? 0 : 1, limits::profileAngles, "the number of C planes");
@@ -104,7 +110,7 @@ Photometry parseEulumdat(const QByteArray& text)
     const size_t gammaCount = lines.count(2, limits::profileAngles, "the number of gamma angles");
     checkLimit(qint64(planeCount) * qint64(gammaCount), limits::profileValues, "intensities");
     lines.skip(2);
-    table.product = QString::fromUtf8(lines.text("the luminaire's name"));
+    table.product = lines.words("the luminaire's name");
     lines.skip(5);
     const double housing = lines.looseNumber("the luminaire's height");
 
@@ -122,16 +128,21 @@ Photometry parseEulumdat(const QByteArray& text)
         table.drop = (std::max(housing, shining) - shining / 2) / 1000;
     lines.skip(1);
     const double conversion = lines.number("the conversion factor", 1);
-    lines.skip(1);
+    if (const double tilt = lines.looseNumber("the tilt"); tilt != 0)
+        table.gaps.push_back({QString("It was measured at a tilt of %1°, so aimed straight down it stands for a "
+                                      "luminaire that is mounted at that tilt.")
+                                  .arg(tilt)});
 
     // Further lamp sets are alternatives to the first, whose flux is that of all its lamps.
-    const size_t lampSets = lines.count(1, 100, "the number of lamp sets");
-    lines.skip(2);
-    const double lampFlux = lines.number("the lamps' flux");
-    lines.skip(2);
+    table.lampSets = lines.count(1, 100, "the number of lamp sets");
+    table.isAbsolute = lines.looseNumber("the number of lamps") < 0;
+    const QString lamp = lines.words("the type of lamps");
+    table.lampFlux = lines.number("the lamps' flux");
+    const QString temperature = lines.words("the colour temperature");
+    takeLampColor(table, temperature, lines.words("the colour rendering"), lamp + '\n' + table.product);
     table.watts = lines.looseNumber("the wattage");
     constexpr size_t directRatios = 10;
-    lines.skip(6 * (lampSets - 1) + directRatios);
+    lines.skip(6 * (table.lampSets - 1) + directRatios);
 
     const std::vector<double> listed = lines.numbers(planeCount, "a C angle");
     if (symmetry != 1)
@@ -142,7 +153,7 @@ Photometry parseEulumdat(const QByteArray& text)
     table.candela = lines.numbers(table.planes.size() * gammaCount, "an intensity");
     lines.expectEnd();
     for (double& value : table.candela)
-        value *= conversion * lampFlux / 1000;
+        value *= conversion * table.lampFlux / 1000;
     unfoldPlanes(table);
     return table;
 }

@@ -1,4 +1,5 @@
 #include "render/formats/files.h"
+#include "render/formats/profiles/lamp_text.h"
 #include "render/formats/profiles/table.h"
 #include "render/scene/limits.h"
 
@@ -70,7 +71,7 @@ private:
 
 QString iesKeyword(const QString& header, const QString& keyword)
 {
-    const QRegularExpression pattern("\\[" + keyword + "\\](.*)", QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpression pattern("\\[(?:" + keyword + ")\\](.*)", QRegularExpression::CaseInsensitiveOption);
     return pattern.match(header).captured(1).trimmed();
 }
 
@@ -112,9 +113,29 @@ Photometry asTypeC(const Photometry& source, bool isTypeA)
     return table;
 }
 
+/// Some discharge lamps dim as they tilt. `source` is what follows TILT=.
+std::vector<Gap> readTiltFactors(const QString& source, IesNumbers& numbers)
+{
+    if (source.isEmpty() || source.toUpper().startsWith("NONE"))
+        return {};
+    if (source.toUpper() != "INCLUDE")
+        return {
+            {QString("How its lamp's output changes with tilt is in \"%1\", which is not read.").arg(source.left(80))}};
+    numbers.next("the lamp's geometry");
+    const char* pairs = "the number of tilt angles";
+    const size_t count = profileCount(numbers.next(pairs), 0, limits::profileAngles, pairs);
+    numbers.next(count, "a tilt angle");
+    const std::vector<double> factors = numbers.next(count, "a tilt factor");
+    const auto furthest = std::ranges::max_element(factors, {}, [](double factor) { return std::abs(factor - 1); });
+    if (furthest == factors.end() || std::abs(*furthest - 1) <= 0.01)
+        return {};
+    return {{QString("Tilted, its lamp may give %1% of its output. It is taken to give all of it at any aim.")
+                 .arg(100 * *furthest)}};
+}
+
 } // namespace
 
-Photometry parseIes(const QByteArray& text)
+ProfileTable parseIes(const QByteArray& text)
 {
     static const QRegularExpression tiltLine(R"(^[ \t]*TILT[ \t]*=[ \t]*(\S*).*$)",
                                              QRegularExpression::MultilineOption |
@@ -124,17 +145,13 @@ Photometry parseIes(const QByteArray& text)
         throw Error("it is not an IES file, for it has no TILT= line");
     const QString header = QString::fromUtf8(text.first(tilt.capturedStart()));
     IesNumbers numbers(text, tilt.capturedEnd());
-    if (tilt.captured(1).toUpper() == "INCLUDE") {
-        numbers.next("the lamp's geometry");
-        const char* pairs = "the number of tilt angles";
-        numbers.next(2 * profileCount(numbers.next(pairs), 0, limits::profileAngles, pairs), "a tilt angle or factor");
-    }
+    const std::vector<Gap> gaps = readTiltFactors(tilt.captured(1), numbers);
 
     const auto count = [&](qint64 least, qint64 most, const char* what) {
         return profileCount(numbers.next(what), least, most, what);
     };
-    numbers.next("the number of lamps");
-    numbers.next("the lumens per lamp");
+    const double lamps = numbers.next("the number of lamps");
+    const double lumensPerLamp = numbers.next("the lumens per lamp");
     double factor = numbers.next("the candela multiplier");
     const size_t verticals = count(2, limits::profileAngles, "the number of vertical angles");
     const size_t horizontals = count(1, limits::profileAngles, "the number of horizontal angles");
@@ -179,7 +196,14 @@ Photometry parseIes(const QByteArray& text)
     table.product = iesKeyword(header, "LUMINAIRE");
     if (table.product.isEmpty())
         table.product = iesKeyword(header, "LUMCAT");
-    return table;
+    table.gaps = gaps;
+    QStringList descriptions;
+    for (const char* keyword : {"LAMP", "LAMPCAT", "LUMINAIRE", "LUMCAT"})
+        descriptions << iesKeyword(header, keyword);
+    takeLampColor(table, iesKeyword(header, "_?(?:CCT|COLOU?R_?TEMP(?:ERATURE)?)"),
+                  iesKeyword(header, "_?(?:CRI|COLOU?R_?RENDERING(?:_?INDEX)?)"), descriptions.join('\n'));
+    const bool isAbsolute = lamps <= 0 || lumensPerLamp <= 0;
+    return {std::move(table), isAbsolute ? 0 : lamps * lumensPerLamp, isAbsolute};
 }
 
 } // namespace lampwright

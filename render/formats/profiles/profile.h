@@ -26,6 +26,10 @@ ProfilePath splitVariant(const QString& written);
 /// Throws Error, naming `path`.
 Photometry parseProfile(const QByteArray& bytes, const QString& path, const QString& variant = {});
 
+/// The written path itself or, where it names no variant and the file's first cannot be read, that of the first one
+/// that can.
+QString readableVariantOf(const QString& written);
+
 /// The link with its variant's photometry, from the bytes that it carries or else from its path. The result carries
 /// what it takes to read that again. Throws Error.
 FileLink withPhotometry(FileLink link);

@@ -1,57 +1,46 @@
 #include "render/formats/profiles/table.h"
 
 #include "render/formats/files.h"
-#include "render/formats/profiles/profile.h"
-#include "render/scene/limits.h"
-
-#include <QRegularExpression>
 
 namespace lampwright {
 
-QStringList profileSuffixes()
+Photometry ProfileTable::asListed() const
 {
-    return {"ies", "ldt"};
+    Photometry listed = *this;
+    if (lampSets > 1)
+        listed.gaps.push_back({QString("It lists %1 sets of lamps, and only the first, of %2 lm, is taken to shine.")
+                                   .arg(lampSets)
+                                   .arg(lampFlux)});
+    return listed;
 }
 
-ProfilePath splitVariant(const QString& written)
+ProfileTable parseTable(const QByteArray& bytes, bool isEulumdat)
 {
-    static const QRegularExpression mark(R"(\.(gldf|zip)\K#)", QRegularExpression::CaseInsensitiveOption);
-    const qsizetype at = written.indexOf(mark);
-    return at < 0 ? ProfilePath{written} : ProfilePath{written.first(at), written.sliced(at + 1)};
+    const QByteArray text = asUtf8(bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
+    if (text.trimmed().isEmpty())
+        throw Error("it is empty");
+    ProfileTable table = isEulumdat ? parseEulumdat(text) : parseIes(text);
+    finishTable(table);
+    return table;
 }
 
-FileLink withPhotometry(FileLink link)
+void finishTable(Photometry& table)
 {
-    if (!link.bytes)
-        link.bytes = std::make_shared<const QByteArray>(readFile(link.path, limits::profileBytes));
-    link.photometry = std::make_shared<const Photometry>(parseProfile(*link.bytes, link.path, link.variant));
-    return link;
-}
-
-Photometry parseProfile(const QByteArray& bytes, const QString& path, const QString& variant)
-{
-    return within(path, [&] {
-        if (!variant.isEmpty())
-            throw Error("it has no variants");
-        const QByteArray text = asUtf8(bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
-        Photometry table = suffixOf(path) == "ldt" ? parseEulumdat(text) : parseIes(text);
-        // Noise in a goniometer's dark readings leaves small negative values in real files.
-        const double peak = table.peak();
-        if (const double least = std::ranges::min(table.candela); least < -0.05 * peak)
-            throw Error(QString("it has an intensity of %1 cd, but none can be negative").arg(least));
-        if (!(peak <= 1e12))
-            throw Error(QString("its peak of %1 cd is beyond any luminaire").arg(peak));
-        for (double& value : table.candela)
-            value = std::max(value, 0.0);
-        table.flux = table.integral();
-        if (!(table.flux > 0))
-            throw Error("it gives no light: its intensities, multiplier or lamp flux are zero");
-        table.size = min(abs(table.size), 1e3);
-        table.drop = std::min(std::abs(table.drop), 1e3);
-        table.detail = table.finestDetail();
-        table.watts = std::max(table.watts, 0.0);
-        return table;
-    });
+    // Noise in a goniometer's dark readings leaves small negative values in real files.
+    const double peak = table.peak();
+    if (const double least = std::ranges::min(table.candela); least < -0.05 * peak)
+        throw Error(QString("it has an intensity of %1 cd, but none can be negative").arg(least));
+    if (!(peak <= 1e12))
+        throw Error(QString("its peak of %1 cd is beyond any luminaire").arg(peak));
+    for (double& value : table.candela)
+        value = std::max(value, 0.0);
+    table.flux = table.integral();
+    if (!(table.flux > 0))
+        throw Error("it gives no light: its intensities, multiplier or lamp flux are zero");
+    table.size = min(abs(table.size), 1e3);
+    table.drop = std::min(std::abs(table.drop), 1e3);
+    table.detail = table.finestDetail();
+    table.watts = std::max(table.watts, 0.0);
 }
 
 double profileNumber(QByteArrayView word, qsizetype line, const char* what)

@@ -8,9 +8,25 @@
 
 namespace lampwright {
 
+/// A measured table, with what it takes to give it other lamps.
+struct ProfileTable : Photometry {
+    double lampFlux = 0;     ///< The lumens that its intensities go with; 0 where it states none.
+    bool isAbsolute = false; ///< It was measured as a whole, so no flux of bare lamps is known.
+    size_t lampSets = 1;
+
+    /// With the lamps that the file lists first.
+    Photometry asListed() const;
+};
+
+/// A whole file of either format, checked.
+ProfileTable parseTable(const QByteArray& bytes, bool isEulumdat);
+
 /// From UTF-8 text with \n line ends. `flux` is left to the caller.
-Photometry parseIes(const QByteArray& text);
-Photometry parseEulumdat(const QByteArray& text);
+ProfileTable parseIes(const QByteArray& text);
+ProfileTable parseEulumdat(const QByteArray& text);
+
+/// Checks the intensities, tidies the other figures, and works out `flux` and `detail`.
+void finishTable(Photometry& table);
 
 /// `word` on that line as a finite number, with a decimal point or comma. `what` names it in the message.
 double profileNumber(QByteArrayView word, qsizetype line, const char* what);
