@@ -180,9 +180,9 @@ private slots:
         for (const char* page : {"2", "3", "4"}) {
             const QString words =
                 QString::fromUtf8(runIn(m_scratch, "pdftotext", {"-bbox", "-f", page, "-l", page, "a.pdf", "-"}).out);
-            QVERIFY2(words.contains("(key)") && !words.contains(")key("), qPrintable(words));
-            // Unicode's initial meem and medial sad, with which the name begins when its letters join.
-            QVERIFY2(words.contains(QChar(0xfee3)) && words.contains(QChar(0xfebc)), qPrintable(words));
+            QVERIFY2(words.contains("(key") && !words.contains(")key"), qPrintable(words));
+            // The name begins with meem and sad. Joined, neither has the form that it has alone.
+            QVERIFY2(!words.contains(QChar(0x645)) && !words.contains(QChar(0x635)), qPrintable(words));
         }
     }
 

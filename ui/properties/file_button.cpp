@@ -21,9 +21,6 @@ FileType linkedFileType(PropertyKind kind)
     return kind == PropertyKind::Profile ? profileFileType() : imageFileType();
 }
 
-/// What a file gives for each variant that is wanted of it. Models and images have only the one without a name.
-using LinksByVariant = std::map<QString, FileLink>;
-
 /// A variant that the file lacks is left out, but for `shown`, in whose place comes the file's first.
 LinksByVariant linkVariants(const QString& path, const QString& shown, const QSet<QString>& others)
 {
@@ -91,9 +88,9 @@ void FileButton::showMenu()
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(shown.isMissing() ? "&Relink…" : "&Choose Another…", this, &FileButton::choose);
-    menu->addAction("Re&load", this, [this, shown] { load(shown.path, shown.bytes != nullptr); })->setEnabled(onDisk);
+    menu->addAction("Re&load", this, &FileButton::reload)->setEnabled(onDisk);
     if (m_binding.info.kind == PropertyKind::Model) {
-        QAction* embed = menu->addAction("&Embed in Project", this, [this, shown] { load(shown.path, !shown.bytes); });
+        QAction* embed = menu->addAction("&Embed in Project", this, &FileButton::toggleEmbedding);
         embed->setCheckable(true);
         embed->setChecked(shown.bytes != nullptr);
         // Without the file, the project's copy is the only one.
@@ -108,45 +105,56 @@ void FileButton::choose()
 {
     const QString path = askOpenPath(window(), "Choose " + m_binding.info.label, {linkedFileType(m_binding.info.kind)},
                                      link().value_or(FileLink()).path);
-    if (!path.isEmpty())
-        load(path, false);
-}
-
-void FileButton::load(const QString& path, bool embed)
-{
+    if (path.isEmpty())
+        return;
     const FileLink old = link().value_or(FileLink());
-    // Finding a missing file mends every use of it, selected or not.
     QSet<QString> missingVariants;
     for (const Light& light : m_workbench.document().scene().lights)
         if (isMissingLike(light.profile, old))
             missingVariants << light.profile.variant;
-    m_workbench.jobs().runForScene(
-        "Reading " + QFileInfo(path).fileName(),
-        [kind = m_binding.info.kind, path, embed, old, missingVariants](const Progress& progress) -> LinksByVariant {
-            if (kind == PropertyKind::Profile && path == old.path && !old.isMissing())
-                return {{old.variant, linkProfile(ProfilePath{path, old.variant}.written())}};
-            if (kind == PropertyKind::Profile)
-                return linkVariants(path, old.variant, missingVariants);
-            if (kind == PropertyKind::Image)
-                return {{"", linkImage(path)}};
-            Scene holder;
-            holder.objects.emplace_back().model = linkModel(path, progress);
-            return {{"", (embed ? withModelsEmbedded(holder, progress).scene : holder).objects.front().model}};
-        },
-        // The selection may have moved on by then, and this button with it.
-        [&workbench = m_workbench, binding = m_binding, old](const LinksByVariant& found) {
-            if (old.isMissing()) // Finding a file is no change for a cue to record.
-                workbench.document().showBase();
-            workbench.document().edit(binding.undoText(), [&](Scene& scene) {
-                binding.editFor([&](size_t) { return found.at(old.variant); })(scene);
-                visitLinks(scene, [&](FileLink& link) {
-                    if (isMissingLike(link, old) && found.contains(link.variant))
-                        link = found.at(link.variant);
-                });
-            });
-            if (old.isMissing())
-                workbench.dismissWarningsAbout(QFileInfo(old.path).fileName());
-        });
+    load(path, [kind = m_binding.info.kind, path, old, missingVariants](const Progress& progress) -> LinksByVariant {
+        if (kind == PropertyKind::Profile)
+            return linkVariants(path, old.variant, missingVariants);
+        return {{"", kind == PropertyKind::Image ? linkImage(path) : linkModel(path, progress)}};
+    });
+}
+
+void FileButton::reload()
+{
+    const FileLink old = link().value_or(FileLink());
+    load(old.path, [kind = m_binding.info.kind, old](const Progress& progress) -> LinksByVariant {
+        return {{old.variant, readAgain(old, kind, progress)}};
+    });
+}
+
+void FileButton::toggleEmbedding()
+{
+    const FileLink old = link().value_or(FileLink());
+    load(old.path, [old](const Progress& progress) -> LinksByVariant {
+        const FileLink linked = linkModel(old.path, progress);
+        return {{"", old.bytes ? linked : embedded(linked, progress)}};
+    });
+}
+
+/// Finding a missing file mends every use of it, selected or not.
+void FileButton::load(const QString& path, const std::function<LinksByVariant(const Progress&)>& read)
+{
+    m_workbench.jobs().runForScene("Reading " + QFileInfo(path).fileName(), read,
+                                   // The selection may have moved on by then, and this button with it.
+                                   [&workbench = m_workbench, binding = m_binding,
+                                    old = link().value_or(FileLink())](const LinksByVariant& found) {
+                                       if (old.isMissing()) // Finding a file is no change for a cue to record.
+                                           workbench.document().showBase();
+                                       workbench.document().edit(binding.undoText(), [&](Scene& scene) {
+                                           binding.editFor([&](size_t) { return found.at(old.variant); })(scene);
+                                           visitLinks(scene, [&](FileLink& link) {
+                                               if (isMissingLike(link, old) && found.contains(link.variant))
+                                                   link = found.at(link.variant);
+                                           });
+                                       });
+                                       if (old.isMissing())
+                                           workbench.dismissWarningsAbout(QFileInfo(old.path).fileName());
+                                   });
 }
 
 } // namespace lampwright

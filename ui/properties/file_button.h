@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/error.h"
 #include "ui/widgets/binding.h"
 
 #include <QPushButton>
@@ -7,6 +8,9 @@
 namespace lampwright {
 
 class Workbench;
+
+/// What a file gives for each variant that is wanted of it. Models and images have only the one without a name.
+using LinksByVariant = std::map<QString, FileLink>;
 
 /// Names a linked model, profile or image, with a menu to choose, relink, reload, embed or remove it.
 class FileButton : public QPushButton {
@@ -20,7 +24,9 @@ private:
     std::optional<FileLink> link() const;
     void showMenu();
     void choose();
-    void load(const QString& path, bool embed);
+    void reload();
+    void toggleEmbedding();
+    void load(const QString& path, const std::function<LinksByVariant(const Progress&)>& read);
 
     Workbench& m_workbench;
     const Binding& m_binding;
