@@ -169,11 +169,13 @@ private slots:
         QVERIFY(QFile::remove(source));
         auto* box = editor.find<QComboBox>("photometry.variant");
         editor.click(box);
-        QTRY_VERIFY(box->view()->isVisible());
-        const QPoint second = box->view()->visualRect(box->model()->index(1, 0)).center();
-        QTest::mouseMove(box->view()->viewport(), second);
-        QTest::mouseClick(box->view()->viewport(), Qt::LeftButton, {}, second, QApplication::doubleClickInterval());
-        editor.waitForJobs();
+        const QWidget* popup = box->view()->window();
+        QVERIFY(QTest::qWaitForWindowExposed(popup->windowHandle()));
+        const QPoint second =
+            box->view()->viewport()->mapTo(popup, box->view()->visualRect(box->model()->index(1, 0)).center());
+        QTest::mouseMove(popup->windowHandle(), second);
+        QTest::mouseClick(popup->windowHandle(), Qt::LeftButton, {}, second);
+        QTRY_COMPARE(editor.selectedNames(), QStringList("Halo cool #2"));
         const Light& cool = editor.light("Halo cool #2");
         QCOMPARE(dvec3(wattsOf(cool).value_or(0), cool.temperature.value_or(0), cool.cri.value_or(0)),
                  dvec3(40, 5000, 70));

@@ -1,6 +1,7 @@
 #include "ui/properties/file_button.h"
 
 #include "render/formats/links.h"
+#include "render/formats/outside.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"
 #include "ui/theme.h"
@@ -63,7 +64,7 @@ void FileButton::refresh()
     const QString name = !shown           ? "Mixed"
                          : shown->isSet() ? QFileInfo(shown->path).fileName().replace('&', "&&")
                                           : "Choose…";
-    const QString label = missing ? "Missing: " + name : shown && shown->bytes ? name + " (embedded)" : name;
+    const QString label = missing ? "Missing: " + name : shown && isEmbedded(*shown) ? name + " (embedded)" : name;
     const QString tip = shown && shown->isSet()
                             ? Qt::convertFromPlainText(ProfilePath{shown->path, shown->variant}.written())
                             : m_binding.info.help;
