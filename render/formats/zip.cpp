@@ -9,6 +9,8 @@
 
 #include <zip.h>
 
+#include <ranges>
+
 namespace lampwright {
 namespace {
 

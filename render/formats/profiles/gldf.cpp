@@ -131,6 +131,9 @@ Gldf::Gldf(Zip& zip, const QString& path, qint64& elements) : m_zip(zip), m_fold
             for (const XmlElement& item : list.children)
                 m_definitions.insert({list.name, item.attribute("id")}, &item);
 
+        for (const XmlElement& emitter : m_root["GeneralDefinitions"]["Emitters"].children)
+            checkLimit(std::ssize(emitter.children), limits::variantEmitters, "modes of one emitter");
+
         const XmlElement& listed = m_root["ProductDefinitions"]["Variants"];
         std::multimap<double, const XmlElement*> variants;
         for (const XmlElement& variant : listed.children)
@@ -264,7 +267,8 @@ QString Gldf::nameOf(const XmlElement& mode) const
 
 QString Gldf::pathOf(const XmlElement& file, const QString& folder) const
 {
-    return firstStated({m_zip.find(m_folder + folder + file.text), m_zip.find(m_folder + file.text)});
+    const QString path = m_zip.find(m_folder + folder + file.text);
+    return path.isEmpty() ? m_zip.find(m_folder + file.text) : path;
 }
 
 const XmlElement& Gldf::fileOf(const XmlElement& emitter) const

@@ -59,7 +59,7 @@ double XmlElement::number(const char* key) const
     const QString word = key ? attribute(key) : text;
     bool isNumber = false;
     const double value = QString(word).replace(',', '.').toDouble(&isNumber);
-    if (!word.isEmpty() && !(isNumber && std::abs(value) <= 1e9))
+    if (!word.isEmpty() && (!isNumber || std::isnan(value) || std::abs(value) > 1e9))
         throw Error(QString("%1 is \"%2\" but must be a number").arg(key ? name + ' ' + key : name, word.left(40)));
     return value;
 }
