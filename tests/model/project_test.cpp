@@ -1,5 +1,6 @@
 #include "render/formats/import.h"
 #include "render/formats/links.h"
+#include "render/formats/outside.h"
 #include "render/scene/limits.h"
 #include "render/scene/property.h"
 #include "render/scene/validation.h"
@@ -297,7 +298,8 @@ private slots:
                         R"({"type": "spot", "gobo": ".hidden/photo.png"}, {"type": "spot", "gobo": "diary.txt"},)"
                         R"({"type": "luminaire", "profile": "diary.txt"}])"));
         const LoadedScene loaded = readProject(path);
-        QCOMPARE(loaded.warnings.size(), 5);
+        QCOMPARE(loaded.warnings.size(), 2);
+        QCOMPARE(outsideFiles(loaded.scene, Taking::All).size(), 2);
         QVERIFY(loaded.scene.lights[0].gobo.image);
         QVERIFY(!serializeProject(loaded.scene, path).contains("\"files\""));
     }
