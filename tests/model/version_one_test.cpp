@@ -52,7 +52,8 @@ private slots:
                                    unusedBy<Material>({scene.objects[0].material.value()}) + unusedBy(scene.lights) +
                                    unusedBy(scene.layouts) + unusedBy(scene.meters) +
                                    unusedBy<MeterTarget>({scene.meters[0].target}) + unusedBy(scene.cues);
-        QCOMPARE(unused.join(", "), "diffuseTransmission, diffuseTransmissionColor, shape, shape: disc, shape: tube");
+        QCOMPARE(unused.join(", "),
+                 "diffuseTransmission, diffuseTransmissionColor, shape, shape: disc, shape: tube, cri");
     }
 
     void theRowsOfVersionTwoComeBack()
