@@ -26,15 +26,6 @@ void requireSound(const Photometry& table)
     require(isFinite(vec3(table.flux, table.size)) && std::isfinite(table.watts), "its figures are finite");
 }
 
-void requireSound(const Mesh& mesh)
-{
-    require(std::ranges::all_of(mesh.positions, isFinite), "positions are finite");
-    require(std::ranges::all_of(mesh.normals, isFinite), "normals are finite");
-    require(mesh.normals.size() == mesh.positions.size(), "each vertex has a normal");
-    for (const auto& triangle : mesh.triangles)
-        require(std::max({triangle.x, triangle.y, triangle.z}) < mesh.positions.size(), "indices are in range");
-}
-
 /// Swaps one number of a text for an awkward one, which changing bytes at random would seldom do.
 void swapNumber(QByteArray& text, std::minstd_rand& random)
 {
@@ -62,6 +53,15 @@ void require(bool holds, const char* promise)
 {
     if (!holds)
         qFatal("broken promise: %s", promise);
+}
+
+void requireSound(const Mesh& mesh)
+{
+    require(std::ranges::all_of(mesh.positions, isFinite), "positions are finite");
+    require(std::ranges::all_of(mesh.normals, isFinite), "normals are finite");
+    require(mesh.normals.size() == mesh.positions.size(), "each vertex has a normal");
+    for (const auto& triangle : mesh.triangles)
+        require(std::max({triangle.x, triangle.y, triangle.z}) < mesh.positions.size(), "indices are in range");
 }
 
 void requireSound(const Scene& scene)

@@ -10,6 +10,9 @@ QString nowhere(const QString& name);
 /// Ends the program, which libFuzzer reports along with the input.
 void require(bool holds, const char* promise);
 
+/// Its numbers are finite, and its indices in range.
+void requireSound(const Mesh& mesh);
+
 /// What was read is valid and finite, and once saved it opens again and saves to the same bytes.
 void requireSound(const Scene& scene);
 

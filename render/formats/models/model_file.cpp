@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/formats/gltf/read.h"
+#include "render/formats/ifc/read.h"
 #include "render/formats/import.h"
 #include "render/formats/models/other_formats.h"
 
@@ -9,7 +10,7 @@ namespace lampwright {
 
 QStringList modelSuffixes()
 {
-    return {"glb", "gltf", "obj", "fbx", "stl", "ply", "dae", "3ds", "ifc"};
+    return {"glb", "gltf", "obj", "fbx", "stl", "ply", "dae", "3ds", "ifc", "ifczip"};
 }
 
 ModelFile readModelFile(ModelSource& source, ModelContent content, const Progress& progress)
@@ -22,6 +23,8 @@ ModelFile readModelFile(ModelSource& source, ModelContent content, const Progres
             throw Error("the file is empty");
         if (suffix == "glb" || suffix == "gltf")
             return gltf::read(source.bytes(), source, content, progress);
+        if (suffix == "ifc" || suffix == "ifczip")
+            return ifc::read(source.bytes(), progress);
         const Translation translation = translateToGlb(source, progress);
         ModelFile file = gltf::read(translation.glb, source, content, progress);
         file.notes << translation.notes;
