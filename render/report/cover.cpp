@@ -26,7 +26,7 @@ void drawMainFigures(Flow& flow, const Scene& scene, const std::vector<MeterRead
     flow.heading("In brief");
     flow.figure("Lights", QString::number(scene.lights.size()));
     if (totals.lumens > 0)
-        flow.figure("Flux at full", quantity(totals.lumens, "lm"));
+        flow.figure("Flux at full", (totals.withoutLumens > 0 ? "at least " : "") + quantity(totals.lumens, "lm"));
     if (totals.withWatts > 0) {
         const QString bound = totals.withoutWatts > 0 ? "at least " : "";
         flow.figure("Power at full", bound + quantity(totals.watts, "W"));

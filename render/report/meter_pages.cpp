@@ -147,8 +147,9 @@ Pages meterPages(const Scene& scene, const std::vector<MeterReading>& readings, 
                              "maintenance factor. Uniformity is the minimum over the mean. Only lights count: "
                              "surfaces that glow do not."});
     if (const auto first = std::ranges::find_if_not(readings, &MeterReading::settled); first != readings.end())
-        summary.notes.push_back({"Not settled", QString("Such a meter neither passes nor fails. The first is “%1”: %2")
-                                                    .arg(meters[first - readings.begin()].name, whyUnsettled(*first))});
+        summary.notes.push_back(
+            {"Not settled", QString("Such a meter neither passes nor fails. The first is “%1”: %2")
+                                .arg(isolated(meters[first - readings.begin()].name), whyUnsettled(*first))});
     if (const QStringList notes = meterNotes(scene); !notes.isEmpty())
         summary.notes.push_back({"Pictures", notes.join(' ')});
     summary.notes.push_back({"Limits",

@@ -28,7 +28,7 @@ QString footerOf(const ReportOptions& options)
 {
     QStringList parts{stateText(options), options.title, options.client, options.author, dateText(options.date)};
     parts.removeAll(QString());
-    return parts.join("   ·   ");
+    return joinedNames(parts, "   ·   ");
 }
 
 Table doubtsOf(const Scene& scene)
@@ -107,7 +107,8 @@ QByteArray svgOf(const Page& page, const ReportOptions& options)
     drawPage(painter, page, page.paper, footerOf(options), {});
     painter.end();
     // The font is not embedded, and Qt names no second choice.
-    return buffer.buffer().replace("font-family=\"Inter\"", "font-family=\"Inter, Helvetica, Arial, sans-serif\"");
+    return withWholeLines(buffer.buffer())
+        .replace("font-family=\"Inter\"", "font-family=\"Inter, Helvetica, Arial, sans-serif\"");
 }
 
 } // namespace

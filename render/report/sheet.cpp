@@ -1,6 +1,9 @@
 #include "render/report/sheet.h"
 
+#include <QPaintEngine>
 #include <QTextLayout>
+
+#include <span>
 
 namespace lampwright {
 namespace {
@@ -53,7 +56,33 @@ QString continuing(const QString& paragraph, qsizetype start, const QString& lin
     return mark(paragraph.isRightToLeft()) + (isInIsolate ? isolateStart + mark(isRightToLeft) : "") + line;
 }
 
+/// Qt writes a line into an SVG as a piece for each script and font, which viewers can neither order nor mirror. So
+/// such a line is drawn as this word and its bytes in hexadecimal, for withWholeLines() to put back.
+constexpr const char* wholeLineTag = "wholeline";
+
+QString asDrawnBy(const QPainter& painter, const QString& line)
+{
+    constexpr int longest = 500; // Qt would part a longer word.
+    constexpr QChar rightToLeftStart(0x202b);
+    constexpr QChar rightToLeftEnd(0x202c);
+    if (painter.paintEngine()->type() != QPaintEngine::SVG || (!needsShaping(line) && !line.contains(wholeLineTag)))
+        return line;
+    const QString whole =
+        line.isRightToLeft() ? rightToLeftStart + line.left(longest) + rightToLeftEnd : line.left(longest);
+    return wholeLineTag + QString::fromLatin1(whole.toUtf8().toHex());
+}
+
 } // namespace
+
+QByteArray withWholeLines(const QByteArray& svg)
+{
+    QStringList parts = QString::fromUtf8(svg).split(wholeLineTag);
+    for (QString& part : std::span(parts).subspan(1)) {
+        const qsizetype end = part.indexOf('<');
+        part.replace(0, end, QString::fromUtf8(QByteArray::fromHex(part.left(end).toLatin1())).toHtmlEscaped());
+    }
+    return parts.join("").toUtf8();
+}
 
 QString isolated(const QString& text)
 {
@@ -120,7 +149,7 @@ void drawLine(QPainter& painter, const QPointF& at, const QString& text, const T
     painter.setFont(font);
     painter.setPen(style.color);
     painter.drawText(at + QPointF(before > 0 ? -before * style.widthOf(text) : 0, halfCapital * font.pixelSize()),
-                     onOneLine(text));
+                     asDrawnBy(painter, onOneLine(text)));
 }
 
 void Flow::paragraph(const QString& text, const TextStyle& style, int mostLines)

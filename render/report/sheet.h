@@ -53,6 +53,9 @@ QString joinedNames(QStringList names, const QString& separator = ", ");
 void drawLine(QPainter& painter, const QPointF& at, const QString& text, const TextStyle& style,
               Qt::Alignment alignment = Qt::AlignLeft);
 
+/// Finishes an SVG in which drawLine() has drawn.
+QByteArray withWholeLines(const QByteArray& svg);
+
 /// A column that is filled from the top down.
 struct Flow {
     QPainter& painter;

@@ -186,6 +186,15 @@ private slots:
         }
     }
 
+    void aRightToLeftNameIsOneTextInThePlot()
+    {
+        QCOMPARE(reportCase("names.lamp", "a.svg").status, 0);
+        const Drawing drawing = drawingOf("a.svg");
+        QVERIFY(drawing.isWellFormed);
+        for (const QString name : {"مصباح رئيسي 12", "אור (key)"})
+            QVERIFY2(drawing.texts.contains(QChar(0x202b) + name + QChar(0x202c)), qPrintable(drawing.texts.join('|')));
+    }
+
     void aFilesColourAndWattsAreScheduledForEachVariant()
     {
         m_scratch.write("halo.gldf", haloSample().zipped());

@@ -1,5 +1,6 @@
 #include "ui/meters/meter_overlay.h"
 
+#include "render/report/sheet.h"
 #include "render/scene/meter_grid.h"
 #include "render/trace/figure.h"
 #include "ui/meters/live_meters.h"
@@ -83,7 +84,7 @@ void addSummary(ReadingLabels& labels, const LiveReading& live, const dvec3& pla
     const VerdictText verdict = verdictTextOf(live.meter, live.reading, settled);
     QString text = (settled ? "" : "≈ ") + meanText(live.meter, live.reading) + " lx";
     if (live.meter.size)
-        text = live.meter.name.left(24) + "  " + text + "  U " + uniformityText(live.meter, live.reading);
+        text = isolated(live.meter.name.left(24)) + "  " + text + "  U " + uniformityText(live.meter, live.reading);
     if (settled && hasTarget(live.meter))
         text += "  " + verdict.word;
     labels.add(live.meter, place, text, hasTarget(live.meter) || !settled ? verdict.color : theme::meter, {0, 0},
