@@ -24,10 +24,10 @@ std::optional<double> statedUnit(const Arguments& arguments)
 Scene sceneOfModel(const QString& path, std::optional<double> unit, bool isForProject)
 {
     ImportedModel model = importModel(path, ProgressBar("Reading").progress());
-    printWarnings(model.warnings);
     if (unit)
         model = inUnit(model, *unit);
-    else if (const double likely = likelyUnit(model); likely != 1)
+    printWarnings(model.warnings);
+    if (const double likely = likelyUnit(model); !unit && !model.headerUnit && likely != 1)
         printWarnings({QString("%1 is very large for metres. If it is in %2, add --model-unit %2.")
                            .arg(path, likely == 0.01 ? "cm" : "mm")});
     Scene scene = isForProject ? sceneAround(model) : sceneOf(model);

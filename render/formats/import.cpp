@@ -4,6 +4,7 @@
 #include "render/formats/models/model_file.h"
 #include "render/formats/models/other_formats.h"
 #include "render/formats/models/survey.h"
+#include "render/formats/unread_formats.h"
 #include "render/scene/rigs.h"
 #include "render/scene/validation.h"
 
@@ -67,10 +68,24 @@ Box boundsOfRig(const std::vector<Light>& lights)
     return box;
 }
 
+constexpr auto unitNoteStart = "Its header gives its unit as";
+
+QString unitNote(const ImportedModel& model)
+{
+    const ModelUnit& unit = *model.headerUnit;
+    const dvec3 size = boundsOf(partsOf(model.object)).size() * unit.metres;
+    return QString("%1 %2, which makes it %3 × %4 × %5 m. It is taken as metres unless it is imported in that unit, or "
+                   "converted with --model-unit %6.")
+        .arg(unitNoteStart, QString(unit.name).toLower(), QString::number(size.x), QString::number(size.y),
+             QString::number(size.z), unit.symbol);
+}
+
 } // namespace
 
 ImportedModel importModel(const QString& path, const Progress& progress)
 {
+    if (!modelSuffixes().contains(suffixOf(path)))
+        throw unreadFormat(path);
     const QFileInfo info(path);
     ImportedModel imported;
     imported.object.name = info.completeBaseName();
@@ -87,6 +102,9 @@ ImportedModel importModel(const QString& path, const Progress& progress)
     imported.warnings << file.notes;
     imported.warnings.removeDuplicates();
     imported.assumedUp = customaryUpAxis(suffixOf(path), source.bytes());
+    imported.headerUnit = unitInHeader(suffixOf(path), source.bytes());
+    if (imported.headerUnit && likelyUnit(imported) != 1)
+        imported.warnings.prepend(unitNote(imported));
     return imported;
 }
 
@@ -95,6 +113,9 @@ double likelyUnit(const ImportedModel& model)
     // Few things that get lit are over 150 m across. At 1500 units, centimetres would make 15 m and millimetres 1.5 m.
     const dvec3 size = boundsOf(partsOf(model.object)).size();
     const double longest = largestOf(size);
+    constexpr double smallestThing = 0.2; // Metres. Maya says centimetres whatever its user took the grid for.
+    if (model.headerUnit && (model.headerUnit->metres != 0.01 || longest / 100 > smallestThing))
+        return model.headerUnit->metres;
     const bool isLowAsMillimetres =
         size.y < 1000 * lowestCeiling / 2 && size.y > 100 * lowestCeiling && longest > 4 * size.y;
     if (model.extras || longest <= 150)
@@ -104,6 +125,7 @@ double likelyUnit(const ImportedModel& model)
 
 ImportedModel inUnit(ImportedModel model, double metresPerUnit)
 {
+    model.warnings.removeIf([](const QString& note) { return note.startsWith(unitNoteStart); });
     model.object.scale *= metresPerUnit;
     model.object.position *= metresPerUnit;
     const Box box = boundsOf(partsOf(model.object));

@@ -25,8 +25,9 @@ struct ImportedModel {
     std::optional<Camera> camera;
     /// The meters, cues and settings that came back from one of our own exports. Its cues refer to `lights`.
     std::optional<Scene> extras;
-    QStringList warnings;            ///< The sentences of the model's gaps, and then plain notes.
-    std::optional<UpAxis> assumedUp; ///< Set for a format that states neither its unit nor its up axis.
+    QStringList warnings;                  ///< The sentences of the model's gaps, and then plain notes.
+    std::optional<UpAxis> assumedUp;       ///< Set for a format that states neither its unit nor its up axis.
+    const ModelUnit* headerUnit = nullptr; ///< What a comment in such a file calls its unit.
 };
 
 /// The lower-case suffixes of the model files that can be read.
@@ -35,7 +36,7 @@ QStringList modelSuffixes();
 /// Throws Error.
 ImportedModel importModel(const QString& path, const Progress& progress = {});
 
-/// Metres for each of the model's units where its size is implausible in metres; else 1.
+/// Metres for each of the model's units: as its header says, or else a guess where its size is implausible in metres.
 double likelyUnit(const ImportedModel& model);
 
 /// The model with its lights and camera at `metresPerUnit`, standing at the origin if it lay far from it.

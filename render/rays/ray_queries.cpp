@@ -7,21 +7,6 @@ namespace {
 constexpr size_t packetSize = 16;
 constexpr unsigned everyGeometry = ~0U; // A ray mask.
 
-void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
-{
-    const auto& placed = *static_cast<const PlacedPart*>(arguments->geometryUserPtr);
-    if (!placed.part->mesh->cutaway)
-        return;
-    const unsigned count = arguments->N;
-    for (unsigned lane = 0; lane < count; ++lane) {
-        const float facing = RTCHitN_Ng_x(arguments->hit, count, lane) * RTCRayN_dir_x(arguments->ray, count, lane) +
-                             RTCHitN_Ng_y(arguments->hit, count, lane) * RTCRayN_dir_y(arguments->ray, count, lane) +
-                             RTCHitN_Ng_z(arguments->hit, count, lane) * RTCRayN_dir_z(arguments->ray, count, lane);
-        if ((facing > 0) != placed.mirrored)
-            arguments->valid[lane] = 0;
-    }
-}
-
 void skipUnseen(const RTCFilterFunctionNArguments* arguments)
 {
     if (static_cast<const PlacedPart*>(arguments->geometryUserPtr)->part->isHidden)

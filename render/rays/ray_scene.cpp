@@ -35,6 +35,13 @@ void skipHoles(const RTCFilterFunctionNArguments* arguments)
             arguments->valid[lane] = 0;
 }
 
+void skipBacksAndHoles(const RTCFilterFunctionNArguments* arguments)
+{
+    skipCutawayBacks(arguments);
+    if (static_cast<const PlacedPart*>(arguments->geometryUserPtr)->part->material->alphaMode != AlphaMode::Opaque)
+        skipHoles(arguments);
+}
+
 /// The median of the parts' centres, which one vast ground plane or stray part does not drag away.
 dvec3 middleOf(const std::vector<Part>& parts)
 {
@@ -87,6 +94,8 @@ void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origi
         rtcSetGeometryIntersectFilterFunction(geometry, skipHoles);
         rtcSetGeometryOccludedFilterFunction(geometry, skipHoles);
     }
+    if (mesh.isBacked) // Its two sides lie too close for any distance to tell apart.
+        rtcSetGeometryIntersectFilterFunction(geometry, skipBacksAndHoles);
     rtcCommitGeometry(geometry);
     rtcAttachGeometryByID(scene, geometry, index);
     rtcReleaseGeometry(geometry);

@@ -41,6 +41,21 @@ inline Hit candidateHit(const RTCFilterFunctionNArguments& arguments, unsigned l
             .barycentric = {RTCHitN_u(arguments.hit, arguments.N, lane), RTCHitN_v(arguments.hit, arguments.N, lane)}};
 }
 
+inline void skipCutawayBacks(const RTCFilterFunctionNArguments* arguments)
+{
+    const auto& placed = *static_cast<const PlacedPart*>(arguments->geometryUserPtr);
+    if (!placed.part->mesh->cutaway)
+        return;
+    const unsigned count = arguments->N;
+    for (unsigned lane = 0; lane < count; ++lane) {
+        const float facing = RTCHitN_Ng_x(arguments->hit, count, lane) * RTCRayN_dir_x(arguments->ray, count, lane) +
+                             RTCHitN_Ng_y(arguments->hit, count, lane) * RTCRayN_dir_y(arguments->ray, count, lane) +
+                             RTCHitN_Ng_z(arguments->hit, count, lane) * RTCRayN_dir_z(arguments->ray, count, lane);
+        if ((facing > 0) != placed.mirrored)
+            arguments->valid[lane] = 0;
+    }
+}
+
 inline float largestMagnitude(const vec3& v)
 {
     return largestOf(abs(v));

@@ -17,7 +17,8 @@ struct Mesh {
     std::vector<vec4> colors;  ///< Linear RGBA factors; empty, or one for each position.
     std::vector<glm::uvec3> triangles;
     Box bounds;
-    bool cutaway = false; ///< Cameras and clicks pass through its back faces, so that a room can be seen into.
+    bool cutaway = false;  ///< Cameras and clicks pass through its back faces, so that a room can be seen into.
+    bool isBacked = false; ///< Other triangles are its back, so light too meets only its front. It is also `cutaway`.
 };
 
 /// A mesh with its material and place.
@@ -47,6 +48,7 @@ struct Model {
     std::vector<Gap> gaps;
 };
 
+/// Of their vertices, however they are turned.
 Box boundsOf(const std::vector<Part>& parts);
 size_t triangleCount(const std::vector<Part>& parts);
 

@@ -1,7 +1,8 @@
 find_package(assimp REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Xml)
 
 lampwright_library(lampwright_translator)
-target_link_libraries(lampwright_translator PUBLIC lampwright_formats PRIVATE assimp::assimp)
+target_link_libraries(lampwright_translator PUBLIC lampwright_formats PRIVATE assimp::assimp Qt6::Xml)
 
 add_executable(lampwright-translator main.cpp)
 target_link_libraries(lampwright-translator PRIVATE lampwright_translator)

@@ -1,18 +1,54 @@
 #include "render/translator/assimp_scene.h"
 
 #include "render/formats/files.h"
-#include "render/formats/gltf/builder.h"
+#include "render/translator/skinning.h"
+#include "render/translator/words.h"
 
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
 #include <glm/ext.hpp>
+
+#include <list>
 
 namespace lampwright {
 namespace {
 
-using gltf::toJson;
+/// The only file that Assimp can see.
+class GivenFile : public Assimp::IOSystem {
+public:
+    GivenFile(QString name, QByteArray bytes) : m_name(std::move(name)), m_bytes(std::move(bytes)) {}
+
+    bool Exists(const char* name) const override { return m_name == name; }
+    char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override
+    {
+        return Exists(name)
+                   ? new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(m_bytes.constData()), m_bytes.size())
+                   : nullptr;
+    }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    QString m_name;
+    QByteArray m_bytes;
+};
 
 dvec3 fromAssimp(const aiVector3D& vector)
 {
     return {vector.x, vector.y, vector.z};
+}
+
+dvec3 fromAssimp(const aiColor3D& color)
+{
+    return {color.r, color.g, color.b};
+}
+
+dmat4 fromAssimp(const aiMatrix4x4& matrix)
+{
+    return transpose(dmat4(glm::make_mat4(&matrix.a1)));
 }
 
 template <typename T>
@@ -22,196 +58,224 @@ T materialValue(const aiMaterial& material, T fallback, const char* key, unsigne
     return fallback;
 }
 
-class SceneTranslator {
-public:
-    SceneTranslator(const aiScene& scene, const MaterialLibrary* library) : m_scene(scene), m_library(library) {}
+std::pair<Vertices, Faces> polygonsOf(const aiMesh& mesh)
+{
+    Vertices vertices;
+    for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
+        dvec3& position = vertices.positions.emplace_back(fromAssimp(mesh.mVertices[i]));
+        for (const aiAnimMesh* target : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
+            if (target->HasPositions() && i < target->mNumVertices)
+                position += double{target->mWeight} * fromAssimp(target->mVertices[i] - mesh.mVertices[i]);
+        if (mesh.HasNormals())
+            vertices.normals.emplace_back(fromAssimp(mesh.mNormals[i]));
+        if (mesh.HasTextureCoords(0))
+            vertices.uvs.emplace_back(fromAssimp(mesh.mTextureCoords[0][i]));
+        if (mesh.HasVertexColors(0))
+            vertices.colors.emplace_back(mesh.mColors[0][i].r, mesh.mColors[0][i].g, mesh.mColors[0][i].b);
+    }
+    Faces faces;
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        for (const unsigned number : std::span(face.mIndices, face.mNumIndices)) {
+            const auto index = static_cast<int>(number);
+            faces.corners.push_back({index, index, index, index});
+        }
+        faces.close();
+    }
+    return {std::move(vertices), std::move(faces)};
+}
 
-    Translation translate(const dmat4& toMetres)
+class AssimpScene {
+public:
+    AssimpScene(const aiScene& scene, const AssimpCorrections& corrections, GlbWriter& writer)
+        : m_scene(scene), m_corrections(corrections), m_writer(writer), m_toMetres(dmat3(corrections.scale))
     {
-        for (const aiMaterial* material : std::span(m_scene.mMaterials, m_scene.mNumMaterials))
-            m_builder.add("materials", materialOf(*material));
-        for (const aiMesh* mesh : std::span(m_scene.mMeshes, m_scene.mNumMeshes))
-            m_meshes.push_back(addMesh(*mesh));
+    }
+
+    void read()
+    {
         for (const aiLight* light : std::span(m_scene.mLights, m_scene.mNumLights))
-            m_lights[light->mName.C_Str()] = light;
-        addNode(*m_scene.mRootNode, toMetres);
+            m_lights[light->mName.C_Str()].push_back(light);
+        addNode(*m_scene.mRootNode, m_toMetres, {});
+        for (unsigned i = 0; m_corrections.placesLooseMeshes && i < m_scene.mNumMeshes; ++i)
+            if (!m_placed.contains(i))
+                addMeshes(meshName(i), {i}, worldOf(m_scene.mRootNode));
         if (m_scene.HasCameras())
-            m_notes << "Its cameras are left out.";
+            m_writer.note("Its cameras are left out.");
         if (m_scene.HasAnimations())
-            m_notes << "Animations are left out.";
-        m_notes.removeDuplicates();
-        return {m_builder.bytes(true), m_notes};
+            m_writer.note("Animations are left out.");
     }
 
 private:
-    /// Sets `slot` of `owner` if the material has such a texture.
-    bool addTexture(const aiMaterial& material, aiTextureType type, QJsonObject& owner, const QString& slot)
+    QString meshName(unsigned index) const
+    {
+        const QString name = nameIn(m_scene.mMeshes[index]->mName.C_Str());
+        bool isNumber = false;
+        const int number = name.toInt(&isNumber);
+        return isNumber ? m_corrections.meshNames.value(number, name) : name;
+    }
+
+    dmat4 worldOf(const aiNode* node) const
+    {
+        return node ? worldOf(node->mParent) * fromAssimp(node->mTransformation) : m_toMetres;
+    }
+
+    ClassicTexture textureOf(const aiMaterial& material, aiTextureType type) const
     {
         aiString path;
         std::array<aiTextureMapMode, 3> modes{};
-        if (material.GetTexture(type, 0, &path, nullptr, nullptr, nullptr, nullptr, modes.data()) != AI_SUCCESS ||
-            path.length == 0)
-            return false;
-        const auto [image, isNew] = m_images.try_emplace(path.C_Str());
-        if (isNew) {
-            const aiTexture* held = m_scene.GetEmbeddedTexture(path.C_Str());
-            const bool isFile = held && held->mHeight == 0; // Then its width is its size in bytes.
-            image->second =
-                isFile ? m_builder.addImage({reinterpret_cast<const char*>(held->pcData), qsizetype(held->mWidth)})
-                       : m_builder.add("images", {{"uri", QString(asUtf8(path.C_Str()).toPercentEncoding())}});
-        }
+        if (material.GetTexture(type, 0, &path, nullptr, nullptr, nullptr, nullptr, modes.data()) != AI_SUCCESS)
+            return {};
         const auto wrap = [](aiTextureMapMode mode) {
             return mode == aiTextureMapMode_Clamp    ? Wrap::Clamp
                    : mode == aiTextureMapMode_Mirror ? Wrap::Mirror
                                                      : Wrap::Repeat;
         };
-        QJsonObject reference{{"index", m_builder.addTexture(image->second, wrap(modes[0]), wrap(modes[1]))}};
-
-        // These formats count v upwards, and glTF downwards.
+        const aiTexture* held = m_scene.GetEmbeddedTexture(path.C_Str());
+        const bool isFile = held && held->mHeight == 0; // Then its width is its size in bytes.
         const auto moved = materialValue(material, aiUVTransform(), AI_MATKEY_UVTRANSFORM(type, 0));
-        const dvec2 scale(moved.mScaling.x, moved.mScaling.y);
-        const dvec2 offset(moved.mTranslation.x, 1 - scale.y - moved.mTranslation.y);
-        m_builder.extend(reference, "KHR_texture_transform", {{"scale", toJson(scale)}, {"offset", toJson(offset)}});
-        owner[slot] = reference;
-        return true;
+        return {nameIn(path.C_Str()),
+                isFile ? QByteArray(reinterpret_cast<const char*>(held->pcData), held->mWidth) : QByteArray(),
+                {moved.mScaling.x, moved.mScaling.y},
+                {moved.mTranslation.x, moved.mTranslation.y},
+                wrap(modes[0]),
+                wrap(modes[1])};
     }
 
-    QJsonObject materialOf(const aiMaterial& material)
+    int materialOf(unsigned index)
     {
-        const auto diffuse = materialValue(material, aiColor3D(0.5F), AI_MATKEY_COLOR_DIFFUSE);
-        const auto glow = materialValue(material, aiColor3D(0), AI_MATKEY_COLOR_EMISSIVE);
-        const double shininess = materialValue(material, 0.0F, AI_MATKEY_SHININESS);
-        const float stated = materialValue(material, 1.0F, AI_MATKEY_OPACITY);
-        const double opacity = stated > 0 ? stated : 1; // Exporters disagree on which way round it runs.
-
-        // A Phong exponent n is about as wide as GGX with α² = 2 / (n + 2).
-        const double roughness = shininess > 0 ? std::pow(2 / (shininess + 2), 0.25) : 0.8;
-        QJsonObject pbr{
-            {"roughnessFactor", materialValue(material, static_cast<float>(roughness), AI_MATKEY_ROUGHNESS_FACTOR)},
-            {"metallicFactor", materialValue(material, 0.0F, AI_MATKEY_METALLIC_FACTOR)}};
-        const bool isTextured = addTexture(material, aiTextureType_BASE_COLOR, pbr, "baseColorTexture") ||
-                                addTexture(material, aiTextureType_DIFFUSE, pbr, "baseColorTexture");
-        pbr[u"baseColorFactor"] =
-            toJson(dvec4(isTextured ? dvec3(1) : dvec3(diffuse.r, diffuse.g, diffuse.b), opacity));
-
-        QJsonObject json{{"pbrMetallicRoughness", pbr}, {"emissiveFactor", QJsonArray{glow.r, glow.g, glow.b}}};
-        const QByteArray name = asUtf8(material.GetName().C_Str());
-        json[u"name"] = QString(name);
-        QJsonObject extras{{"emissionUnit", gltf::lumensPerWatt}};
-        if (m_library && !m_library->loss.what.isEmpty() && !m_library->text.contains("newmtl " + name))
-            extras[u"gaps"] =
-                QJsonArray{gltf::toJson(Gap{QString("%1, so \"%2\" is grey.").arg(m_library->loss.what, QString(name)),
-                                            {},
-                                            m_library->loss.isMissingFile})};
-        json[u"extras"] = QJsonObject{{gltf::extrasKey, extras}};
-        const bool isCutOut = material.GetTextureCount(aiTextureType_OPACITY) > 0;
-        json[u"alphaMode"] = opacity < 1 ? "BLEND" : isCutOut ? "MASK" : "OPAQUE";
-        addTexture(material, aiTextureType_NORMALS, json, "normalTexture");
-        addTexture(material, aiTextureType_EMISSIVE, json, "emissiveTexture");
-        for (const aiTextureType type :
-             {aiTextureType_SPECULAR, aiTextureType_HEIGHT, aiTextureType_SHININESS, aiTextureType_OPACITY,
-              aiTextureType_DISPLACEMENT, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS})
-            if (material.GetTextureCount(type) > 0)
-                m_notes << QString("%1 textures are left out.").arg(aiTextureTypeToString(type));
-        return json;
+        const auto [known, isNew] = m_materials.try_emplace(index, -1);
+        const aiMaterial& source = *m_scene.mMaterials[index];
+        const QString name = nameIn(materialValue(source, aiString(), AI_MATKEY_NAME).C_Str());
+        // What Assimp makes up for a bare mesh can be pure white, unlike any real surface.
+        if (!isNew || name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT")
+            return known->second;
+        ClassicMaterial material{.name = name,
+                                 .color = fromAssimp(materialValue(source, aiColor3D(0.5F), AI_MATKEY_COLOR_DIFFUSE)),
+                                 .glow = fromAssimp(materialValue(source, aiColor3D(0), AI_MATKEY_COLOR_EMISSIVE)),
+                                 .roughness = roughnessOfExponent(materialValue(source, 0.0F, AI_MATKEY_SHININESS)),
+                                 .opacity = materialValue(source, 1.0F, AI_MATKEY_OPACITY),
+                                 .colorMap = textureOf(source, aiTextureType_DIFFUSE),
+                                 .normalMap = textureOf(source, aiTextureType_NORMALS),
+                                 .glowMap = textureOf(source, aiTextureType_EMISSIVE),
+                                 .mask = textureOf(source, aiTextureType_OPACITY)};
+        if (material.colorMap)
+            material.color = dvec3(1);
+        if (m_corrections.material)
+            m_corrections.material(material);
+        return known->second = m_writer.addMaterial(material);
     }
 
-    std::optional<QJsonObject> addMesh(const aiMesh& mesh)
+    /// A node's meshes as one, with a slot for each. Skins end up in the world's coordinates, and take the rest along.
+    int joinedMesh(const std::vector<unsigned>& indices, const std::optional<dmat4>& skinnedAt)
     {
-        std::vector<glm::uvec3> triangles;
-        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-            if (face.mNumIndices == 3)
-                triangles.emplace_back(face.mIndices[0], face.mIndices[1], face.mIndices[2]);
-        if (triangles.size() < mesh.mNumFaces || triangles.empty())
-            m_notes << "Points and lines are left out, since they have no surface to light.";
-        if (triangles.empty())
-            return {};
-        std::vector<vec2> uvs;
-        for (unsigned i = 0; mesh.HasTextureCoords(0) && i < mesh.mNumVertices; ++i)
-            uvs.emplace_back(mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y);
-        static_assert(sizeof(aiVector3D) == sizeof(vec3) && sizeof(aiColor4D) == sizeof(vec4));
-        const auto perVertex = [&]<typename T>(const T* values) {
-            return std::span(values, values ? mesh.mNumVertices : 0);
-        };
-        QJsonObject primitive =
-            m_builder.addPrimitive(perVertex(reinterpret_cast<const vec3*>(mesh.mVertices)),
-                                   perVertex(reinterpret_cast<const vec3*>(mesh.mNormals)), uvs,
-                                   perVertex(reinterpret_cast<const vec4*>(mesh.mColors[0])), triangles);
-        // The material that Assimp makes up for a bare mesh can be pure white, unlike any real surface.
-        const aiString material = m_scene.mMaterials[mesh.mMaterialIndex]->GetName();
-        if ((material.length > 0 && material != aiString(AI_DEFAULT_MATERIAL_NAME)) || mesh.HasVertexColors(0) ||
-            !uvs.empty())
-            primitive[u"material"] = static_cast<int>(mesh.mMaterialIndex);
-        return primitive;
-    }
-
-    void addLight(const aiLight& light, const dmat4& transform)
-    {
-        const QString name = QString::fromUtf8(light.mName.C_Str());
-        const dvec3 color(light.mColorDiffuse.r, light.mColorDiffuse.g, light.mColorDiffuse.b);
-        const double intensity = largestOf(color);
-        if (light.mType < aiLightSource_DIRECTIONAL || light.mType > aiLightSource_SPOT || !(intensity > 0)) {
-            m_notes << QString("The light \"%1\" is left out: only suns, points and spots are read from this format.")
-                           .arg(name);
-            return;
+        Vertices all;
+        Faces allFaces;
+        for (size_t slot = 0; slot < indices.size(); ++slot) {
+            const aiMesh& mesh = *m_scene.mMeshes[indices[slot]];
+            auto [vertices, faces] = polygonsOf(mesh);
+            if (skinnedAt) {
+                SkinBlend blend(mesh.mNumVertices, *skinnedAt);
+                for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+                    const aiNode* joint = m_scene.mRootNode->FindNode(bone->mName);
+                    const dmat4 transform = worldOf(joint) * fromAssimp(bone->mOffsetMatrix);
+                    for (const aiVertexWeight& weight : std::span(bone->mWeights, joint ? bone->mNumWeights : 0))
+                        blend.add(weight.mVertexId, transform, weight.mWeight);
+                }
+                bend(blend, vertices, faces);
+            }
+            const auto join = [&, &faces = faces](auto& whole, const auto& part, int FaceCorner::* index) {
+                for (FaceCorner& corner : faces.corners)
+                    corner.*index =
+                        part.empty() || corner.*index < 0 ? -1 : corner.*index + static_cast<int>(whole.size());
+                whole.insert(whole.end(), part.begin(), part.end());
+            };
+            join(all.positions, vertices.positions, &FaceCorner::position);
+            join(all.normals, vertices.normals, &FaceCorner::normal);
+            join(all.uvs, vertices.uvs, &FaceCorner::uv);
+            join(all.colors, vertices.colors, &FaceCorner::color);
+            for (const Faces::Face& face : faces.list)
+                allFaces.list.push_back({allFaces.corners.size() + face.end, static_cast<int>(slot)});
+            allFaces.corners.insert(allFaces.corners.end(), faces.corners.begin(), faces.corners.end());
         }
-        m_notes << "This format has no unit for light. Its numbers are taken as candela and lux, so check the lights' "
-                   "brightness.";
-        const QJsonObject cone{{"outerConeAngle", std::min(light.mAngleOuterCone / 2.0, pi / 2)},
-                               {"innerConeAngle", light.mAngleInnerCone / 2}};
-        const char* type = light.mType == aiLightSource_DIRECTIONAL ? "directional"
-                           : light.mType == aiLightSource_SPOT      ? "spot"
-                                                                    : "point";
-        const dvec3 direction = dmat3(transform) * fromAssimp(light.mDirection);
-        QJsonObject node = gltf::aimedNode(transform * dvec4(fromAssimp(light.mPosition), 1),
-                                           direction == dvec3(0) ? Aim() : aimOf(direction));
-        m_builder.attachLight(node, {{"name", name},
-                                     {"type", type},
-                                     {"intensity", intensity},
-                                     {"color", toJson(color / intensity)},
-                                     {"spot", cone}});
-        m_builder.addRoot(node);
+        return m_writer.addMesh(all, allFaces);
     }
 
-    void addNode(const aiNode& node, const dmat4& parent)
+    void addMeshes(const QString& name, const std::vector<unsigned>& indices, const dmat4& transform)
     {
-        const dmat4 transform = parent * transpose(dmat4(glm::make_mat4(&node.mTransformation.a1)));
-        QJsonArray matrix;
-        for (const double number : std::span(glm::value_ptr(transform), 16))
-            matrix << number;
-        QJsonArray primitives;
-        const std::vector<unsigned> meshes(node.mMeshes, node.mMeshes + node.mNumMeshes);
-        for (const unsigned index : meshes)
-            if (m_meshes.at(index))
-                primitives << *m_meshes[index];
-        if (!primitives.isEmpty()) {
-            const auto [mesh, isNew] = m_meshLists.try_emplace(meshes);
-            if (isNew)
-                mesh->second = m_builder.add("meshes", {{"primitives", primitives}});
-            m_builder.addRoot(
-                {{"name", QString(asUtf8(node.mName.C_Str()))}, {"mesh", mesh->second}, {"matrix", matrix}});
+        std::vector<int> materials;
+        bool isSkinned = false;
+        for (const unsigned index : indices) {
+            materials.push_back(materialOf(m_scene.mMeshes[index]->mMaterialIndex));
+            isSkinned = isSkinned || m_scene.mMeshes[index]->HasBones();
+            m_placed.insert(index);
         }
-        if (const auto light = m_lights.extract(node.mName.C_Str()))
-            addLight(*light.mapped(), transform);
+        const auto [mesh, isNew] = m_meshes.try_emplace(indices);
+        if (isNew)
+            mesh->second = joinedMesh(indices, isSkinned ? std::optional(transform) : std::nullopt);
+        m_writer.place(name, mesh->second, materials, isSkinned ? dmat4(1) : transform);
+    }
+
+    void addLight(const aiLight& light, const QString& name, const dmat4& transform)
+    {
+        using enum ClassicLight::Kind;
+        m_writer.addLight({.name = name,
+                           .kind = light.mType == aiLightSource_DIRECTIONAL ? Sun
+                                   : light.mType == aiLightSource_POINT     ? Point
+                                   : light.mType == aiLightSource_SPOT      ? Spot
+                                                                            : Other,
+                           .color = fromAssimp(light.mColorDiffuse),
+                           .position = fromAssimp(light.mPosition),
+                           .direction = fromAssimp(light.mDirection),
+                           .innerAngle = light.mAngleInnerCone,
+                           .outerAngle = m_corrections.hasHardCones ? light.mAngleInnerCone : light.mAngleOuterCone},
+                          transform);
+    }
+
+    void addNode(const aiNode& node, const dmat4& parent, const QString& parentName)
+    {
+        const dmat4 transform = parent * fromAssimp(node.mTransformation);
+        QString name = nameIn(node.mName.C_Str());
+        if (name.startsWith("3DSMesh_") && node.mNumMeshes > 0)
+            name = meshName(node.mMeshes[0]);
+        else if (name.startsWith('$')) // Made up by Assimp.
+            name = parentName;
+        if (node.mNumMeshes > 0)
+            addMeshes(name, {node.mMeshes, node.mMeshes + node.mNumMeshes}, transform);
+        // A light is tied to its node only by a name, which copies of the node share.
+        if (auto& lights = m_lights[node.mName.C_Str()]; !lights.empty()) {
+            addLight(*lights.front(), name, transform);
+            lights.pop_front();
+        }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            addNode(*child, transform);
+            addNode(*child, transform, name);
     }
 
     const aiScene& m_scene;
-    const MaterialLibrary* m_library;
-    gltf::Builder m_builder;
-    std::vector<std::optional<QJsonObject>> m_meshes;
-    std::map<std::vector<unsigned>, int> m_meshLists;
-    std::map<std::string, int> m_images;
-    std::map<std::string, const aiLight*> m_lights;
-    QStringList m_notes;
+    const AssimpCorrections& m_corrections;
+    GlbWriter& m_writer;
+    dmat4 m_toMetres;
+    std::map<unsigned, int> m_materials;
+    std::map<std::vector<unsigned>, int> m_meshes;
+    QSet<unsigned> m_placed;
+    std::map<std::string, std::list<const aiLight*>> m_lights;
 };
 
 } // namespace
 
-Translation translateScene(const aiScene& scene, const dmat4& toMetres, const MaterialLibrary* library)
+void readWithAssimp(const QString& suffix, const QByteArray& bytes, const AssimpCorrections& corrections,
+                    GlbWriter& writer)
 {
-    return SceneTranslator(scene, library).translate(toMetres);
+    const QString name = "model." + suffix;
+    Assimp::Importer importer;
+    importer.SetIOHandler(new GivenFile(name, bytes));
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, corrections.hasNodeNames);
+    const aiScene* scene = importer.ReadFile(qPrintable(name), aiProcess_GenUVCoords);
+    if (!scene && QByteArray(importer.GetErrorString()).contains("bad_alloc"))
+        throw std::bad_alloc();
+    if (!scene || !scene->mRootNode)
+        throw Error(QString::fromUtf8(importer.GetErrorString()).remove(" \"" + name + '"'));
+    AssimpScene(*scene, corrections, writer).read();
 }
 
 } // namespace lampwright

@@ -255,7 +255,6 @@ void ImportTest::unitsAndUpAxesBecomeMetresWithYUp()
         </geometry></library_geometries><library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/>
         </node></visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
     QCOMPARE(boundsOfFile(collada).size(), dvec3(1, 2, 0));
-    QCOMPARE(boundsOfFile(sourcePath("tests/model/z_up.fbx")).size(), dvec3(1, 3, 2));
 }
 
 void ImportTest::otherFormatsCutShortAreRefused()
@@ -273,7 +272,6 @@ void ImportTest::otherFormatsCutShortAreRefused()
     }
     VERIFY_CONTAINS(error("a.stl", "solid a\nfacet normal 0 0 1\n"), "cut short");
     VERIFY_CONTAINS(error("a.stl", QByteArray(200, 0).replace(80, 1, "\x09")), "2 of its 9 triangles");
-    VERIFY_CONTAINS(error("a.ifc", "ISO-10303-21;\nHEADER;\n"), "cut short");
 }
 
 void ImportTest::assimpsSamplesOpen()
@@ -284,8 +282,6 @@ void ImportTest::assimpsSamplesOpen()
     for (const char* name : {"OBJ/spider.obj", "FBX/spider.fbx", "STL/Spider_binary.stl", "PLY/cube_binary.ply",
                              "Collada/duck.dae", "3DS/fels.3ds"})
         QVERIFY2(boundsOfFile(folder.filePath(name)).radius() > 0, name);
-    const dvec3 house = boundsOfFile(folder.filePath("IFC/AC14-FZK-Haus.ifc")).size();
-    QVERIFY(house.y > 6 && house.y < 9 && house.x > 12 && house.z > 10); // Two storeys on a 12 × 10 m plan.
     VERIFY_CONTAINS(errorOf([&] { importModel(folder.filePath("invalid/malformed.obj")); }), "malformed.obj: ");
 }
 

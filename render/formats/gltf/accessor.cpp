@@ -1,6 +1,8 @@
 #include "render/formats/files.h"
 #include "render/formats/gltf/asset.h"
 
+#include <glm/ext.hpp>
+
 #include <cstring>
 
 namespace lampwright::gltf {
@@ -18,6 +20,15 @@ struct ElementLayout {
             throw Error(QString("%1 is not a \"componentType\"").arg(component));
         return width * (component <= UnsignedByte ? 1 : component <= UnsignedShort ? 2 : 4);
     }
+};
+
+/// A matrix as it is stored, which can be filled as a vector is.
+struct StoredMatrix {
+    explicit StoredMatrix(float value = 0) { numbers.fill(value); }
+    static constexpr int length() { return 16; }
+    float& operator[](int index) { return numbers[index]; }
+
+    std::array<float, 16> numbers{};
 };
 
 template <typename Source, typename T>
@@ -102,12 +113,12 @@ std::vector<T> Asset::readAccessor(const QJsonValue& index) const
 {
     const QJsonObject accessor = item("accessors", index);
     return within(QString("accessors[%1]").arg(index.toInt()), [&] {
-        static const QStringList types{"SCALAR", "VEC2", "VEC3", "VEC4"};
+        static const QMap<QString, int> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
         const QString type = accessor[u"type"].toString();
-        const auto width = static_cast<int>(types.indexOf(type)) + 1;
+        const int width = widths.value(type);
         constexpr int wanted = sizeof(T) / 4;
-        if (width < std::min(wanted, 3) || (wanted == 1 && width > 1))
-            throw Error(QString(R"("type" is "%1" but must be "%2")").arg(type, types[wanted - 1]));
+        if (width < (wanted == 4 ? 3 : wanted) || (wanted == 1 && width > 1))
+            throw Error(QString(R"("type" is "%1" but must be "%2")").arg(type, widths.key(wanted)));
         const ElementLayout layout{sizeField(accessor, "componentType"), width, accessor[u"normalized"].toBool()};
         const qint64 count = sizeField(accessor, "count");
         std::vector<T> elements;
@@ -133,6 +144,14 @@ std::vector<glm::vec<N, float>> Asset::vectors(const QJsonValue& accessor) const
 template std::vector<vec2> Asset::vectors<2>(const QJsonValue&) const;
 template std::vector<vec3> Asset::vectors<3>(const QJsonValue&) const;
 template std::vector<vec4> Asset::vectors<4>(const QJsonValue&) const;
+
+std::vector<dmat4> Asset::matrices(const QJsonValue& accessor) const
+{
+    std::vector<dmat4> matrices;
+    for (const StoredMatrix& stored : readAccessor<StoredMatrix>(accessor))
+        matrices.emplace_back(glm::make_mat4(stored.numbers.data()));
+    return matrices;
+}
 
 std::vector<std::uint32_t> Asset::indices(const QJsonValue& accessor) const
 {

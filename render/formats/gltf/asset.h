@@ -25,6 +25,7 @@ public:
     template <int N>
     std::vector<glm::vec<N, float>> vectors(const QJsonValue& accessor) const;
     std::vector<std::uint32_t> indices(const QJsonValue& accessor) const;
+    std::vector<dmat4> matrices(const QJsonValue& accessor) const;
 
     /// Counts bytes that are about to be allocated, since a small file can ask for any number of them.
     void spend(qint64 bytes) const;

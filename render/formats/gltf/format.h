@@ -23,6 +23,22 @@ inline constexpr double lumensPerWatt = 683;
 /// Our key in any `extras`.
 inline constexpr QLatin1StringView extrasKey("lampwright");
 
+inline constexpr auto linesNote = "Points and lines are left out, since they have no surface to light.";
+inline constexpr auto levelsNote = "Of its levels of detail, only the finest is used.";
+
+/// Quoted, and no more than a few of them.
+inline QString someNames(const QStringList& names)
+{
+    constexpr int most = 5;
+    const QString more = names.size() > most ? QString(" and %1 more").arg(names.size() - most) : QString();
+    return '"' + names.mid(0, most).join("\", \"") + '"' + more;
+}
+
+inline QString hiddenNote(const QStringList& names)
+{
+    return QString("What the file hides is left out: %1.").arg(someNames(names));
+}
+
 inline QJsonObject extension(const QJsonObject& owner, const char* name)
 {
     return owner[u"extensions"][QLatin1StringView(name)].toObject();

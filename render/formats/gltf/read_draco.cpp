@@ -11,7 +11,8 @@ namespace lampwright::gltf {
 namespace {
 
 template <int N>
-std::vector<glm::vec<N, float>> dracoAttribute(const Asset& asset, const draco::Mesh& mesh, const QJsonValue& id)
+std::vector<glm::vec<N, float>> dracoAttribute(const Asset& asset, const draco::Mesh& mesh, const QJsonValue& id,
+                                               bool isColor = false)
 {
     if (id.isUndefined())
         return {};
@@ -22,7 +23,7 @@ std::vector<glm::vec<N, float>> dracoAttribute(const Asset& asset, const draco::
     std::vector<glm::vec<N, float>> values(mesh.num_points(), glm::vec<N, float>(1));
     const auto width = static_cast<std::int8_t>(std::min<int>(N, attribute->num_components()));
     // Whole-number colours are fractions, whether or not the encoder marked them so.
-    const bool isUnmarked = N == 4 && !attribute->normalized() && attribute->data_type() != draco::DT_FLOAT32;
+    const bool isUnmarked = isColor && !attribute->normalized() && attribute->data_type() != draco::DT_FLOAT32;
     const float scale = !isUnmarked ? 1 : attribute->data_type() == draco::DT_UINT8 ? 1 / 255.0F : 1 / 65535.0F;
     for (std::uint32_t i = 0; i < values.size(); ++i) {
         const draco::AttributeValueIndex index = attribute->mapped_index(draco::PointIndex(i));
@@ -54,7 +55,7 @@ void checkStatedCounts(draco::DecoderBuffer buffer)
 
 } // namespace
 
-Mesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uvAttribute)
+StoredMesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uvAttribute, const Pose& pose)
 {
     const QByteArrayView packed = asset.view(draco[u"bufferView"]);
     draco::DecoderBuffer buffer;
@@ -66,14 +67,18 @@ Mesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QString& uv
     const draco::Mesh& source = *decoded.value();
     const QJsonValue ids = draco[u"attributes"];
     Mesh mesh{dracoAttribute<3>(asset, source, ids[u"POSITION"]), dracoAttribute<3>(asset, source, ids[u"NORMAL"]),
-              dracoAttribute<2>(asset, source, ids[uvAttribute]), dracoAttribute<4>(asset, source, ids[u"COLOR_0"])};
+              dracoAttribute<2>(asset, source, ids[uvAttribute]),
+              dracoAttribute<4>(asset, source, ids[u"COLOR_0"], true)};
     asset.spend(qint64(sizeof(glm::uvec3)) * source.num_faces());
     mesh.triangles.reserve(source.num_faces());
     for (draco::FaceIndex i(0); i < source.num_faces(); ++i) {
         const draco::Mesh::Face& face = source.face(i);
         mesh.triangles.emplace_back(face[0].value(), face[1].value(), face[2].value());
     }
-    return mesh;
+    StoredMesh stored{std::move(mesh)};
+    for (const QString& name : skinAttributes(ids.toObject(), pose))
+        stored.skin[name] = dracoAttribute<4>(asset, source, ids[name]);
+    return stored;
 }
 
 } // namespace lampwright::gltf

@@ -44,6 +44,7 @@ public:
             light.name = node.json[u"name"].toString().remove("_Orientation");
             if (light.name.isEmpty())
                 light.name = json[u"name"].toString();
+            light.enabled = node.isVisible;
             light.position = node.transform[3];
             const Aim aim = aimOfNode(node.transform);
             light.direction = aim.direction;

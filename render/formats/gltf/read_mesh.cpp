@@ -108,14 +108,17 @@ void checkMesh(Mesh& mesh)
 
 } // namespace
 
-Mesh readPrimitive(const Asset& asset, const QJsonObject& primitive, int uvSet)
+Mesh readPrimitive(const Asset& asset, const QJsonObject& primitive, int uvSet, const Pose& pose)
 {
     const QJsonObject attributes = primitive[u"attributes"].toObject();
     const QString uvAttribute = "TEXCOORD_" + QString::number(uvSet);
-    Mesh mesh;
+    StoredMesh stored;
     if (const QJsonObject draco = extension(primitive, "KHR_draco_mesh_compression"); !draco.isEmpty()) {
-        mesh = decodeDraco(asset, draco, uvAttribute);
+        stored = decodeDraco(asset, draco, uvAttribute, pose);
     } else {
+        Mesh& mesh = stored.mesh;
+        for (const QString& name : skinAttributes(attributes, pose))
+            stored.skin[name] = asset.vectors<4>(attributes[name]);
         mesh.positions = asset.vectors<3>(attributes[u"POSITION"]);
         if (attributes.contains(u"NORMAL"))
             mesh.normals = asset.vectors<3>(attributes[u"NORMAL"]);
@@ -132,6 +135,7 @@ Mesh readPrimitive(const Asset& asset, const QJsonObject& primitive, int uvSet)
         }
         mesh.triangles = trianglesOf(corners, primitive[u"mode"].toInt(4));
     }
+    Mesh mesh = posed(std::move(stored), asset, primitive, pose);
     checkMesh(mesh);
     if (mesh.normals.empty()) {
         asset.spend(std::ssize(mesh.triangles) * qint64(5 * sizeof(vec3)));

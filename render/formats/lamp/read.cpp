@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/lamp/file_table.h"
 #include "render/formats/project.h"
+#include "render/formats/unread_formats.h"
 #include "render/scene/limits.h"
 #include "render/scene/model_parts.h"
 #include "render/scene/names.h"
@@ -320,6 +321,7 @@ private:
 
 LoadedScene readProject(const QString& path, const Progress& progress)
 {
+    requireProjectFormat(path);
     return parseProject(readFile(path, limits::projectBytes), path, progress);
 }
 
