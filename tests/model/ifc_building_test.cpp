@@ -3,6 +3,8 @@
 #include "tests/model/ifc_measures.h"
 #include "tests/support/paths.h"
 
+#include <QStringEncoder>
+
 using namespace lampwright;
 using namespace lampwright::test;
 
@@ -156,6 +158,8 @@ private slots:
         file.element("BEAM", "Spine", "{SECTIONEDSPINE($,$,$)}");
         file.element("BEAM", "Half", cube() + ",#999999");
         file.element("WALL", "Bodiless", {});
+        file.add("{FURNITURE('',$,'Boxed',$,$,$,{PRODUCTDEFINITIONSHAPE($,$,(" + body("{BOUNDINGBOX($,1,1,1)}", "Box") +
+                 "))},$,$)}");
         file.cut(file.element("WALL", "Uncut", cube()), "{SECTIONEDSPINE($,$,$)}");
         file.element("REINFORCINGBAR", "Bar", "{SECTIONEDSPINE($,$,$)}");
         for (int i = 0; i < 10; ++i)
@@ -164,7 +168,7 @@ private slots:
         const QString gaps = gapsOf(*imported.object.model.model);
         VERIFY_CONTAINS(gaps, R"(Nothing is built of "Spine": IFCSECTIONEDSPINE is not read.)");
         VERIFY_CONTAINS(gaps, R"(A part is left out of "Half")");
-        VERIFY_CONTAINS(gaps, R"("Bodiless": the file gives it no body)");
+        VERIFY_CONTAINS(gaps, R"("Bodiless" and "Boxed": the file gives it no body)");
         VERIFY_CONTAINS(gaps, R"(An opening is not cut in "Uncut")");
         VERIFY_CONTAINS(gaps, R"("Post 2" and 7 more)");
         QCOMPARE(imported.object.model.model->gaps.size(), 5);

@@ -34,7 +34,8 @@ void addPieces(std::vector<Piece>& pieces, const Node& representation, const dma
     const Descent descent;
     spend(1000);
     const double scale = std::abs(determinant(dmat3(transform)));
-    if (!(scale > 1e-24 && length(transform[0] + transform[3]) + length(transform[1]) + length(transform[2]) < 1e10))
+    const double reach = length(transform[0]) + length(transform[1]) + length(transform[2]) + length(transform[3]);
+    if (scale < 1e-24 || !(reach < 1e10))
         throw Error("its placement is out of range");
     Piece piece{representation.id(), {}, transform, style};
     for (const Node& item : representation[3].items()) {
@@ -86,6 +87,13 @@ bool isAlreadyCut(const Node& opening)
 {
     const std::vector<Node> all = representationsOf(opening);
     return !all.empty() && std::ranges::all_of(all, [](const Node& one) { return one[1].text() == "Reference"; });
+}
+
+bool needsBody(const Node& product)
+{
+    const auto isOutline = [](const Node& one) { return one[1].text() == "Box" || one[1].text() == "Axis"; };
+    return !enclosureKindOf(product).isEmpty() || (!product.is("IFCSITE", "IFCBUILDING", "IFCBUILDINGSTOREY") &&
+                                                   std::ranges::any_of(representationsOf(product), isOutline));
 }
 
 dmat4 placementOf(const Node& product, const Relations& relations)

@@ -19,6 +19,9 @@ bool isVirtual(const Node& product, const Relations& relations);
 /// Whether it is an opening that the element's own shape already has, as in IFC4's Reference View.
 bool isAlreadyCut(const Node& opening);
 
+/// Whether a product without a body should have one: it encloses rooms, or has an axis or a bounding box.
+bool needsBody(const Node& product);
+
 dmat4 placementOf(const Node& product, const Relations& relations);
 
 /// Of the product's body. None where it has none. Throws Error.

@@ -4,6 +4,7 @@
 #include "render/formats/ifc/interior.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace lampwright::ifc {
 namespace {
@@ -180,6 +181,7 @@ private:
         }
 
         std::vector<int> sides;
+        sides.reserve(fragments.size());
         for (const Fragment& fragment : fragments)
             sides.push_back(solidSideOf(fragment.corners, plane.normal, own, near));
         if (std::ranges::count(sides, sides[0]) == std::ssize(sides))

@@ -9,6 +9,8 @@
 
 #include <glm/ext.hpp>
 
+#include <ranges>
+
 namespace lampwright::ifc {
 namespace {
 

@@ -41,7 +41,7 @@ bool isSpline(const Node& curve)
 dvec2 radiiOf(const Node& conic)
 {
     const dvec2 radii(conic[1].metres(), conic[2].metres(conic[1].metres()));
-    if (!(radii.x > 0 && radii.y > 0))
+    if (radii.x <= 0 || radii.y <= 0)
         throw Error("a circle has no radius");
     return radii;
 }

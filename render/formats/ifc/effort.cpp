@@ -33,7 +33,9 @@ void spend(size_t steps)
         return;
     if (task->m_allowance.stop.stop_requested())
         throw Cancelled();
-    if ((task->m_allowance.steps -= task->m_steps - std::exchange(task->m_charged, task->m_steps)) < 0)
+    task->m_allowance.steps -= task->m_steps - task->m_charged;
+    task->m_charged = task->m_steps;
+    if (task->m_allowance.steps < 0)
         throw Exhausted();
     if (task->m_steps > stepsForOneTask)
         throw Error("the shape is too intricate");

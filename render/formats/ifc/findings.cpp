@@ -1,5 +1,7 @@
 #include "render/formats/ifc/findings.h"
 
+#include <ranges>
+
 namespace lampwright::ifc {
 
 QStringList Findings::sentences() const

@@ -8,6 +8,7 @@
 namespace lampwright::ifc {
 namespace {
 
+constexpr qint64 mostPairs = 200'000'000;
 constexpr double thickestPane = 0.08; // Metres.
 
 struct GlassTriangle {
@@ -49,6 +50,11 @@ std::shared_ptr<const Mesh> withSingleSheets(const std::shared_ptr<const Mesh>& 
 {
     std::vector<GlassTriangle> triangles;
     addTriangles(triangles, *glass, dmat4(1));
+    const auto sheets = std::ranges::count(triangles, false, &GlassTriangle::isSolid);
+    if (sheets == 0)
+        return glass;
+    if (sheets * std::ssize(triangles) > mostPairs)
+        return nullptr;
     const auto isSecond = [&](const GlassTriangle& triangle) {
         if (triangle.isSolid)
             return false;

@@ -6,6 +6,8 @@
 #include "render/formats/ifc/placement.h"
 #include "render/formats/ifc/sweeps.h"
 
+#include <ranges>
+
 namespace lampwright::ifc {
 namespace {
 

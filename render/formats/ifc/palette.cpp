@@ -7,6 +7,8 @@
 #include <QRegularExpression>
 #include <glm/ext.hpp>
 
+#include <ranges>
+
 namespace lampwright::ifc {
 namespace {
 
@@ -127,8 +129,13 @@ std::vector<Part> Palette::dress(const Node& element, const QString& name, const
         Part& part = parts.emplace_back(Part{patch->mesh, nullptr, translate(piece->transform, patch->origin), name});
         if (!isGlazing(choice))
             continue;
-        std::shared_ptr<const Mesh>& single = m_singleSheets[patch->mesh.get()];
-        part.mesh = single = single ? single : withSingleSheets(patch->mesh);
+        const auto [single, isNew] = m_singleSheets.try_emplace(patch->mesh.get());
+        if (isNew)
+            single->second = withSingleSheets(patch->mesh);
+        if (single->second)
+            part.mesh = single->second;
+        else
+            m_findings.add("The glass of %1 is not a closed solid, so a pane may dim light twice.", name);
         glass.push_back(part);
     }
     const auto isGuess = [](const Choice& choice) { return choice.source == Source::GuessedGlass; };

@@ -6,6 +6,7 @@
 #include "render/formats/ifc/stitching.h"
 
 #include <map>
+#include <ranges>
 
 namespace lampwright::ifc {
 namespace {
@@ -34,6 +35,19 @@ bool looksLikePane(const Shape& shape)
             return true;
     }
     return false;
+}
+
+/// A surface model without a style may hold both a frame and its pane.
+std::vector<Node> shellByShell(const std::vector<Node>& items, const Relations& relations)
+{
+    std::vector<Node> parts;
+    for (const Node& item : items) {
+        if (item.type().ends_with("BASEDSURFACEMODEL") && !relations.styleOf(item) && item[0].isList())
+            std::ranges::copy(item[0].items(), std::back_inserter(parts));
+        else
+            parts.push_back(item);
+    }
+    return parts;
 }
 
 /// Gathers the triangles of a piece's items into a mesh for each look.
@@ -171,7 +185,7 @@ BuiltPiece buildPiece(const Piece& piece, const std::vector<const Cutter*>& cutt
 {
     BuiltPiece built;
     Mesher mesher(coat, inverse(dmat3(piece.transform)) * coat.backwards);
-    for (const Node& item : piece.items) {
+    for (const Node& item : findsPanes ? shellByShell(piece.items, relations) : piece.items) {
         try {
             Solid solid = solidOf(item, relations);
             if (solid.bounds().isEmpty())

@@ -6,6 +6,8 @@
 
 #include <glm/ext.hpp>
 
+#include <utility>
+
 namespace lampwright::ifc {
 namespace {
 

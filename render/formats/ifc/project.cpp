@@ -59,7 +59,7 @@ bool readUnits(StepFile& file, const Node& project)
         if (isLength ? hasLength : hasAngle || !unit.id() || !unit[1].says("PLANEANGLEUNIT"))
             continue;
         const double size = sizeOfUnit(unit);
-        if (!(size > 1e-7 && size < 1e4))
+        if (!(size > 1e-7) || size > 1e4)
             throw Error("a unit is out of range");
         (isLength ? file.metresPerUnit : file.radiansPerUnit) = size;
         (isLength ? hasLength : hasAngle) = true;

@@ -15,7 +15,7 @@
 namespace lampwright::ifc {
 namespace {
 
-constexpr qint64 stepsForAnyFile = 200'000'000;
+constexpr qint64 stepsForAnyFile = 500'000'000;
 constexpr qint64 stepsForEachByte = 2'000;
 
 struct Element {
@@ -121,7 +121,7 @@ private:
                 if (!element.pieces.empty()) {
                     element.coat = coatOf(element.node, element.pieces, m_relations);
                     element.openings = m_relations.openingsOf(element.node);
-                } else if (!enclosureKindOf(element.node).isEmpty() && !m_relations.hasParts(element.node)) {
+                } else if (needsBody(element.node) && !m_relations.hasParts(element.node)) {
                     element.problem = "the file gives it no body";
                 }
             } catch (const Error& error) {

@@ -3,6 +3,8 @@
 #include "render/formats/ifc/effort.h"
 #include "render/formats/ifc/placement.h"
 
+#include <utility>
+
 namespace lampwright::ifc {
 
 void Shape::add(Face face)

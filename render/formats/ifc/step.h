@@ -34,6 +34,7 @@ public:
     /// The members of a list; none if it is unset.
     std::vector<Node> items() const;
 
+    bool isList() const { return m_kind == Kind::List; }
     bool isNumber() const;
     double number() const;
     double number(double ifUnset) const { return *this ? number() : ifUnset; }

@@ -2,6 +2,8 @@
 
 #include "render/formats/ifc/effort.h"
 
+#include <ranges>
+
 namespace lampwright::ifc {
 namespace {
 
@@ -41,9 +43,13 @@ private:
         std::vector<unsigned> welded(corners.size());
         for (const auto& [rank, corner] : order) {
             size_t twin = m_ranks.size();
-            for (size_t i = twin; i-- > 0 && twin == m_ranks.size() && m_ranks[i] >= rank - m_tolerance; spend(2))
-                if (distance(result.points[i], corners[corner]) <= m_tolerance)
-                    twin = i;
+            for (size_t after = twin; after > 0 && m_ranks[after - 1] >= rank - m_tolerance; --after) {
+                spend(2);
+                if (distance(result.points[after - 1], corners[corner]) <= m_tolerance) {
+                    twin = after - 1;
+                    break;
+                }
+            }
             if (twin == m_ranks.size()) {
                 m_ranks.push_back(rank);
                 result.points.push_back(corners[corner]);
