@@ -183,8 +183,8 @@ private:
                 }
                 bend(blend, vertices, faces);
             }
-            const auto join = [&, &faces = faces](auto& whole, const auto& part, int FaceCorner::* index) {
-                for (FaceCorner& corner : faces.corners)
+            const auto join = [&, &corners = faces.corners](auto& whole, const auto& part, int FaceCorner::* index) {
+                for (FaceCorner& corner : corners)
                     corner.*index =
                         part.empty() || corner.*index < 0 ? -1 : corner.*index + static_cast<int>(whole.size());
                 whole.insert(whole.end(), part.begin(), part.end());

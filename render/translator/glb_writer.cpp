@@ -123,6 +123,8 @@ QJsonObject GlbWriter::primitiveOf(const Vertices& vertices, const Faces& faces,
         return latest;
     };
     std::vector<glm::uvec3> triangles;
+    used.reserve(3 * chosen.size());
+    triangles.reserve(chosen.size());
     std::vector<glm::uvec3> pieces;
     std::vector<dvec3> outline;
     std::vector<unsigned> indices;
@@ -194,6 +196,7 @@ void GlbWriter::place(const QString& name, int mesh, std::span<const int> materi
         return;
     checkLimit(m_parts += std::ssize(written.primitives), limits::parts, "meshes");
     std::vector<int> paints;
+    paints.reserve(written.primitives.size());
     for (const auto& [slot, primitive] : written.primitives)
         paints.push_back(slot >= 0 && slot < std::ssize(materials) ? materials[slot] : -1);
     const auto [entry, isNew] = m_paintedMeshes.try_emplace({mesh, paints});

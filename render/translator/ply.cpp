@@ -110,7 +110,7 @@ private:
         std::vector<PlyElement> elements;
         while (!m_text.atEnd()) {
             const QByteArrayView line = m_text.line();
-            const QByteArrayList words = line.toByteArray().simplified().toLower().split(' ');
+            const QByteArrayList words = nameIn(line).simplified().toLower().toUtf8().split(' ');
             const bool isList = words.value(1) == "list";
             if (words[0] == "end_header") {
                 m_bytes = m_text.rest();

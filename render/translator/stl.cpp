@@ -62,6 +62,9 @@ void readBinaryStl(const QByteArray& bytes, qint64 count, const dmat4& upright, 
     const QByteArrayView headerColor = colorAt < 0 ? QByteArrayView() : QByteArrayView(bytes).sliced(colorAt + 6, 3);
     Vertices vertices;
     Faces faces;
+    vertices.positions.reserve(3 * count);
+    faces.corners.reserve(3 * count);
+    faces.list.reserve(count);
     for (qint64 i = 0; i < count; ++i) {
         const char* facet = bytes.data() + stlHeaderBytes + i * stlFacetBytes;
         const std::optional<dvec3> color = facetColor(qFromLittleEndian<quint16>(facet + 48), headerColor);

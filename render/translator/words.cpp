@@ -41,7 +41,7 @@ std::optional<double> numberIn(QByteArrayView word)
 
 QString nameIn(QByteArrayView text)
 {
-    return QString::fromUtf8(asUtf8(text.toByteArray())).trimmed();
+    return QString::fromUtf8(asUtf8(text.toByteArray().replace('\0', ' '))).trimmed();
 }
 
 } // namespace lampwright

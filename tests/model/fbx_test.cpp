@@ -64,6 +64,18 @@ private slots:
         VERIFY_CLOSE(box.max, dvec3(1, 0, 0), 1e-9);
     }
 
+    void aLightShinesAlongItsNodesMinusY()
+    {
+        // Maya's lights shine along -Z, and it writes this post-rotation, which is inverted, to make them.
+        const ImportedModel model =
+            imported(entity("Model", 1, "Key", "Light", propertyLine("PostRotation", "-90,0,0")) +
+                         entity("NodeAttribute", 2, "", "Light",
+                                propertyLine("LightType", "2") + propertyLine("OuterAngle", "40")),
+                     {"1,0", "2,1"});
+        VERIFY_CLOSE(model.lights.at(0).direction, dvec3(0, 0, -1), 1e-9);
+        QCOMPARE(model.lights[0].cone, 20.0);
+    }
+
     void surveyCoordinatesKeepTheirMillimetres()
     {
         const QByteArray moved = entity("Model", 1, "Post", "Mesh", propertyLine("Lcl Translation", "0,0,0.001"));

@@ -79,6 +79,16 @@ private slots:
         QVERIFY(luxIn(scene) < 60);
     }
 
+    void aSolidThatTouchesItsFrameStillCountsOnceAsGlass()
+    {
+        Scene scene = sunOver(m_scratch.write(
+            "pane.obj",
+            "v -1 1 1\nv 1 1 1\nv 1 1 -1\nv -1 1 -1\nv -1 1.1 1\nv 1 1.1 1\nv 1 1.1 -1\nv -1 1.1 -1\n"
+            "o Pane\nf 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\no Frame\nf 5 6 2 1\n"));
+        scene.objects[0].material = Material{.color = dvec3(0.8), .transmission = 1};
+        VERIFY_WITHIN_PERCENT(directLuxAt(scene, {0.3, 0, 0.1}), 800, 0.1);
+    }
+
     void aPaneWrittenTwiceCountsOnce()
     {
         const Scene scene = sunOver(twoSidedObj("d 0.3", "d 0.3"));

@@ -62,8 +62,7 @@ void checkExtensions(const Asset& asset, QStringList& notes)
     for (const QJsonValue variant : extension(asset.root(), "KHR_materials_variants").value(u"variants").toArray())
         variants << readableName(variant[u"name"]);
     if (!variants.isEmpty())
-        notes << QString(
-                     "Its material variants (KHR_materials_variants) are left out, and its usual materials used: %1.")
+        notes << QString("Its usual materials are used, and these variants (KHR_materials_variants) are left out: %1.")
                      .arg(someNames(variants));
 }
 

@@ -84,9 +84,11 @@ public:
         };
         std::vector<Job> jobs;
         qint64 pixels = 0;
-        for (const auto& [index, users] : m_users) {
+        for (const auto& use : m_users) {
+            const qint64 index = use.first;
+            const std::vector<TextureUse>& users = use.second;
             const QJsonObject entry = m_asset.item("images", index);
-            ImageFile file = m_asset.fileOf(entry, [&, &users = users](const QString& name) {
+            ImageFile file = m_asset.fileOf(entry, [&](const QString& name) {
                 try {
                     return m_source.imageFile(name);
                 } catch (const MissingSideFile&) {

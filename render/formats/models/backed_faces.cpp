@@ -18,6 +18,19 @@ quint64 hashOfPlace(const vec3& position)
            0xD6E8FEB86659FD93;
 }
 
+constexpr int mostAtCorner = 2000; // Triangles that are looked at.
+
+dvec3 areaOf(const std::array<vec3, 3>& triangle)
+{
+    return cross(dvec3(triangle[1]) - dvec3(triangle[0]), dvec3(triangle[2]) - dvec3(triangle[0]));
+}
+
+/// To a quarter of a degree.
+bool areOpposed(const dvec3& a, const dvec3& b)
+{
+    return dot(a, b) < 0 && dot(a, b) * dot(a, b) > 0.99998 * dot(a, a) * dot(b, b);
+}
+
 /// A triangle among the meshes that stand in one place.
 struct Facet {
     unsigned mesh;
@@ -33,7 +46,7 @@ public:
 
     std::vector<Backs> find() const
     {
-        const std::vector<Facet> suspects = suspectFacets();
+        const std::vector<Facet> suspects = suspectFacets(suspectMeshes());
         std::vector<std::pair<quint64, unsigned>> corners;
         for (unsigned i = 0; i < suspects.size(); ++i)
             for (const vec3& corner : cornersOf(suspects[i]))
@@ -61,47 +74,93 @@ private:
         return {mesh.positions[corners.x], mesh.positions[corners.y], mesh.positions[corners.z]};
     }
 
-    static dvec3 areaOf(const std::array<vec3, 3>& t)
+    /// The largest triangle of each of a few runs of a mesh's.
+    std::vector<Facet> samplesOf(unsigned mesh) const
     {
-        return cross(dvec3(t[1]) - dvec3(t[0]), dvec3(t[2]) - dvec3(t[0]));
+        constexpr size_t runs = 32;
+        const size_t count = m_meshes[mesh]->triangles.size();
+        std::vector<Facet> samples;
+        for (size_t first = 0, end = 0; first < count; first = end) {
+            end = std::min(first + count / runs + 1, count);
+            std::pair<float, size_t> largest(0, first);
+            for (size_t i = first; i < end; ++i) {
+                const std::array<vec3, 3> t = cornersOf({mesh, static_cast<unsigned>(i)});
+                const vec3 area = cross(t[1] - t[0], t[2] - t[0]);
+                if (dot(area, area) > largest.first)
+                    largest = {dot(area, area), i};
+            }
+            samples.push_back({mesh, static_cast<unsigned>(largest.second)});
+        }
+        return samples;
     }
 
-    /// A quick sieve: those at each of whose corners some triangle faces the other half of the sky.
-    std::vector<Facet> suspectFacets() const
+    /// Most meshes have no backs, so first of all: those where a sample meets a triangle that faces the other way.
+    std::vector<unsigned> suspectMeshes() const
+    {
+        std::vector<std::vector<Facet>> samples(m_meshes.size());
+        tbb::parallel_for(size_t(0), samples.size(),
+                          [&](size_t i) { samples[i] = samplesOf(static_cast<unsigned>(i)); });
+        std::multimap<quint64, Facet> byCorner;
+        for (const std::vector<Facet>& ofMesh : samples)
+            for (const Facet& sample : ofMesh)
+                byCorner.emplace(hashOfPlace(cornersOf(sample)[0]), sample);
+        const int shift = 58 - static_cast<int>(std::bit_width(byCorner.size()));
+        std::vector<bool> mayBeCorner(size_t(1) << (64 - shift));
+        for (const auto& [hash, sample] : byCorner)
+            mayBeCorner[hash >> shift] = true;
+
+        std::vector<std::atomic<bool>> isSuspect(m_meshes.size());
+        const auto compare = [&](const Facet& facet, const vec3& corner) {
+            const dvec3 area = areaOf(cornersOf(facet));
+            auto at = byCorner.lower_bound(hashOfPlace(corner));
+            for (int i = 0; i < mostAtCorner && at != byCorner.end() && at->first == hashOfPlace(corner); ++i, ++at)
+                if (areOpposed(area, areaOf(cornersOf(at->second))))
+                    isSuspect[facet.mesh] = isSuspect[at->second.mesh] = true;
+        };
+        tbb::parallel_for(size_t(0), m_meshes.size(), [&](size_t i) {
+            const Mesh& mesh = *m_meshes[i];
+            std::vector<uchar> isMarked(mesh.positions.size());
+            std::ranges::transform(mesh.positions, isMarked.begin(), [&](const vec3& place) -> uchar {
+                return mayBeCorner[hashOfPlace(place) >> shift];
+            });
+            for (unsigned k = 0; k < mesh.triangles.size(); ++k)
+                for (int corner = 0; corner < 3; ++corner)
+                    if (const unsigned vertex = mesh.triangles[k][corner]; isMarked[vertex])
+                        compare({static_cast<unsigned>(i), k}, mesh.positions[vertex]);
+        });
+        std::vector<unsigned> suspects;
+        for (unsigned i = 0; i < isSuspect.size(); ++i)
+            if (isSuspect[i])
+                suspects.push_back(i);
+        return suspects;
+    }
+
+    /// Those at each of whose corners some triangle faces the other half of the sky.
+    std::vector<Facet> suspectFacets(const std::vector<unsigned>& meshes) const
     {
         size_t vertexCount = 0;
-        for (const Mesh* mesh : m_meshes)
-            vertexCount += std::min(mesh->positions.size(), 3 * mesh->triangles.size());
+        for (const unsigned mesh : meshes)
+            vertexCount += std::min(m_meshes[mesh]->positions.size(), 3 * m_meshes[mesh]->triangles.size());
         const int shift = 63 - static_cast<int>(std::bit_width(vertexCount));
         std::vector<std::atomic<uchar>> halves(size_t(1) << (64 - shift));
-        std::vector<std::vector<uchar>> halfOfTriangle(m_meshes.size());
         const auto halvesAt = [&](const vec3& place) -> std::atomic<uchar>& {
             return halves[hashOfPlace(place) >> shift];
         };
-
-        tbb::parallel_for(size_t(0), m_meshes.size(), [&](size_t i) {
+        tbb::parallel_for(size_t(0), meshes.size(), [&](size_t i) {
             constexpr vec3 pole(0.5377F, 0.7139F, 0.4486F); // Square to no likely face.
-            const Mesh& mesh = *m_meshes[i];
-            halfOfTriangle[i].resize(mesh.triangles.size());
-            for (size_t k = 0; k < mesh.triangles.size(); ++k) {
-                const std::array<vec3, 3> t = cornersOf({static_cast<unsigned>(i), static_cast<unsigned>(k)});
-                const uchar half = halfOfTriangle[i][k] = dot(cross(t[1] - t[0], t[2] - t[0]), pole) > 0 ? 1 : 2;
+            for (Facet facet{meshes[i], 0}; facet.triangle < m_meshes[facet.mesh]->triangles.size(); ++facet.triangle) {
+                const std::array<vec3, 3> t = cornersOf(facet);
+                const uchar half = dot(cross(t[1] - t[0], t[2] - t[0]), pole) > 0 ? 1 : 2;
                 for (const vec3& corner : t)
                     if (std::atomic<uchar>& seen = halvesAt(corner); !(seen.load(std::memory_order_relaxed) & half))
                         seen.fetch_or(half, std::memory_order_relaxed);
             }
         });
-        std::vector<std::vector<Facet>> byMesh(m_meshes.size());
-        tbb::parallel_for(size_t(0), m_meshes.size(), [&](size_t i) {
-            for (unsigned k = 0; k < halfOfTriangle[i].size(); ++k) {
-                const Facet facet{static_cast<unsigned>(i), k};
-                if (std::ranges::all_of(cornersOf(facet), [&](const vec3& corner) { return halvesAt(corner) == 3; }))
-                    byMesh[i].push_back(facet);
-            }
-        });
         std::vector<Facet> suspects;
-        for (const std::vector<Facet>& facets : byMesh)
-            suspects.insert(suspects.end(), facets.begin(), facets.end());
+        for (const unsigned mesh : meshes)
+            for (Facet facet{mesh, 0}; facet.triangle < m_meshes[mesh]->triangles.size(); ++facet.triangle)
+                if (std::ranges::all_of(cornersOf(facet), [&](const vec3& corner) { return halvesAt(corner) == 3; }))
+                    suspects.push_back(facet);
         return suspects;
     }
 
@@ -109,9 +168,8 @@ private:
     int backOf(const Facet& facet, const std::vector<Facet>& suspects,
                const std::vector<std::pair<quint64, unsigned>>& corners) const
     {
-        constexpr int mostAtCorner = 2000;
         const std::array<vec3, 3> own = cornersOf(facet);
-        const dvec3 normal = normalize(areaOf(own));
+        const dvec3 normal = areaOf(own);
         const dvec3 middle = (dvec3(own[0]) + dvec3(own[1]) + dvec3(own[2])) / 3.0;
         int back = -1;
         for (const vec3& corner : own) {
@@ -119,11 +177,11 @@ private:
             bool isShared = false;
             const auto first = std::ranges::lower_bound(corners, std::pair(hash, 0U));
             for (auto at = first;
-                 at != corners.end() && at->first == hash && at - first < mostAtCorner && !(isShared && back >= 0);
+                 at != corners.end() && at->first == hash && at - first < mostAtCorner && (!isShared || back < 0);
                  ++at) {
                 const std::array<vec3, 3> other = cornersOf(suspects[at->second]);
                 const dvec3 area = areaOf(other);
-                if (!(dot(area, normal) < -0.99999 * length(area)))
+                if (!areOpposed(area, normal))
                     continue;
                 isShared = true;
                 const auto isInside = [&](int edge) {
@@ -169,6 +227,20 @@ std::shared_ptr<const Mesh> sideOf(const Mesh& mesh, const Backs& backs, bool is
     return side.triangles.empty() ? nullptr : std::make_shared<const Mesh>(std::move(side));
 }
 
+/// A solid that only touches another hides those faces anyway. If it is glass, or small enough to be a pane that may be
+/// made glass, it must stay closed so as to count once.
+void keepSolidsWhole(const Part& part, Backs& backs)
+{
+    constexpr size_t mostOfPanes = 2000;
+    const bool isMostlyBare = 2 * std::ranges::count(backs, -1) > std::ssize(backs);
+    if (!isMostlyBare || (backs.size() > mostOfPanes && !part.material->isGlass()))
+        return;
+    const std::vector<bool> isSolid = solidTriangles(*part.mesh);
+    for (size_t i = 0; i < backs.size(); ++i)
+        if (isSolid[i])
+            backs[i] = -1;
+}
+
 /// Parts that share a transform, and what becomes of them wherever just these stand together.
 struct Ensemble {
     std::vector<const Part*> parts;
@@ -178,18 +250,13 @@ struct Ensemble {
     void separate()
     {
         std::vector<const Mesh*> whole;
+        whole.reserve(parts.size());
         for (const Part* part : parts)
             whole.push_back(part->mesh.get());
         std::vector<Backs> backs = BackFinder(whole).find();
-        // A glass solid that touches another must stay whole, or it would count once for each face.
-        std::vector<bool> staysWhole(parts.size());
-        for (size_t i = 0; i < parts.size(); ++i)
-            staysWhole[i] = !backs[i].empty() && parts[i]->material->isGlass() &&
-                            std::ranges::count(solidTriangles(*whole[i]), true) > 0;
         meshes.resize(parts.size());
         for (size_t i = 0; i < parts.size(); ++i) {
-            std::ranges::replace_if(
-                backs[i], [&](int back) { return back >= 0 && (staysWhole[i] || staysWhole[back]); }, -1);
+            keepSolidsWhole(*parts[i], backs[i]);
             if (std::ranges::all_of(backs[i], [](int back) { return back < 0; }))
                 continue;
             for (const bool isBacked : {false, true})
