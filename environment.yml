@@ -19,6 +19,7 @@ dependencies:
   - glm
   - embree >=3.13,<5
   - tbb-devel
+  - openimagedenoise >=2
   - draco
   - meshoptimizer
   - assimp >=5.2

@@ -3,13 +3,22 @@
 namespace lampwright {
 namespace {
 
-constexpr int subsamples = 15; // Divides 255, so that the parts are exact in a byte.
-constexpr std::array<ivec2, 4> sides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+// As smooth.frag reads them.
+constexpr int subsamples = 15;
+constexpr int bytesPerSubsample = 16;
+constexpr glm::u8vec4 onEdge(1, 0, 0, 0);
 
 /// A rank-1 lattice round the pixel's centre: no two points share a row or a column.
 vec2 subsampleOffset(int index)
 {
     return (vec2(index, (4 * index + 9) % subsamples) + 0.5F) / float{subsamples} - 0.5F;
+}
+
+/// Highest on the same surface. In a crease, or on a sliver that no pixel's centre meets, what faces the same way is
+/// likeliest to look the same.
+float likeness(const PixelReceiver& a, const PixelReceiver& b)
+{
+    return (a.joins(b) ? 4.0F : 0.0F) + (a.exists() && b.exists() ? dot(a.normal, b.normal) : -1);
 }
 
 glm::u8vec4 coverageOf(const Receivers& receivers, const ivec2& pixel)
@@ -24,21 +33,22 @@ glm::u8vec4 coverageOf(const Receivers& receivers, const ivec2& pixel)
     const ivec2 last = ivec2(receivers.projection().size) - 1;
     glm::u8vec4 parts(0);
     for (int i = 0; i < subsamples; ++i) {
-        if (seen[i].joins(receivers.at(pixel)))
-            continue;
         int best = -1;
-        float bestLean = -1;
+        // The pixel's own surface wins a tie, and after it the neighbour that the point is nearest to.
+        float bestScore = likeness(seen[i], receivers.at(pixel)) + 0.01F;
         for (int side = 0; side < 4; ++side) {
-            const float lean = dot(subsampleOffset(i), vec2(sides[side]));
-            const ivec2 neighbour = inPicture + sides[side];
-            if (lean > bestLean && clamp(neighbour, ivec2(0), last) == neighbour &&
-                seen[i].joins(receivers.at(pixel + sides[side]))) {
+            const ivec2 neighbour = inPicture + pixelSides[side];
+            if (clamp(neighbour, ivec2(0), last) != neighbour)
+                continue;
+            const float score = likeness(seen[i], receivers.at(pixel + pixelSides[side])) +
+                                0.01F * dot(subsampleOffset(i), vec2(pixelSides[side]));
+            if (score > bestScore) {
                 best = side;
-                bestLean = lean;
+                bestScore = score;
             }
         }
         if (best >= 0)
-            parts[best] += 255 / subsamples;
+            parts[best] += bytesPerSubsample;
     }
     return parts;
 }
@@ -56,9 +66,15 @@ GlTexture traceEdgeCoverage(const Receivers& receivers, const std::stop_token& s
                 continue;
             glm::u8vec4& parts = coverage[static_cast<size_t>(pixel.y) * size.x + pixel.x];
             // Glass first, since its edges lie in front.
-            for (int row = receivers.size().y - receivers.layerStride(); row >= 0; row -= receivers.layerStride())
-                if (parts == glm::u8vec4(0) && receivers.isOnEdge(pixel + ivec2(0, row)))
+            bool isOnEdge = false;
+            for (int row = receivers.size().y - receivers.layerStride(); row >= 0; row -= receivers.layerStride()) {
+                if (parts == glm::u8vec4(0) && receivers.isOnEdge(pixel + ivec2(0, row))) {
                     parts = coverageOf(receivers, pixel + ivec2(0, row));
+                    isOnEdge = true;
+                }
+            }
+            if (isOnEdge)
+                parts += onEdge;
         }
     });
     return {size, rgbaBytes, coverage.data()};

@@ -125,9 +125,7 @@ void Receivers::joinBlock(const ivec2& block)
 
 bool Receivers::isOnEdge(const ivec2& pixel) const
 {
-    const PixelReceiver& receiver = at(pixel);
-    return !receiver.joinsRight || !receiver.joinsBelow || pixel.x == 0 || pixel.y == 0 ||
-           !at(pixel - ivec2(1, 0)).joinsRight || !at(pixel - ivec2(0, 1)).joinsBelow;
+    return !std::ranges::all_of(pixelSides, [&](const ivec2& side) { return joinsNext(pixel, side); });
 }
 
 } // namespace lampwright

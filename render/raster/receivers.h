@@ -22,6 +22,9 @@ struct PixelReceiver {
     bool joins(const PixelReceiver& other) const;
 };
 
+/// The ways to a pixel's left, right, upper and lower neighbours.
+inline constexpr std::array<ivec2, 4> pixelSides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
 /// The cached surfaces, ready for rays. They parallel the cache's textures.
 class Receivers {
 public:
@@ -41,6 +44,12 @@ public:
     const PixelReceiver& at(const ivec2& pixel) const { return m_receivers[indexOf(pixel)]; }
     /// Holds the block's receivers; the radius is negative where it has none.
     const Sphere& boundsOf(const ivec2& block) const { return m_bounds[block.y * blocks().x + block.x]; }
+    /// Whether the neighbour on that side shows the same smooth surface.
+    bool joinsNext(const ivec2& pixel, const ivec2& side) const
+    {
+        const ivec2 first = min(pixel, pixel + side);
+        return first.x >= 0 && first.y >= 0 && (side.x != 0 ? at(first).joinsRight : at(first).joinsBelow);
+    }
     /// Whether a neighbour to any of the four sides shows another surface.
     bool isOnEdge(const ivec2& pixel) const;
 

@@ -13,6 +13,9 @@ struct Film {
         std::array<vec3, LayerCount> light{};
         std::array<float, LayerCount> squares{}; ///< Of each sample's luminance.
         vec3 albedo{0};
+        vec3 normal{0};
+        float polish = 0; ///< Counts the samples that met polished gloss.
+        float mirror = 0; ///< The same, as far as it was metal.
     };
 
     /// The surface at a pixel's centre.

@@ -51,7 +51,7 @@ private:
     };
 
     Hit luxSurface(const Segment& ray, const Hit& first) const;
-    SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit) const;
+    SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
     void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler);
     template <typename Start>
     void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput);
@@ -110,7 +110,7 @@ void TracedPicture::Tile::addSample(unsigned index)
             addLit(slot, ray, m_hits[slot], samplerOf(slot));
         } else if (const Hit hit = luxSurface(ray, m_hits[slot])) {
             m_film.pixels[m_centres[slot].index].albedo += 1;
-            addLight(slot, Sensor{shadedPoint(m_centres[slot], ray, hit)}, samplerOf(slot), vec3(1));
+            addLight(slot, Sensor{shadedPoint(m_centres[slot], ray, hit, false)}, samplerOf(slot), vec3(1));
         }
     }
     m_walk.finish();
@@ -141,15 +141,18 @@ Hit TracedPicture::Tile::luxSurface(const Segment& ray, const Hit& first) const
 }
 
 /// A sample that meets the same surface as the pixel's centre is lit as the centre is, so that a pixel can be read like
-/// a meter. Its rays and textures stay its own, which smooths the edges of objects and shadows.
-SurfacePoint TracedPicture::Tile::shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit) const
+/// a meter. Its rays and textures stay its own, which smooths the edges of objects and shadows. So does a polished
+/// surface's normal, since what it mirrors has edges too.
+SurfacePoint TracedPicture::Tile::shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit,
+                                              bool isPolished) const
 {
     SurfacePoint surface = m_rays.surfaceAt(hit, ray.direction);
     const Film::Guide& guide = m_film.guides[centre.index];
     if (hit.part == centre.part && dot(surface.normal, guide.normal) > 0.97F &&
         std::abs(dot(surface.position - guide.position, guide.normal)) < guide.pixelSize / 2) {
         surface.position = guide.position;
-        surface.normal = guide.normal;
+        if (!isPolished)
+            surface.normal = guide.normal;
     }
     surface.normal = mappedNormal(m_rays, hit, surface);
     return surface;
@@ -157,11 +160,14 @@ SurfacePoint TracedPicture::Tile::shadedPoint(const Centre& centre, const Segmen
 
 void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler)
 {
+    Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
     Passage passage(m_rays, ray.direction);
     for (vec3 passed(1); hit; sampler = sampler.branch(0)) {
         const Part& part = m_rays.parts()[hit.part];
         const Coverage coverage = passage.cross(hit);
-        const SurfacePoint surface = shadedPoint(m_centres[slot], ray, hit);
+        const bool isPolished = coverage.finish.specular + coverage.finish.metallic > 0 &&
+                                glsl::alphaOf(coverage.finish.roughness) < polishedAlpha;
+        const SurfacePoint surface = shadedPoint(m_centres[slot], ray, hit, isPolished);
         const float cosine = std::min(std::abs(dot(surface.normal, ray.direction)), 1.0F);
         const glsl::Finish finish = coverage.opacity() < 1
                                         ? glsl::seenFinish(coverage.finish, coverage.alpha, coverage.glass, cosine)
@@ -174,7 +180,12 @@ void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sam
         if (glow != vec3(0))
             glow *= vec3(texelAt(part.material->emissiveTexture, *part.mesh, hit, Encoding::Srgb));
         m_sums[slot * Film::LayerCount + Film::Direct] += passed * (glow + finish.color * m_setting.ambient / glsl::PI);
-        m_film.pixels[m_centres[slot].index].albedo += passed * finish.color;
+        pixel.albedo += passed * (finish.color + coverage.mirrored);
+        pixel.normal += luminance(passed) * (1 - luminance(coverage.passing)) * surface.normal;
+        if (isPolished) {
+            pixel.polish += luminance(passed);
+            pixel.mirror += luminance(passed) * finish.metallic;
+        }
 
         passed *= coverage.passing;
         hit = passed == vec3(0) ? Hit() : m_rays.intersect(ray.beyond(hit.distance), Sight::Camera);

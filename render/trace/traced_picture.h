@@ -21,6 +21,7 @@ public:
     int samples() const { return m_film.samples; }
     /// Unbiased, for files and readings.
     Picture picture() const { return developed(m_film); }
+    const Film& film() const { return m_film; }
     /// For the eye.
     Picture smoothed() const { return denoised(m_film); }
 
