@@ -17,5 +17,5 @@ SHARED vec2 burntEdgeParts(vec3 own, vec3 left, vec3 right, vec3 above, vec3 bel
     // Mostly along the edge, which keeps it sharp.
     vec2 slope = vec2(around.w - around.z, around.y - around.x);
     slope = slope * slope + 0.01f;
-    return strength * (0.06f + 0.18f * slope / (slope.x + slope.y));
+    return strength * (0.1f + 0.12f * slope / (slope.x + slope.y));
 }

@@ -138,6 +138,9 @@ public:
         return sum;
     }
 
+    /// After run(): what spreading the fireflies added to a pixel, in the same measure.
+    vec3 gainFromFireflies(size_t index) const { return m_light.at(index) - m_fireflies[index]; }
+
 private:
     void load(Film::Layer layer)
     {
@@ -352,6 +355,21 @@ Picture developed(const Film& film)
 {
     Picture picture{film.size, std::vector<vec3>(film.pixels.size())};
     forEachPixel(film.size, [&](size_t i, const ivec2&) { picture.pixels[i] = meanAt(film, i); });
+    return picture;
+}
+
+Picture withFirefliesSpread(const Film& film)
+{
+    Picture picture = developed(film);
+    if (film.samples == 0)
+        return picture;
+    Filter filter(film);
+    filter.run();
+    forEachPixel(film.size, [&](size_t i, const ivec2&) {
+        const vec3 gain = filter.gainFromFireflies(i) * divisorAt(film, i) / static_cast<float>(film.samples);
+        if (std::isfinite(luminance(gain)))
+            picture.pixels[i] = max(picture.pixels[i] + gain, 0.0F);
+    });
     return picture;
 }
 

@@ -34,6 +34,9 @@ struct Film {
 /// The plain mean of the samples.
 Picture developed(const Film& film);
 
+/// The mean, but with the light of lone bright samples spread thinly round them.
+Picture withFirefliesSpread(const Film& film);
+
 /// The picture with its noise smoothed, but not its edges, textures or shadows. The filter fades as the noise does.
 Picture denoised(const Film& film);
 

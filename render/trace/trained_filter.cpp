@@ -31,7 +31,8 @@ std::optional<Picture> denoisedByTrainedFilter(const Film& film, const Progress&
     device.set("setAffinity", false);
     device.commit();
 
-    Picture picture = developed(film);
+    // It would make blots of them.
+    Picture picture = withFirefliesSpread(film);
     std::vector<vec3> albedos;
     std::vector<vec3> normals;
     for (const Film::Pixel& pixel : film.pixels) {

@@ -27,7 +27,7 @@ class BlemishesTest : public QObject {
         return picture;
     }
 
-    /// A floor that is folded into shallow ridges along Z, and shaded as if it were flat.
+    /// A floor that is folded into shallow ridges along Z, and shaded as if it were all but flat.
     static Object ridges(int count, float slope)
     {
         auto mesh = std::make_shared<Mesh>();
@@ -35,7 +35,7 @@ class BlemishesTest : public QObject {
         for (int i = 0; i <= count; ++i) {
             for (const float z : {-1.5F, 1.5F}) {
                 mesh->positions.emplace_back(static_cast<float>(i) * width - 1.5F, i % 2 ? slope * width : 0, z);
-                mesh->normals.emplace_back(0, 1, 0);
+                mesh->normals.push_back(normalize(vec3(0, 1, 0.001F * z)));
             }
         }
         for (unsigned i = 0; i < 2U * count; i += 2)
@@ -112,7 +112,7 @@ private slots:
     void aBurntOutHighlightHasASmoothEdge()
     {
         QFETCH(bool, isTraced);
-        Scene scene = floorScene({areaLight({0, 2, 0}, {0, -1, 0}, {1, 1}, 30000)});
+        Scene scene = floorScene({areaLight({0, 0.3, 0}, {0, -1, 0}, {1, 1}, 30000)});
         scene.lights[0].across = normalize(dvec3(1, 0, 0.2));
         scene.objects[0].material = {.color = dvec3(1), .roughness = 0, .metallic = 1};
         scene.camera = fromAbove();
