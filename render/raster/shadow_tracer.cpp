@@ -9,7 +9,7 @@ namespace {
 constexpr int patternPixels = 16;
 constexpr int hardEdgeSamples = 8;
 /// A pixel that cannot borrow its neighbours' rays takes this many times as many.
-constexpr int sharpFactor = 3;
+constexpr int sharpFactor = 2;
 
 /// The first two dimensions of Sobol's sequence. Every aligned run of 2^n points is stratified.
 vec2 sobolPoint(unsigned index)
