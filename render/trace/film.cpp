@@ -168,7 +168,7 @@ private:
             const std::array<float, 9> around = sortedAround(m_scratch.key, m_film.size, at);
             const float key = m_light.key[i];
             const float kept = std::max(around[4], key - 2.5F * std::sqrt(m_light.variance[i]));
-            if (!(key > around[4] + 3 * (around[4] - around[1]) && kept < key))
+            if (key <= around[4] + 3 * (around[4] - around[1]) || kept >= key)
                 return;
             // In a mirror it is the glint of a glint, and spread out it would be a halo.
             m_fireflies[i] = m_light.at(i) * ((1 - kept / key) * (1 - m_guides.mirror[i]));
