@@ -27,6 +27,7 @@ Scene sceneOfModel(const QString& path, std::optional<double> unit, bool isForPr
     if (unit)
         model = inUnit(model, *unit);
     printWarnings(model.warnings);
+    warnAboutGaps({.objects = {model.object}});
     if (const double likely = likelyUnit(model); !unit && !model.headerUnit && likely != 1)
         printWarnings({QString("%1 is very large for metres. If it is in %2, add --model-unit %2.")
                            .arg(path, likely == 0.01 ? "cm" : "mm")});

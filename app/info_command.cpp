@@ -67,6 +67,7 @@ std::vector<Fact> factsOf(const QString& path)
         return sceneFacts(loadScene(path, MissingFiles::Warn));
     const ImportedModel model = importModel(path, ProgressBar("Reading").progress());
     printWarnings(model.warnings);
+    warnAboutGaps({.objects = {model.object}});
     return sceneFacts(sceneOf(model));
 }
 

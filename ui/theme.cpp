@@ -71,12 +71,12 @@ QPushButton:default { background: @accent; border-color: @accent; color: @well; 
 QPushButton:default:focus { border-color: @text; }
 QPushButton:disabled { background: @control; border-color: @control; color: @disabledText; }
 
-QCheckBox::indicator, QTreeView::indicator, QMenu::indicator {
+QCheckBox::indicator, QAbstractItemView::indicator, QMenu::indicator {
     width: 12px; height: 12px; border: 1px solid @disabledText; border-radius: 3px; background: @well; }
-QCheckBox::indicator:checked, QTreeView::indicator:checked, QMenu::indicator:checked {
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QMenu::indicator:checked {
     background: @mutedText; border-color: @mutedText; image: url(:/icons/check.svg); }
 QCheckBox::indicator:indeterminate { background: @mutedText; border-color: @mutedText; image: url(:/icons/mixed.svg); }
-QCheckBox::indicator:hover, QCheckBox::indicator:focus, QTreeView::indicator:hover { border-color: @accent; }
+QCheckBox::indicator:hover, QCheckBox::indicator:focus, QAbstractItemView::indicator:hover { border-color: @accent; }
 
 QTreeView, QScrollArea { background: @panel; border: none; outline: none; }
 QTreeView { show-decoration-selected: 1; }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double lowestCeiling = 1.9; // Metres. A smaller box is furniture.
 
-/// Bare bulbs light walls and ceiling too, which the viewport would otherwise leave black.
+/// Bare bulbs, which light walls and ceiling too.
 std::vector<Light> indoorRig(const Survey& survey)
 {
     constexpr double lumensPerSquareMetre = 1100;
@@ -46,8 +46,8 @@ std::vector<Light> overheadRig()
     return lights;
 }
 
-/// Models are lit for viewers that add a sky. This stands in for it, at a part of the lux that their lights give.
-double fillFor(const std::vector<Light>& lights, const Box& subject)
+/// The EV100 that suits what these lights give the subject.
+double exposureFor(const std::vector<Light>& lights, const Box& subject)
 {
     double lux = 0;
     for (const Light& light : lights) {
@@ -55,7 +55,7 @@ double fillFor(const std::vector<Light>& lights, const Box& subject)
         lux += light.dimmer *
                (light.type == LightType::Sun ? light.illuminance : lumensOf(light) / (4 * pi * reach * reach));
     }
-    return std::min(0.15 * lux, 1e12);
+    return std::clamp(std::floor(std::log2(0.15 * lux)), -10.0, 30.0);
 }
 
 Box boundsOfRig(const std::vector<Light>& lights)
@@ -97,9 +97,7 @@ ImportedModel importModel(const QString& path, const Progress& progress)
     imported.camera = file.extras ? file.extras->camera : file.camera;
     imported.extras = std::move(file.extras);
     source.listSideFiles(imported.object.model);
-    for (const Gap& gap : file.model->gaps)
-        imported.warnings << gap.what;
-    imported.warnings << file.notes;
+    imported.warnings = file.notes;
     imported.warnings.removeDuplicates();
     imported.assumedUp = customaryUpAxis(suffixOf(path), source.bytes());
     imported.headerUnit = unitInHeader(suffixOf(path), source.bytes());
@@ -192,16 +190,15 @@ Scene sceneAround(const ImportedModel& model)
     }
     if (scene.lights.empty()) {
         scene.lights = isIndoors ? indoorRig(survey)
-                       : isRoom  ? overheadRig()
-                                 : starterRig(Rig::ThreePoint, survey.bounds(), scene.camera);
-        scene.camera.exposure = isIndoors ? rigExposure - 1.5 : rigExposure;
-        scene.ambient.illuminance = isRoom ? 100 : 30;
+                       : isRoom || suffixOf(model.object.model.path).startsWith("ifc")
+                           ? overheadRig()
+                           : starterRig(Rig::ThreePoint, survey.bounds(), scene.camera);
+        scene.camera.exposure = isIndoors ? rigExposure - 0.75 : rigExposure;
     } else {
-        scene.ambient.illuminance = fillFor(scene.lights, survey.bounds());
         // Metering would follow a glowing bulb and leave the rest of its lamp black.
         const auto glows = [](const Part& part) { return part.material->emissive != dvec3(0); };
         if (std::ranges::any_of(partsOf(model.object), glows))
-            scene.camera.exposure = std::clamp(std::floor(std::log2(scene.ambient.illuminance)), -10.0, 30.0);
+            scene.camera.exposure = exposureFor(scene.lights, survey.bounds());
     }
     return scene;
 }

@@ -10,7 +10,7 @@
 namespace lampwright {
 namespace {
 
-QString formatName(const QString& suffix)
+const std::vector<std::pair<QString, QStringList>>& knownFormats()
 {
     static const std::vector<std::pair<QString, QStringList>> formats{{"USD", {"usd", "usda", "usdc", "usdz"}},
                                                                       {"SketchUp", {"skp", "skb"}},
@@ -36,13 +36,26 @@ QString formatName(const QString& suffix)
                                                                       {"Relux", {"rdf"}},
                                                                       {"Sweet Home 3D", {"sh3d"}},
                                                                       {"Point cloud", {"e57", "las", "laz"}}};
-    for (const auto& [name, suffixes] : formats)
+    return formats;
+}
+
+QString formatName(const QString& suffix)
+{
+    for (const auto& [name, suffixes] : knownFormats())
         if (suffixes.contains(suffix))
             return QString("%1 (.%2)").arg(name, suffix);
     return '.' + suffix;
 }
 
 } // namespace
+
+QStringList unreadSuffixes()
+{
+    QStringList all;
+    for (const auto& [name, suffixes] : knownFormats())
+        all << suffixes;
+    return all;
+}
 
 Error unreadFormat(const QString& path)
 {

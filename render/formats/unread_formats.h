@@ -2,7 +2,12 @@
 
 #include "render/scene/error.h"
 
+#include <QStringList>
+
 namespace lampwright {
+
+/// Of well-known formats that are not read.
+QStringList unreadSuffixes();
 
 /// Names the format that the path's suffix stands for, and those that are read.
 Error unreadFormat(const QString& path);

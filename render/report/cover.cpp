@@ -42,6 +42,7 @@ void drawMainFigures(Flow& flow, const Scene& scene, const std::vector<MeterRead
     if (targets > 0)
         flow.figure("Targets met", QString("%1 of %2").arg(met).arg(targets),
                     {strongStyle.points, strongStyle.weight, met == targets ? ink::pass : ink::fail});
+    flow.skip(2 * mm);
     if (const QStringList gaps = gapTexts(scene); !gaps.isEmpty())
         flow.paragraph(
             (gaps.size() == 1 ? "Incomplete: " : QString("Incomplete in %1 ways. The first: ").arg(gaps.size())) +

@@ -34,12 +34,12 @@ QString footerOf(const ReportOptions& options)
 Table doubtsOf(const Scene& scene)
 {
     Table table{
-        .columns = {{"State", Qt::AlignLeft}, {"In the scene's files", Qt::AlignLeft}},
-        .notes = {{"Not read", "It could change the readings, so no meter passes until it is supplied or settled."}}};
+        .columns = {{"In the scene's files", Qt::AlignLeft}, {"State"}},
+        .notes = {{"Open", "It could change the readings, so no meter passes until it is supplied or settled."}}};
     for (const QString& gap : gapTexts(scene))
-        table.rows.push_back({{"Not read", ink::fail}, gap});
+        table.rows.push_back({gap, {"Open", ink::fail}});
     for (const QString& note : modelNotes(scene))
-        table.rows.push_back({{"Note", ink::muted}, note});
+        table.rows.push_back({note, {"Note", ink::muted}});
     return table;
 }
 

@@ -49,7 +49,7 @@ QString whyUnsettled(const MeterReading& reading)
     };
     QStringList causes;
     if (reading.isIncomplete)
-        causes << "something in the scene's files could not be read";
+        causes << "something in the scene's files is missing or guessed";
     if (reading.blurred > 0)
         causes << "at " + some(reading.blurred) +
                       ", a beam from a hollow mirror or from two mirrors can be found only roughly";

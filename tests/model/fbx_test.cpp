@@ -96,7 +96,7 @@ private slots:
                          entity("CollectionExclusive", 7, "Layer", "DisplayLayer", propertyLine("Show", "0")),
                      {"1,0", "2,1", "3,1", "4,0", "5,4", "6,0", "6,7", "100,2", "100,3", "100,5", "100,6"});
         QCOMPARE(partNamesOf(model), QStringList("Fine"));
-        VERIFY_CONTAINS(model.warnings.join(' '), "\"Child\", \"Layered\"");
+        VERIFY_CONTAINS(remarksOn(model), "\"Child\", \"Layered\"");
     }
 
     void skinsAndBlendShapesStandAtRest()

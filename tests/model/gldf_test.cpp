@@ -5,6 +5,9 @@
 #include "tests/support/gldf_sample.h"
 #include "tests/support/paths.h"
 
+#include <QRandomGenerator>
+#include <QStringEncoder>
+
 using namespace lampwright;
 using namespace lampwright::test;
 

@@ -61,7 +61,7 @@ void GltfFeaturesTest::whatIsHiddenOrCoarseIsLeftOutAndNamed()
             {"name": "Desk_LOD2", "mesh": 0}, {"children": [5, 6], "extensions": {"KHR_node_visibility": {"visible": false}}},
             {"name": "Lid", "mesh": 0}, {"extensions": {"KHR_lights_punctual": {"light": 0}}}])");
     QCOMPARE(partNamesOf(model), QStringList({"Chair_LOD0", "Desk_LOD2"}));
-    VERIFY_CONTAINS(model.warnings.join(' '), "\"Lid\"");
+    VERIFY_CONTAINS(remarksOn(model), "\"Lid\"");
     QVERIFY(!model.lights.at(0).enabled);
 }
 

@@ -69,6 +69,18 @@ private slots:
                      "LENGTHUNIT.,.MILLI.,.METRE.)})})}";
         file.element("COLUMN", "Post", block("0,0,0", "1,1,10"));
         VERIFY_NEAR(boundsOf(file.model().parts).size().y, 3.048, 1e-6);
+
+        // Release 0.1.1 made it 10 m tall.
+        const Scratch scratch;
+        scratch.write("post.ifc", file.bytes());
+        const QByteArray old = R"({"format": "lampwright", "version": 1, "objects": [{"model": "post.ifc"}]})";
+        const LoadedScene kept = parseProject(old, scratch.path("old.lamp"));
+        VERIFY_NEAR(boundsOf(partsOf(kept.scene.objects)).size().y, 10, 1e-5);
+        VERIFY_CONTAINS(kept.warnings.join(' '), "true size");
+        const Scene again =
+            parseProject(serializeProject(kept.scene, scratch.path("new.lamp")), scratch.path("new.lamp")).scene;
+        QCOMPARE(again.objects[0].scale, kept.scene.objects[0].scale);
+
         file.units.clear();
         VERIFY_CONTAINS(gapsOf(file.model()), "no unit of length");
     }
@@ -172,7 +184,7 @@ private slots:
         VERIFY_CONTAINS(gaps, R"(An opening is not cut in "Uncut")");
         VERIFY_CONTAINS(gaps, R"("Post 2" and 7 more)");
         QCOMPARE(imported.object.model.model->gaps.size(), 5);
-        VERIFY_CONTAINS(imported.warnings.join('\n'), R"("Bar")");
+        VERIFY_CONTAINS(remarksOn(imported), R"("Bar")");
     }
 
     void spacesAreRoomsAndNotSurfaces()

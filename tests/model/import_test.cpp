@@ -59,7 +59,7 @@ void ImportTest::stripsAndFansKeepTheirWinding()
     QCOMPARE(parts.size(), 2);
     QCOMPARE(parts[0].mesh->normals, std::vector(6, vec3(0, 0, 1)));
     QCOMPARE(parts[1].mesh->positions.at(3), vec3(0));
-    VERIFY_CONTAINS(model.warnings.join(' '), "lines are left out");
+    VERIFY_CONTAINS(remarksOn(model), "lines are left out");
 }
 
 void ImportTest::sparseAndQuantisedAccessorsAreDecoded()
@@ -91,8 +91,8 @@ void ImportTest::materialsAreReadAndWhatIsLostIsNamed()
     QVERIFY(material.colorTexture && !material.normalTexture);
     // Scaled, turned and then moved, the far corner lands on the image's middle.
     VERIFY_NEAR(distance(material.colorTexture.transform * vec3(1, 1, 1), vec3(0.5, 0.5, 1)), 0, 1e-6);
-    VERIFY_CONTAINS(model.warnings.join(' '), "gone.png");
-    VERIFY_CONTAINS(model.warnings.join(' '), "KHR_materials_sheen");
+    VERIFY_CONTAINS(remarksOn(model), "gone.png");
+    VERIFY_CONTAINS(remarksOn(model), "KHR_materials_sheen");
 }
 
 void ImportTest::materialsAndPartsHaveNamesOfTheirOwn()
@@ -238,7 +238,7 @@ void ImportTest::objBringsItsMaterialsEvenWhenEmbedded()
     QCOMPARE(partsOf(readProject(m_scratch.path("obj.lamp")).scene.objects).at(0).material->color, dvec3(0.5, 0.25, 0));
     const ImportedModel alone =
         importModel(m_scratch.write("alone.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
-    VERIFY_CONTAINS(alone.warnings.join(' '), "\"gone.mtl\" is missing");
+    VERIFY_CONTAINS(remarksOn(alone), "\"gone.mtl\" is missing");
 }
 
 void ImportTest::unitsAndUpAxesBecomeMetresWithYUp()

@@ -98,7 +98,7 @@ void OtherFormatsTest::aUnitInTheHeaderIsOffered()
     const ImportedModel model = importModel(casePath("inches.obj"));
     QCOMPARE(boxOf(model).size().x, 120); // As projects that link it expect.
     QCOMPARE(likelyUnit(model), 0.0254);
-    VERIFY_CONTAINS(model.warnings.join(' '), "3.048");
+    VERIFY_CONTAINS(remarksOn(model), "3.048");
     QVERIFY(!inUnit(model, 0.0254).warnings.join(' ').contains("3.048"));
     QCOMPARE(likelyUnit(objWith({}, "# Units: mm")), 0.001);
     QCOMPARE(likelyUnit(objWith({}, "# File units = feet")), 0.3048);
@@ -209,7 +209,7 @@ void OtherFormatsTest::hiddenColladaNodesAreLeftOut()
         <extra><technique profile="FCOLLADA"><visibility>0</visibility></technique></extra></node>)");
     QCOMPARE(partNamesOf(model), QStringList("Floor"));
     QCOMPARE(firstMaterialOf(model).name, "Paint");
-    VERIFY_CONTAINS(model.warnings.join(' '), "\"Lid\"");
+    VERIFY_CONTAINS(remarksOn(model), "\"Lid\"");
 }
 
 void OtherFormatsTest::aColladaImageWithoutAFileIsAGap()

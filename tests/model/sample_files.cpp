@@ -72,6 +72,14 @@ QByteArray squareGltf(const QByteArray& members)
     return QJsonDocument(root).toJson();
 }
 
+QString remarksOn(const ImportedModel& model)
+{
+    QStringList remarks = model.warnings;
+    for (const Gap& gap : model.object.model.model->gaps)
+        remarks << gap.what;
+    return remarks.join(' ');
+}
+
 QString errorOf(const std::function<void()>& action)
 {
     try {

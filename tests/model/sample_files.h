@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/formats/project.h"
+#include "render/formats/import.h"
 #include "tests/support/compare.h"
 #include "tests/support/scratch.h"
 
@@ -25,6 +25,9 @@ QByteArray pngOf(const QColor& color);
 QByteArray squareBuffer();
 /// A glTF of that square, whose top-level keys are replaced by `members`.
 QByteArray squareGltf(const QByteArray& members = {});
+
+/// Its notes and gaps, as one text.
+QString remarksOn(const ImportedModel& model);
 
 /// The message of the Error that `action` throws; empty if it throws none.
 QString errorOf(const std::function<void()>& action);

@@ -33,7 +33,7 @@ VerdictText verdictTextOf(const Meter& meter, const MeterReading& reading, bool 
     case Verdict::Unsettled:
         return {"…", "Not settled", theme::mutedText};
     case Verdict::Incomplete:
-        return {"?", "Something in the scene's files could not be read", theme::warning};
+        return {"?", "Something in the scene's files is missing or guessed", theme::warning};
     case Verdict::Pass:
         return {"Pass", "Meets its target", theme::good};
     case Verdict::Fail:

@@ -1,5 +1,6 @@
 #include "ui/project/model_import.h"
 
+#include "render/formats/unread_formats.h"
 #include "render/scene/item_kinds.h"
 #include "ui/project/import_dialog.h"
 #include "ui/viewport/viewport.h"
@@ -120,6 +121,8 @@ void installModelImport(Workbench& workbench)
     workbench.addToMenu(MenuSection::AddObjects, action);
     workbench.addToToolBar(ToolBarSection::File, action);
     workbench.addFileHandler(modelFileType(), std::bind_front(startModelImport, std::ref(workbench)));
+    // Taken only to say what can be read in their place.
+    workbench.addFileHandler({{}, unreadSuffixes()}, std::bind_front(startModelImport, std::ref(workbench)));
 }
 
 } // namespace lampwright

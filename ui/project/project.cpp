@@ -11,12 +11,11 @@
 namespace lampwright {
 namespace {
 
-/// With a fixed exposure, so that dimming a lone light shows, and enough fill to see shapes by.
+/// With a fixed exposure, so that dimming a lone light shows.
 Scene blankScene()
 {
     Scene scene;
     scene.camera.exposure = rigExposure;
-    scene.ambient.illuminance = 30;
     return scene;
 }
 

@@ -6,6 +6,7 @@
 #include "render/scene/file_properties.h"
 #include "ui/theme.h"
 #include "ui/widgets/file_types.h"
+#include "ui/widgets/outside_dialog.h"
 #include "ui/window/workbench.h"
 
 #include <QFileInfo>
@@ -131,10 +132,14 @@ void FileButton::reload()
 void FileButton::toggleEmbedding()
 {
     const FileLink old = link().value_or(FileLink());
-    load(old.path, [old](const Progress& progress) -> LinksByVariant {
-        const FileLink linked = linkModel(old.path, progress);
-        return {{"", old.bytes ? linked : embedded(linked, progress)}};
-    });
+    const Scene alone{.objects = {{.model = old}}};
+    const QStringList outside = outsideFiles(alone, Taking::All);
+    if (!outside.isEmpty() && !agreesTo(window(), outside, Taking::All))
+        return;
+    load(old.path,
+         [model = withAgreement(alone, outside).objects[0].model](const Progress& progress) -> LinksByVariant {
+             return {{"", model.bytes ? linkModel(model.path, progress) : embedded(model, progress)}};
+         });
 }
 
 /// Finding a missing file mends every use of it, selected or not.

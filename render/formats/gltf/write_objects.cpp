@@ -56,8 +56,6 @@ public:
             (*node)[u"name"] = part.name;
         if (part.isHidden)
             m_notes << "Hidden parts are exported as shown, since they block and reflect light.";
-        if (!part.name.isEmpty())
-            (*node)[u"name"] = part.name;
         return *node;
     }
 
@@ -70,8 +68,11 @@ public:
         for (const OpenGap& gap : m_gaps)
             if (gap.material == material)
                 gaps << toJson(Gap{gap.isWholeFile ? gap.text() : gap.what, material, gap.isMissingFile});
-        if (!gaps.isEmpty())
-            owner[u"extras"] = QJsonObject{{extrasKey, QJsonObject{{"gaps", gaps}}}};
+        if (gaps.isEmpty())
+            return;
+        QJsonObject ours = owner.value(u"extras")[extrasKey].toObject();
+        ours[u"gaps"] = gaps;
+        owner[u"extras"] = QJsonObject{{extrasKey, ours}};
     }
 
 private:
@@ -119,10 +120,6 @@ private:
     QJsonObject materialOf(const Material& material, const Mesh& mesh)
     {
         QJsonObject json{{"doubleSided", !mesh.cutaway}};
-        if (!material.name.isEmpty()) {
-            json[u"name"] = material.name;
-            addGaps(json, material.name);
-        }
         if (!material.name.isEmpty())
             json[u"name"] = material.name;
         QJsonObject pbr{{"baseColorFactor", toJson(dvec4(material.color, material.alpha))},
@@ -161,6 +158,8 @@ private:
         }
         if (largestOf(glow) > 1)
             m_builder.extend(json, "KHR_materials_emissive_strength", {{"emissiveStrength", largestOf(glow)}});
+        if (!material.name.isEmpty())
+            addGaps(json, material.name);
         if (material.shininess)
             m_notes << "Classic shading's shininess is left out.";
         return json;

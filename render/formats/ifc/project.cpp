@@ -69,6 +69,16 @@ bool readUnits(StepFile& file, const Node& project)
     return hasLength;
 }
 
+double customaryUnitOf(const StepFile& file)
+{
+    for (size_t i = 0; i < file.size(); ++i)
+        if (const Node project = file.at(i); project.is("IFCPROJECT") && project[8].id())
+            for (const Node& unit : project[8][0].items())
+                if (unit.id() && unit[1].says("LENGTHUNIT"))
+                    return unit.is("IFCSIUNIT") ? 1 : sizeOfUnit(unit);
+    return 1;
+}
+
 dmat4 frameOfModel(const Node& project)
 {
     const Node context = modelContextOf(project);

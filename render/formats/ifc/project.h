@@ -5,6 +5,9 @@
 
 namespace lampwright::ifc {
 
+/// In metres, where the project's unit of length is not metric; else 1. Throws Error.
+double customaryUnitOf(const StepFile& file);
+
 /// Gives `file` the units of its IfcProject. False where that states no unit of length. Throws Error.
 bool readUnits(StepFile& file, const Node& project);
 

@@ -1,5 +1,6 @@
 #include "render/formats/files.h"
 #include "render/formats/lamp/file_table.h"
+#include "render/formats/lamp/version_one.h"
 #include "render/formats/project.h"
 #include "render/formats/unread_formats.h"
 #include "render/scene/limits.h"
@@ -154,6 +155,8 @@ public:
             return object.model.isSet() ? QFileInfo(object.model.path).completeBaseName() : choiceName(object, "shape");
         });
 
+        if (m_root.find("version")->number == 1)
+            upgradeFromVersionOne(scene, m_warnings);
         if (const QByteArray files = m_links.unused(); !files.isEmpty())
             scene.unknown.emplace_back("files", files);
         const Scene geometry{.objects = scene.objects};

@@ -75,6 +75,8 @@ std::optional<UpAxis> customaryUpAxis(const QString& suffix, const QByteArray& b
 
 const ModelUnit* unitInHeader(const QString& suffix, const QByteArray& bytes)
 {
+    if (suffix.startsWith("ifc")) // Its reader has made metres of it, and a building can be very large.
+        return modelUnits.data();
     if (!customaryUpAxis(suffix, bytes))
         return nullptr;
     // As in "# File units = inches", "comment Units: mm", "UNITS=MM" and Maya's "uses centimeters as units".
