@@ -62,13 +62,13 @@ public:
     }
 
 private:
-    /// Reading the frame back, as the window does, waits for the driver to finish.
     void drawFrame()
     {
         m_renderer.setRequest(
             {.scene = m_document.scene(), .size = m_options.size, .interacting = m_document.inGesture()});
         m_renderer.draft();
         m_renderer.frame();
+        gl().glFinish();
     }
 
     double median(const std::function<void(int step)>& edit)
@@ -120,6 +120,7 @@ private:
             while (m_renderer.refine()) {
             }
             m_renderer.frame();
+            gl().glFinish();
         };
         figures["refine_all_ms"] = millisecondsOf(refine);
         figures["toggle_refined_ms"] = timeToggle();

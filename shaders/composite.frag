@@ -1,8 +1,8 @@
-// Adds the sums of light, ambient fill, glow and glass into the picture, linear or as on screen.
+// Adds the sums of light, traced light, ambient fill, glow and glass into the picture, linear or as on screen.
 
 #include "display.glsl"
 #include "sums.glsl"
-#include "surface.glsl"
+#include "traced.glsl"
 
 uniform sampler2D backdrop;
 PASSED vec3 ambient;
@@ -15,11 +15,22 @@ out vec4 color;
 vec3 layerAt(ivec2 pixel)
 {
     vec3 sum = max(sumAt(pixel), 0.0);
+    if (hasTraced)
+        sum += tracedLight(pixel, surfaceAt(pixel));
     if (hasAmbient)
         sum += surfaceAt(pixel).finish.color * ambient * (1.0 / PI);
     if (hasGlow)
         sum += texelFetch(glow, pixel, 0).rgb;
     return sum;
+}
+
+// As on screen: dim, cool and without shadows, so that it is not taken for any light of the scene's.
+vec3 workLightAt(ivec2 pixel)
+{
+    Surface surface = surfaceAt(pixel);
+    float shade = 0.52 + 0.3 * dot(surface.normal, surface.toView) + 0.3 * dot(surface.normal, vec3(-0.55, 0.8, 0.2));
+    float tone = 0.55 + 0.45 * sqrt(dot(surface.finish.color, vec3(1.0 / 3.0)));
+    return surface.depth > 0.0 ? vec3(0.34, 0.39, 0.47) * (shade * tone) : vec3(0.0);
 }
 
 void main()
@@ -43,6 +54,8 @@ void main()
     if (toScreen)
         value = inFalseColor ? falseColor(dot(value, toLuminance), scale.x, scale.y)
                              : encodeSrgb(toneMap(value * exposure));
+    if (hasWorkLight)
+        value = max(value, workLightAt(pixel) * mix(through, vec3(1.0), 0.5));
     if (hasBackdrop) {
         vec4 over = texelFetch(backdrop, pixel, 0);
         if (inFalseColor && depthAt(pixel) == 0.0 && through == vec3(1.0))

@@ -23,6 +23,7 @@
 #include "ui/views/bounce.h"
 #include "ui/views/cursor_reading.h"
 #include "ui/views/false_color.h"
+#include "ui/views/work_light.h"
 #include "ui/window/help_commands.h"
 #include "ui/window/view_commands.h"
 
@@ -64,6 +65,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installLayouts(*this);
     installMixer(*this);
     installCues(*this);
+    installWorkLight(*this);
     installHelpCommands(*this);
     restoreLayout();
 }

@@ -26,7 +26,7 @@ constexpr dvec3 upwards{0, 1, 0};
 std::optional<Pick> ceilingAbove(const SurfaceFinder& surfaces, const dvec3& point)
 {
     const dvec3 top = point + highestCeiling * upwards;
-    const std::optional<Pick> first = surfaces.between(point + headStart * upwards, top);
+    std::optional<Pick> first = surfaces.between(point + headStart * upwards, top);
     if (!first || first->position.y > point.y + 1)
         return first;
     const std::optional<Pick> higher = surfaces.between(point + upwards, top);

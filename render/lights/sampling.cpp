@@ -17,7 +17,7 @@ public:
     {
     }
 
-    bool isDark() const { return !(m_size.x > 0 && m_size.y > 0); }
+    bool isDark() const { return !all(greaterThan(m_size, decltype(m_size)(0))); }
     bool isBehind() const
     {
         return m_face.centre.z <= 0 && std::holds_alternative<distribution::Spread>(m_distribution);

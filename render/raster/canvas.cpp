@@ -16,7 +16,7 @@ Canvas::Canvas(RasterResources& resources)
     : m_resources(resources),
       m_surfaces(resources.programs, resources.scene),
       m_lightPass(resources.programs, resources.textures, resources.shadowMaps, m_surfaces),
-      m_compositor(resources.programs, m_surfaces)
+      m_compositor(resources.programs, m_surfaces, resources.traced)
 {
 }
 
@@ -30,13 +30,13 @@ Canvas::Change Canvas::changeFor(const FrameRequest& request, const ivec2& size)
     return Change::None;
 }
 
-Canvas::Change Canvas::prepare(const FrameRequest& request, const ivec2& size)
+Canvas::Change Canvas::prepare(const FrameRequest& request, const ivec2& size, const std::function<void()>& meanwhile)
 {
     const Change change = changeFor(request, size);
     if (change == Change::None)
         return change;
     m_casterVersion = -1; // Until the surfaces are whole, in case drawing them throws.
-    m_surfaces.draw(request.scene.camera, size, request.scene.shading);
+    m_surfaces.draw(request.scene.camera, size, request.scene.shading, meanwhile);
     m_lightPass.setModel(modelOf(request));
     m_compositor.restart(change == Change::Shares);
     if (change == Change::Visibility)

@@ -19,6 +19,7 @@ struct RasterResources {
     TextureCache textures;
     GpuScene scene{programs, textures};
     ShadowMaps shadowMaps;
+    TracedMaps traced;
 };
 
 /// The stages of one picture at one size: its surfaces, the light passes over them, and their composition.
@@ -34,8 +35,8 @@ public:
     explicit Canvas(RasterResources& resources);
 
     Change changeFor(const FrameRequest& request, const ivec2& size) const;
-    /// Brings the surfaces and the lighting model up to date.
-    Change prepare(const FrameRequest& request, const ivec2& size);
+    /// Brings the surfaces and the lighting model up to date. See Surfaces::draw() for `meanwhile`.
+    Change prepare(const FrameRequest& request, const ivec2& size, const std::function<void()>& meanwhile = [] {});
 
     /// These throw Cancelled.
     void traceEdges(const std::stop_token& stop);

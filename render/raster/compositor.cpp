@@ -20,8 +20,9 @@ std::vector<vec4> texelsOf(const GlTexture& texture)
 
 } // namespace
 
-void Compositor::warmUp(const FrameRequest& request)
+void Compositor::warmUp(FrameRequest request)
 {
+    request.interacting = true;
     const GlTexture sum(tinySize, rgbaFloats);
     const GlTexture linear(tinySize, rgbaFloats);
     const GlTexture image(tinySize, rgbaBytes);
@@ -45,15 +46,18 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
 {
     const bool luxView = request.view == View::Lux;
     const dvec3 ambient = request.scene.ambient.color * request.scene.ambient.illuminance;
-    Program& program = useWithSums(m_programs, "composite.frag", sums,
-                                   {{"luxView", luxView},
-                                    {"hasAmbient", !luxView && ambient != dvec3(0)},
-                                    {"hasGlow", !luxView && m_surfaces.hasGlow()},
-                                    {"hasGlass", m_surfaces.hasGlass()},
-                                    {"toScreen", display != nullptr},
-                                    {"inFalseColor", display && display->view != View::Lit},
-                                    {"hasBackdrop", display && request.grid}});
+    std::vector<Switch> switches = m_traced.switches(request.interacting || stride > 1);
+    switches.insert(switches.end(), {{"luxView", luxView},
+                                     {"hasAmbient", !luxView && ambient != dvec3(0)},
+                                     {"hasGlow", !luxView && m_surfaces.hasGlow()},
+                                     {"hasGlass", m_surfaces.hasGlass()},
+                                     {"toScreen", display != nullptr},
+                                     {"inFalseColor", display && display->view != View::Lit},
+                                     {"hasWorkLight", display && request.workLight},
+                                     {"hasBackdrop", display && request.grid}});
+    Program& program = useWithSums(m_programs, "composite.frag", sums, switches);
     m_surfaces.bindTo(program);
+    m_traced.bindTo(program, m_surfaces);
     program.set("backdrop", m_backdrop);
     program.set("ambient", vec3(ambient));
     program.set("stride", static_cast<double>(stride));
@@ -67,7 +71,7 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
 
 void Compositor::smooth(GlTexture& picture, GlTexture& spare, const TexelFormat& format)
 {
-    if (!m_edgeCoverage)
+    if (!m_edgeCoverage || picture.size() != m_surfaces.pictureSize())
         return;
     spare.ensure(picture.size(), format);
     Program& program = m_programs.use({"screen.vert", "smooth.frag", {{"toScreen", format.type != GL_FLOAT}}});
@@ -93,23 +97,29 @@ Display Compositor::meter(const SumTextures& sums, const FrameRequest& request)
     return meteredDisplay(request.view, exposure, std::move(luminances));
 }
 
-QImage Compositor::image(const SumTextures& sums, const FrameRequest& request, const Display& display)
+GlTexture& Compositor::shown(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride)
 {
     if (request.grid && !std::exchange(m_isBackdropCurrent, true))
         drawBackdrop(m_backdrop, m_programs, m_surfaces, request.scene.camera);
-    m_image.ensure(m_surfaces.pictureSize(), rgbaBytes);
-    compose(m_image, sums, request, &display);
-    QImage image(m_image.size().x, m_image.size().y, QImage::Format_RGBX8888);
+    m_image.ensure(max(m_surfaces.pictureSize() / stride, 1), rgbaBytes);
+    compose(m_image, sums, request, &display, stride);
     smooth(m_image, m_spareImage, rgbaBytes);
-    m_image.read(GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    return m_image;
+}
+
+QImage Compositor::image(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride)
+{
+    const GlTexture& texture = shown(sums, request, display, stride);
+    QImage image(texture.size().x, texture.size().y, QImage::Format_RGBX8888);
+    texture.read(GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
     return image;
 }
 
-Picture Compositor::picture(const SumTextures& sums, const FrameRequest& request)
+Picture Compositor::picture(const SumTextures& sums, const FrameRequest& request, int stride)
 {
-    GlTexture linear(m_surfaces.pictureSize(), rgbaFloats);
+    GlTexture linear(max(m_surfaces.pictureSize() / stride, 1), rgbaFloats);
     GlTexture spare;
-    compose(linear, sums, request, nullptr);
+    compose(linear, sums, request, nullptr, stride);
     smooth(linear, spare, rgbaFloats);
     const std::vector<vec4> texels = texelsOf(linear);
     return {linear.size(), {texels.begin(), texels.end()}};

@@ -1,17 +1,20 @@
 #pragma once
 
 #include "render/raster/sums.h"
-#include "render/raster/surfaces.h"
+#include "render/raster/traced_maps.h"
 
 namespace lampwright {
 
 /// Turns sums of light over the cached surfaces into pictures.
 class Compositor {
 public:
-    Compositor(Programs& programs, const Surfaces& surfaces) : m_programs(programs), m_surfaces(surfaces) {}
+    Compositor(Programs& programs, const Surfaces& surfaces, const TracedMaps& traced)
+        : m_programs(programs), m_surfaces(surfaces), m_traced(traced)
+    {
+    }
 
     /// Compiles the programs for any number of sums.
-    void warmUp(const FrameRequest& request);
+    void warmUp(FrameRequest request);
 
     /// Drops what was made for the surfaces as they were.
     void restart(bool keepEdges);
@@ -20,8 +23,10 @@ public:
     void setEdges(GlTexture coverage) { m_edgeCoverage = std::move(coverage); }
 
     Display meter(const SumTextures& sums, const FrameRequest& request);
-    QImage image(const SumTextures& sums, const FrameRequest& request, const Display& display);
-    Picture picture(const SumTextures& sums, const FrameRequest& request);
+    /// With a `stride`, these take only every so many pixels each way.
+    GlTexture& shown(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride = 1);
+    QImage image(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride = 1);
+    Picture picture(const SumTextures& sums, const FrameRequest& request, int stride = 1);
 
 private:
     /// Linear without a `display`.
@@ -31,6 +36,7 @@ private:
 
     Programs& m_programs;
     const Surfaces& m_surfaces;
+    const TracedMaps& m_traced;
     GlTexture m_backdrop;
     bool m_isBackdropCurrent = false;
     GlTexture m_edgeCoverage;

@@ -35,6 +35,7 @@ std::unique_ptr<QOffscreenSurface> makeOffscreenSurface()
 GlContext::GlContext(QOffscreenSurface& surface) : m_surface(surface)
 {
     m_context.setFormat(coreFormat());
+    m_context.setShareContext(QOpenGLContext::globalShareContext());
     if (!m_context.create() || !m_context.makeCurrent(&surface) || !m_functions.initializeOpenGLFunctions())
         throw Error("Lampwright needs OpenGL 4.1, which this display's graphics driver does not offer. Update the "
                     "driver or, on Linux, set LIBGL_ALWAYS_SOFTWARE=1 to draw without one.");
@@ -51,6 +52,11 @@ GlContext::~GlContext()
     if (!m_privateDriver)
         m_context.doneCurrent();
     currentFunctions() = nullptr;
+}
+
+bool GlContext::sharesWithWindows() const
+{
+    return !m_privateDriver && m_context.shareContext();
 }
 
 void GlContext::makeCurrent()
@@ -98,6 +104,13 @@ void GlTexture::ensure(const ivec2& size, const TexelFormat& format)
 {
     if (size != m_size || format.internal != m_internalFormat)
         *this = GlTexture(size, format);
+}
+
+void GlTexture::write(const ivec2& size, const TexelFormat& format, const void* texels)
+{
+    ensure(size, format);
+    bindForEditing(name());
+    gl().glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, format.channels, format.type, texels);
 }
 
 void GlTexture::set(GLenum parameter, GLint value) const

@@ -25,6 +25,8 @@ public:
     explicit GlContext(QOffscreenSurface& surface);
     ~GlContext();
 
+    /// Whether windows can draw its textures. That takes Qt::AA_ShareOpenGLContexts, and no PrivateDriver.
+    bool sharesWithWindows() const;
     /// Needed after anything else on this thread has used OpenGL.
     void makeCurrent();
 
@@ -91,6 +93,8 @@ public:
 
     /// Allocates anew unless the size and format already match.
     void ensure(const ivec2& size, const TexelFormat& format);
+    /// As ensure(), and fills it.
+    void write(const ivec2& size, const TexelFormat& format, const void* texels);
     void set(GLenum parameter, GLint value) const;
     void filterLinearly() const;
     void generateMipmaps() const;

@@ -65,6 +65,7 @@ std::vector<const Share*> LightPass::firstBatch(const std::vector<const Share*>&
     std::vector<const Share*> batch{&first};
     for (const Share* share : shares)
         if (share != &first && batch.size() < largestBatch && fillsPicture(first) && fillsPicture(*share) &&
+            share->shadowLayout->kind == first.shadowLayout->kind &&
             LightForm(share->emitter) == LightForm(first.emitter))
             batch.push_back(share);
     batch.resize(std::bit_floor(batch.size())); // Fewer sizes, fewer programs.
@@ -122,13 +123,24 @@ void LightPass::add(std::span<const Share* const> batch, const GlTexture& sum, d
     draw(lamps, sum, sign);
 }
 
-void LightPass::addWithOldShadows(Share share, const GlTexture& sum)
+void LightPass::addWithOldShadows(std::vector<Share> shares, const GlTexture& sum)
 {
-    const ShadowMap* map = share.shadowLayout ? m_shadowMaps.find(share.light) : nullptr;
-    if (map && !map->layout.suits(share.emitter))
-        map = nullptr;
-    share.shadowLayout = map ? std::optional(map->layout) : std::nullopt;
-    draw(std::array{Lamp{&share, map, {share.emitter, m_surfaces.projection().eye}}}, sum, 1);
+    std::vector<const Share*> waiting;
+    for (Share& share : shares) {
+        const ShadowMap* map = share.shadowLayout ? m_shadowMaps.find(share.light) : nullptr;
+        share.shadowLayout = map && map->layout.suits(share.emitter) ? std::optional(map->layout) : std::nullopt;
+        waiting.push_back(&share);
+    }
+    while (!waiting.empty()) {
+        std::vector<Lamp> lamps;
+        for (const Share* share : firstBatch(waiting)) {
+            lamps.push_back({share,
+                             share->shadowLayout ? m_shadowMaps.find(share->light) : nullptr,
+                             {share->emitter, m_surfaces.projection().eye}});
+            std::erase(waiting, share);
+        }
+        draw(lamps, sum, 1);
+    }
 }
 
 void LightPass::draw(std::span<const Lamp> lamps, const GlTexture& sum, double sign)

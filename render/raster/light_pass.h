@@ -46,8 +46,8 @@ public:
 
     /// Adds the shares, times `sign`, to `sum`.
     void add(std::span<const Share* const> batch, const GlTexture& sum, double sign = 1);
-    /// As add(), but with whatever shadow map each light has, however old.
-    void addWithOldShadows(Share share, const GlTexture& sum);
+    /// Adds them all, each with whatever shadow map each light has, however old.
+    void addWithOldShadows(std::vector<Share> shares, const GlTexture& sum);
 
     /// Compiles the program for this emitter's draft or refined shares, unless that is done.
     void warmUp(const Emitter& emitter, bool refined);

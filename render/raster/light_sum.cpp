@@ -252,10 +252,14 @@ bool LightSum::prepareNextDark(const MaskTracer& traceMask)
     return true;
 }
 
+size_t LightSum::unrefinedCount() const
+{
+    return std::ranges::count_if(m_entries, std::not_fn(&Entry::isRefined));
+}
+
 double LightSum::refinedFraction() const
 {
-    const auto refined = std::ranges::count_if(m_entries, &Entry::isRefined);
-    return m_entries.empty() ? 1 : static_cast<double>(refined) / static_cast<double>(m_entries.size());
+    return m_entries.empty() ? 1 : 1 - static_cast<double>(unrefinedCount()) / static_cast<double>(m_entries.size());
 }
 
 void LightSum::warmUp()

@@ -37,6 +37,7 @@ public:
     bool refineNext(const MaskTracer& traceMask);
     /// Gives one more of the lights that are off its mask, ready for when it comes on; false when all have one.
     bool prepareNextDark(const MaskTracer& traceMask);
+    size_t unrefinedCount() const;
     double refinedFraction() const;
 
     /// Compiles the programs that move shares between pools.

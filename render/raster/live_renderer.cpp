@@ -38,6 +38,8 @@ public:
         return ++m_lastPosted;
     }
 
+    std::atomic<bool> keepsPictures = false;
+
 private:
     struct Job {
         FrameRequest request;
@@ -85,29 +87,31 @@ private:
         renderer.setRequest(job.request);
         if (!draft(renderer, job))
             return;
-        bool isRefined = show(renderer.frame(), job);
+        bool isRefined = show(renderer.frame(keepsPictures), job);
         // The pause keeps work that cannot be broken off at once out of a quick run of edits.
         if (job.request.interacting || !staysQuiet(30ms))
             return;
         QDeadlineTimer nextFrame(0);
-        while (!isRefined && !job.request.traced && !job.superseded.stop_requested()) {
+        while (!isRefined && !job.superseded.stop_requested()) {
             if (!renderer.refine(job.superseded) || nextFrame.hasExpired()) {
-                isRefined = show(renderer.frame(), job);
+                isRefined = show(renderer.frame(keepsPictures), job);
                 nextFrame.setRemainingTime(300ms);
             }
         }
         renderer.warmUp(job.superseded);
         renderer.prepareDarkLights(job.superseded);
+        deliver(&LiveRenderer::idle, job.number);
     }
 
     /// Returns false where a newer request got in the way.
     bool draft(Renderer& renderer, const Job& job)
     {
         const bool isViewChanged = renderer.isViewChanged();
-        const double patience = isViewChanged && job.request.interacting ? 0.05 : 0.25;
+        const double patience =
+            isViewChanged && job.request.interacting ? (job.request.showsBounce() ? 0.02 : 0.05) : 0.25;
         if (renderer.draftSeconds() <= patience)
             return renderer.draft();
-        show(renderer.coarseFrame(), job);
+        show(renderer.coarseFrame(keepsPictures), job);
         if (isViewChanged && !staysQuiet(job.request.interacting ? 120ms : 0ms))
             return false;
         // While only lights change, what is drawn stays good, so each request takes the full picture a step further.
@@ -143,6 +147,11 @@ private:
 LiveRenderer::LiveRenderer(QObject* parent) : QObject(parent), m_worker(std::make_unique<Worker>(*this)) {}
 
 LiveRenderer::~LiveRenderer() = default;
+
+void LiveRenderer::keepPictures(bool keeps)
+{
+    m_worker->keepsPictures = keeps;
+}
 
 std::uint64_t LiveRenderer::request(FrameRequest request)
 {

@@ -80,7 +80,7 @@ GLint Program::locationOf(std::string_view name) const
 {
     const auto found = m_locations.find(name);
     if (found == m_locations.end())
-        throw Error("The shader has no uniform called " + QString::fromLatin1(name.data(), std::ssize(name)) + '.');
+        throw Error("The shader has no uniform called " + QString::fromStdString(std::string(name)) + '.');
     return found->second;
 }
 

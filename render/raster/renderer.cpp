@@ -1,13 +1,15 @@
 #include "render/raster/renderer.h"
 
 #include "render/scene/playback.h"
+#include "render/trace/live/live_light.h"
 
-#include <QElapsedTimer>
+#include <QScopeGuard>
 
 namespace lampwright {
 namespace {
 
 constexpr double coarseFrameSeconds = 0.025;
+constexpr int tooManySlowFrames = 5;
 
 double secondsOf(const QElapsedTimer& timer)
 {
@@ -34,11 +36,35 @@ Renderer::~Renderer()
 void Renderer::setRequest(FrameRequest request)
 {
     m_resources.context.makeCurrent();
+    m_sinceRequest.start();
+    m_programsAtRequest = m_resources.programs.count();
+    if (request.size != m_request.size)
+        m_slowDragFrames = 0;
     m_request = std::move(request);
     m_resources.scene.update(m_request.scene.objects);
     m_resources.textures.dropUnused();
+    if (!m_request.showsBounce()) {
+        m_live.reset();
+        m_resources.traced.clear();
+    } else {
+        if (!m_live)
+            m_live = std::make_unique<LiveLight>();
+        m_live->update(m_request.scene, m_request.size, m_request.view != View::Lux, m_request.interacting);
+    }
+    followDrawnLights();
+}
+
+void Renderer::sketch()
+{
+    if (m_live)
+        m_live->sketch();
+}
+
+void Renderer::followDrawnLights()
+{
+    m_drawn = m_live ? m_live->drawnLights() : m_request.scene.lights;
     if (!isViewChanged())
-        m_sum.setLights(m_request.scene.lights);
+        m_sum.setLights(m_drawn);
 }
 
 bool Renderer::isViewChanged() const
@@ -48,7 +74,7 @@ bool Renderer::isViewChanged() const
 
 double Renderer::draftSeconds() const
 {
-    const size_t shares = isViewChanged() ? m_request.scene.lights.size() : m_sum.pendingShares();
+    const size_t shares = isViewChanged() ? m_drawn.size() : m_sum.pendingShares();
     const bool needsMaps = m_draftedCasterVersion != m_resources.scene.casterVersion();
     return (isViewChanged() ? m_surfaceSeconds : 0) +
            static_cast<double>(shares) * m_shareSeconds[needsMaps ? 1 : 0] * megapixelsOf(m_request.size);
@@ -60,10 +86,11 @@ bool Renderer::draft(const std::function<bool()>& shouldStop)
     timer.start();
     // Time that went on compiling says nothing of the next frame.
     size_t programs = m_resources.programs.count();
-    if (const Canvas::Change change = m_canvas.prepare(m_request, m_request.size); change != Canvas::Change::None) {
+    if (const Canvas::Change change = m_canvas.prepare(m_request, m_request.size, [this] { sketch(); });
+        change != Canvas::Change::None) {
         ++m_counts.surfaceDraws;
         m_sum.restart(change == Canvas::Change::Shares);
-        m_sum.setLights(m_request.scene.lights);
+        m_sum.setLights(m_drawn);
         if (std::exchange(programs, m_resources.programs.count()) == m_resources.programs.count())
             m_surfaceSeconds = secondsOf(timer);
         timer.restart();
@@ -91,26 +118,25 @@ bool Renderer::draft(const std::function<bool()>& shouldStop)
     return !isStopped;
 }
 
-Frame Renderer::coarseFrame()
+Frame Renderer::coarseFrame(bool withPicture)
 {
-    const int divisor = std::clamp(static_cast<int>(std::ceil(std::sqrt(draftSeconds() / coarseFrameSeconds))), 2, 8);
-    m_coarseCanvas.prepare(m_request, max(m_request.size / divisor, 1));
+    const int divisor =
+        std::clamp(static_cast<int>(std::ceil(std::sqrt(draftSeconds() / coarseFrameSeconds))), 2, m_live ? 2 : 8);
+    m_coarseCanvas.prepare(m_request, max(m_request.size / divisor, 1), [this] { sketch(); });
     const Surfaces& surfaces = m_coarseCanvas.surfaces();
     std::vector<Share> shares;
-    for (const Light& light : m_request.scene.lights) {
+    for (const Light& light : m_drawn) {
         Share share{light.id, emitterOf(light), weightOf(light)};
         if (share.isDark())
             continue;
-        share.shadowLayout =
-            m_resources.shadowMaps.layoutFor(light.id, share.emitter, surfaces, m_request.scene.lights.size());
+        share.shadowLayout = m_resources.shadowMaps.layoutFor(light.id, share.emitter, surfaces, m_drawn.size());
         shares.push_back(std::move(share));
     }
     refreshShadowMaps(shares, coarseFrameSeconds);
     m_coarseSum.ensure(surfaces.size(), rgbaFloats);
     fill(m_coarseSum);
-    for (const Share& share : shares)
-        m_coarseCanvas.lightPass().addWithOldShadows(share, m_coarseSum);
-    return frameOf(m_coarseCanvas, {&m_coarseSum});
+    m_coarseCanvas.lightPass().addWithOldShadows(std::move(shares), m_coarseSum);
+    return frameOf(m_coarseCanvas, {&m_coarseSum}, withPicture);
 }
 
 /// Redraws outdated maps, the oldest first, until the time is up.
@@ -144,19 +170,33 @@ LightSum::MaskTracer Renderer::maskTracer(const std::stop_token& stop)
 
 bool Renderer::refine(const std::stop_token& stop)
 {
-    if (!m_canvas.compositor().hasEdges()) {
-        m_canvas.traceEdges(stop);
-        return true;
-    }
-    const bool wasLeft = m_sum.refineNext(maskTracer(stop));
+    // Bounce is furthest from right, so its first round waits only for the shadows of a light that was just edited.
+    const bool wasLeft = [&] {
+        if (m_live && !m_live->isStarted() && m_sum.unrefinedCount() != 1)
+            return refineTraced(stop);
+        if (!m_canvas.compositor().hasEdges()) {
+            m_canvas.traceEdges(stop);
+            return true;
+        }
+        return m_sum.refineNext(maskTracer(stop)) || (m_live && refineTraced(stop));
+    }();
     while (m_sum.advance())
         ++m_counts.lightPasses;
     return wasLeft;
 }
 
+bool Renderer::refineTraced(const std::stop_token& stop)
+{
+    if (m_live->isRefined())
+        return false;
+    const auto follow = qScopeGuard([this] { followDrawnLights(); });
+    m_live->refine(stop);
+    return true;
+}
+
 void Renderer::warmUp(const std::stop_token& stop)
 {
-    std::vector<Light> lights = lightStates(m_request.scene);
+    std::vector<Light> lights = m_drawn.size() < m_request.scene.lights.size() ? m_drawn : lightStates(m_request.scene);
     const auto repeats = std::ranges::unique(lights, {}, emitterOf);
     lights.erase(repeats.begin(), repeats.end());
     for (const LightType type : {LightType::Spot, LightType::Point, LightType::Area, LightType::Sun})
@@ -178,28 +218,62 @@ void Renderer::prepareDarkLights(const std::stop_token& stop)
     }
 }
 
-Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums)
+Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums, bool withPicture, int stride)
 {
+    if (m_live) {
+        gl().glFlush();
+        sketch();
+        m_resources.traced.update(*m_live);
+    }
     // Metering during a drag would undo the very change of brightness that the user is making.
     const bool holdsStill = m_request.interacting && m_display && m_display->view == m_request.view;
     if (!holdsStill)
         m_display = canvas.compositor().meter(sums, m_request);
     m_display->exposure = m_request.scene.camera.exposure.value_or(m_display->exposure);
     m_display->scale = m_request.scale.value_or(m_display->scale);
-    return {canvas.compositor().image(sums, m_request, *m_display), m_request.scene.camera, *m_display};
+    Compositor& compositor = canvas.compositor();
+    Frame frame{.size = max(canvas.surfaces().pictureSize() / stride, 1),
+                .camera = m_request.scene.camera,
+                .display = *m_display,
+                .hasBounce = m_live != nullptr};
+    if (m_resources.context.sharesWithWindows())
+        frame.shared = m_shared.publish(compositor.shown(sums, m_request, *m_display, stride));
+    else
+        frame.image = compositor.image(sums, m_request, *m_display, stride);
+    if (withPicture)
+        frame.picture = compositor.picture(sums, m_request, stride);
+    return frame;
 }
 
-Frame Renderer::frame()
+Frame Renderer::frame(bool withPicture)
 {
-    Frame frame = frameOf(m_canvas, m_sum.textures());
-    frame.progress = m_canvas.compositor().hasEdges() ? m_sum.refinedFraction() : 0;
+    // Where whole frames of a drag with bounce have proved slow, they get half the pixels each way.
+    const bool isDrag = m_live && m_request.interacting;
+    if (isDrag && m_slowDragFrames == tooManySlowFrames)
+        return frameOf(m_canvas, m_sum.textures(), withPicture, 2);
+    Frame frame = frameOf(m_canvas, m_sum.textures(), withPicture);
+    if (isDrag && m_programsAtRequest == m_resources.programs.count())
+        m_slowDragFrames = std::max(m_slowDragFrames + (secondsOf(m_sinceRequest) > coarseFrameSeconds ? 1 : -1), 0);
+    frame.progress = progress();
     frame.quality = frame.progress == 1 ? FrameQuality::Refined : FrameQuality::Draft;
     return frame;
 }
 
 Picture Renderer::picture()
 {
-    return m_canvas.compositor().picture(m_sum.textures(), m_request);
+    return frame(true).picture;
+}
+
+Still Renderer::still()
+{
+    const Frame shown = frame(true);
+    return {shown.picture, m_canvas.compositor().image(m_sum.textures(), m_request, shown.display)};
+}
+
+double Renderer::progress()
+{
+    const double drawn = m_canvas.compositor().hasEdges() ? m_sum.refinedFraction() : 0;
+    return m_live ? 0.25 * drawn + 0.75 * m_live->progress() : drawn;
 }
 
 size_t Renderer::countFaults()

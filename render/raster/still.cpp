@@ -1,6 +1,7 @@
 #include "render/raster/still.h"
 
 #include "render/raster/refined_view.h"
+#include "render/raster/renderer.h"
 
 #include <QOffscreenSurface>
 
@@ -10,8 +11,20 @@ StillRenderer::StillRenderer() : m_surface(makeOffscreenSurface()) {}
 
 StillRenderer::~StillRenderer() = default;
 
+Still StillRenderer::withBounce(const FrameRequest& request, const StillOptions& options, const Progress& progress)
+{
+    Renderer renderer(*m_surface, options.shaders);
+    renderer.setRequest(request);
+    renderer.draft();
+    while (renderer.refine(progress.stop))
+        progress.report(renderer.progress());
+    return renderer.still();
+}
+
 Still StillRenderer::render(const FrameRequest& request, const StillOptions& options, const Progress& progress)
 {
+    if (request.showsBounce())
+        return withBounce(request, options, progress);
     RefinedView view(*m_surface, request, options, progress.stop);
     const GlTexture sum = view.newSum();
     const std::vector<Light>& lights = request.scene.lights;

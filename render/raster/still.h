@@ -22,6 +22,8 @@ public:
     Still render(const FrameRequest& request, const StillOptions& options = {}, const Progress& progress = {});
 
 private:
+    Still withBounce(const FrameRequest& request, const StillOptions& options, const Progress& progress);
+
     std::unique_ptr<QOffscreenSurface> m_surface;
 };
 

@@ -31,7 +31,8 @@ void ensureIf(bool needed, GlTexture& texture, const ivec2& size, const TexelFor
 
 } // namespace
 
-void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shading)
+void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shading,
+                    const std::function<void()>& meanwhile)
 {
     m_projection = Projection(camera, pictureSize);
     m_cameraToClip = cameraToClip(camera, m_projection, m_scene.bounds());
@@ -55,7 +56,7 @@ void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shad
     drawParts("surface.frag", false, 0);
     if (m_glassTint)
         drawGlass();
-    measureTiles();
+    measureTiles(meanwhile);
 }
 
 void Surfaces::drawIntoCache()
@@ -65,6 +66,9 @@ void Surfaces::drawIntoCache()
 
 void Surfaces::drawGlass()
 {
+    // Glass that rests on a solid surface would fight it for the pixels, and is put just in front.
+    gl().glEnable(GL_POLYGON_OFFSET_FILL);
+    gl().glPolygonOffset(-0.05F, -8);
     fill(m_glassTint, vec4(1));
     drawInto({&m_glassTint}, &m_depth, Blend::Multiply);
     gl().glDepthMask(GL_FALSE);
@@ -76,6 +80,7 @@ void Surfaces::drawGlass()
     gl().glBlitFramebuffer(0, 0, width, m_layerStride, 0, m_layerStride, width, 2 * m_layerStride, GL_DEPTH_BUFFER_BIT,
                            GL_NEAREST);
     drawParts("surface.frag", true, m_layerStride);
+    gl().glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
@@ -128,13 +133,15 @@ void Surfaces::bindTo(Program& program) const
     program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);
 }
 
-void Surfaces::measureTiles()
+void Surfaces::measureTiles(const std::function<void()>& meanwhile)
 {
     const ivec2 count = size() / tileSize;
     m_stripMeasures.ensure({count.x * tileStrips, count.y}, rgbaWords);
     drawInto({&m_stripMeasures});
     bindTo(m_programs.use({"screen.vert", "tiles.frag"}));
     cover();
+    gl().glFlush();
+    meanwhile();
     std::vector<TileMeasure> strips(static_cast<size_t>(count.x) * count.y * tileStrips);
     m_stripMeasures.read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, strips.data());
     m_tiles = Tiles(m_projection, count, m_layerStride / tileSize, strips);

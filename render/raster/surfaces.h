@@ -16,7 +16,8 @@ class Surfaces {
 public:
     Surfaces(Programs& programs, GpuScene& scene) : m_programs(programs), m_scene(scene) {}
 
-    void draw(const Camera& camera, const ivec2& pictureSize, Shading shading);
+    /// It does `meanwhile` while the driver draws, and so need not wait when it reads the tiles back.
+    void draw(const Camera& camera, const ivec2& pictureSize, Shading shading, const std::function<void()>& meanwhile);
 
     const Projection& projection() const { return m_projection; }
     ivec2 pictureSize() const { return m_projection.size; }
@@ -37,7 +38,7 @@ private:
     void drawIntoCache();
     void drawParts(const char* fragment, bool translucent, int firstRow);
     void drawGlass();
-    void measureTiles();
+    void measureTiles(const std::function<void()>& meanwhile);
 
     Programs& m_programs;
     GpuScene& m_scene;

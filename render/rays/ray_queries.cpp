@@ -24,9 +24,11 @@ EmbreeCaster casterFor(Sight sight, bool hasUnseen, Spread spread = Spread::Scat
 
 /// The layers that stop a ray, or null. Of two hits at one distance Embree keeps the later, which is then the solid
 /// one.
-std::array<RTCScene, 2> layersOf(Sight sight, const RayLayer& translucent, const RayLayer& solid)
+std::array<RTCScene, 4> layersOf(Sight sight, const RayLayers& translucent, const RayLayers& solid)
 {
-    return {sight == Sight::CameraOpaque || sight == Sight::LightOpaque ? nullptr : translucent.get(), solid.get()};
+    if (sight == Sight::CameraOpaque || sight == Sight::LightOpaque)
+        return {solid[0].get(), solid[1].get()};
+    return {translucent[0].get(), translucent[1].get(), solid[0].get(), solid[1].get()};
 }
 
 /// Embree aborts on NaN or a number past 1.8e18, as extreme scenes can give. Such a ray meets nothing.
@@ -76,7 +78,7 @@ struct Packet {
     RTCRayHit16 query;
 };
 
-Hit nearestHit(std::array<RTCScene, 2> layers, const Segment& segment, EmbreeCaster caster)
+Hit nearestHit(const std::array<RTCScene, 4>& layers, const Segment& segment, EmbreeCaster caster)
 {
     if (!isTraceable(segment))
         return {};
@@ -95,12 +97,12 @@ float shortened(const Segment& segment, float sceneRadius)
 }
 
 /// The light that the translucent surfaces along the segment let through. Coincident ones count once.
-vec3 tintAlong(RTCScene translucent, const RayScene& rays, Segment segment)
+vec3 tintAlong(const RayLayers& translucent, const RayScene& rays, Segment segment)
 {
     Passage passage(rays, segment.direction);
     vec3 tint(1);
     while (tint != vec3(0)) {
-        const Hit hit = nearestHit({translucent}, segment, EmbreeCaster());
+        const Hit hit = nearestHit({translucent[0].get(), translucent[1].get()}, segment, EmbreeCaster());
         if (!hit)
             break;
         tint *= passage.cross(hit).passing;
@@ -145,10 +147,12 @@ vec3 RayScene::transmittance(const Segment& segment) const
     if (!isTraceable(open))
         return vec3(1);
     RTCRay ray = rayOf(open);
-    EmbreeCaster().occlude(m_data->solid.get(), ray);
+    for (const RayLayer& layer : m_data->solid)
+        if (layer)
+            EmbreeCaster().occlude(layer.get(), ray);
     if (ray.tfar < 0)
         return vec3(0);
-    return m_data->translucent ? tintAlong(m_data->translucent.get(), *this, open) : vec3(1);
+    return m_data->translucent != RayLayers() ? tintAlong(m_data->translucent, *this, open) : vec3(1);
 }
 
 void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread) const
@@ -160,20 +164,25 @@ void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> 
         RTCRay16& ray = packet.query.ray;
         for (size_t lane = 0; lane < batch.size(); ++lane)
             ray.tfar[lane] = shortened(batch[lane], m_data->radius);
-        caster.occlude(m_data->solid.get(), packet.valid.data(), ray);
+        const auto occlude = [&](const RayLayers& layers) {
+            for (const RayLayer& layer : layers)
+                if (layer)
+                    caster.occlude(layer.get(), packet.valid.data(), ray);
+        };
+        occlude(m_data->solid);
         for (size_t lane = 0; lane < batch.size(); ++lane)
             results[first + lane] = vec3(ray.tfar[lane] < 0 ? 0 : 1);
-        if (!m_data->translucent)
+        if (m_data->translucent == RayLayers())
             continue;
 
         // One more packet finds the few rays that meet glass. Embree leaves out those that are blocked already.
-        caster.occlude(m_data->translucent.get(), packet.valid.data(), ray);
+        occlude(m_data->translucent);
         for (size_t lane = 0; lane < batch.size(); ++lane) {
             if (ray.tfar[lane] >= 0 || results[first + lane].x == 0)
                 continue;
             Segment open = batch[lane];
             open.length = shortened(open, m_data->radius);
-            results[first + lane] = tintAlong(m_data->translucent.get(), *this, open);
+            results[first + lane] = tintAlong(m_data->translucent, *this, open);
         }
     }
 }

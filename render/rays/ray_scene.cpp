@@ -103,32 +103,76 @@ void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origi
 
 } // namespace
 
-RayScene::RayScene(const std::vector<Object>& objects) : m_data(std::make_unique<Data>())
+void RayScene::Data::build()
 {
-    Data& data = *m_data;
-    data.parts = partsOf(objects);
-    data.placed.resize(data.parts.size());
-    data.bounds = boundsOf(data.parts);
-    data.origin = middleOf(data.parts);
-    data.radius = static_cast<float>(data.bounds.radius());
-    data.hasUnseen =
-        std::ranges::any_of(data.parts, [](const Part& part) { return part.mesh->cutaway || part.isHidden; });
+    parts = partsOf(objects);
+    const auto isMoving = [this](const Part& part) { return moving.contains(part.object); };
+    if (founder && !std::ranges::equal(parts, founder->parts, {}, &Part::object, &Part::object))
+        founder.reset();
+    placed = founder ? founder->placed : std::vector<PlacedPart>(parts.size());
+    bounds = boundsOf(parts);
+    origin = founder ? founder->origin : middleOf(parts);
+    radius = static_cast<float>(bounds.radius());
+    hasUnseen = std::ranges::any_of(parts, [](const Part& part) { return part.mesh->cutaway || part.isHidden; });
 
-    data.solid = newLayer();
-    if (std::ranges::any_of(data.parts, [](const Part& part) { return part.material->isTranslucent(); }))
-        data.translucent = newLayer();
+    const auto layerOf = [&](const Part& part) -> RayLayer& {
+        return (part.material->isTranslucent() ? translucent : solid)[isMoving(part) ? 1 : 0];
+    };
+    std::vector<unsigned> fresh;
+    for (unsigned i = 0; i < parts.size(); ++i) {
+        if (founder && !isMoving(parts[i]))
+            continue;
+        fresh.push_back(i);
+        if (RayLayer& layer = layerOf(parts[i]); !layer)
+            layer = newLayer();
+    }
     // While it waits, this thread must not take up other work that asks for a RayScene.
     tbb::this_task_arena::isolate([&] {
-        tbb::parallel_for(size_t{0}, data.parts.size(), [&](size_t i) {
-            const RayLayer& layer = data.parts[i].material->isTranslucent() ? data.translucent : data.solid;
-            attach(layer.get(), static_cast<unsigned>(i), data.parts[i], data.origin, data.placed[i]);
+        tbb::parallel_for(size_t{0}, fresh.size(), [&](size_t i) {
+            attach(layerOf(parts[fresh[i]]).get(), fresh[i], parts[fresh[i]], origin, placed[fresh[i]]);
         });
-        rtcCommitScene(data.solid.get());
-        if (data.translucent)
-            rtcCommitScene(data.translucent.get());
+        for (const RayLayer& layer : {solid[0], solid[1], translucent[0], translucent[1]})
+            if (layer)
+                rtcCommitScene(layer.get());
     });
     if (rtcGetDeviceError(embreeDevice()) != RTC_ERROR_NONE)
         throw Error("the scene is too large to prepare for ray tracing");
+    if (founder) {
+        solid[0] = founder->solid[0];
+        translucent[0] = founder->translucent[0];
+    }
+}
+
+RayScene::RayScene(const std::vector<Object>& objects) : RayScene(std::in_place, {.objects = objects}) {}
+
+RayScene::RayScene(std::in_place_t, Data data) : m_data(std::make_shared<Data>(std::move(data)))
+{
+    m_data->build();
+}
+
+std::shared_ptr<const RayScene> RayScene::whileMoving(const std::shared_ptr<const RayScene>& earlier,
+                                                      const std::vector<Object>& objects)
+{
+    if (!earlier || !std::ranges::equal(objects, earlier->m_data->objects, {}, &Item::id, &Item::id))
+        return of(objects);
+    const Data& before = *earlier->m_data;
+    if (sameSurfaces(objects, before.objects))
+        return earlier;
+    Data data{.objects = objects, .moving = before.moving};
+    for (size_t i = 0; i < objects.size(); ++i)
+        if (objects[i] != before.objects[i])
+            data.moving.insert(objects[i].id);
+    if (data.moving == before.moving)
+        data.founder = before.founder ? before.founder : earlier->m_data;
+    return std::shared_ptr<const RayScene>(new RayScene(std::in_place, std::move(data)));
+}
+
+size_t RayScene::builtTriangles() const
+{
+    size_t count = 0;
+    for (const Part& part : parts())
+        count += !m_data->founder || m_data->moving.contains(part.object) ? part.mesh->triangles.size() : 0;
+    return count;
 }
 
 RayScene::~RayScene() = default;
@@ -136,13 +180,10 @@ RayScene::~RayScene() = default;
 std::shared_ptr<const RayScene> RayScene::of(const std::vector<Object>& objects)
 {
     static std::mutex mutex;
-    static std::vector<Object> latestObjects;
     static std::shared_ptr<const RayScene> latest;
     const std::scoped_lock lock(mutex);
-    if (!latest || !sameSurfaces(objects, latestObjects)) {
+    if (!latest || !sameSurfaces(objects, latest->m_data->objects))
         latest = std::make_shared<const RayScene>(objects);
-        latestObjects = objects;
-    }
     return latest;
 }
 

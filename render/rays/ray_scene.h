@@ -77,6 +77,12 @@ public:
     /// The RayScene of these objects. The latest is kept, so that picking, shadows and tracing share one; building
     /// another takes a moment for a large model. Safe from any thread.
     static std::shared_ptr<const RayScene> of(const std::vector<Object>& objects);
+    /// For a frame of a drag: only the objects that differ from `earlier` are built anew, from the second such frame
+    /// on. It is a little slower to trace.
+    static std::shared_ptr<const RayScene> whileMoving(const std::shared_ptr<const RayScene>& earlier,
+                                                       const std::vector<Object>& objects);
+    /// Those that were built for this scene, and not taken over from an earlier one.
+    size_t builtTriangles() const;
 
     /// Near the geometry, so that floats stay precise far from the world's origin.
     dvec3 origin() const;
@@ -109,7 +115,10 @@ public:
 
 private:
     struct Data;
-    std::unique_ptr<Data> m_data;
+
+    RayScene(std::in_place_t, Data data);
+
+    std::shared_ptr<Data> m_data;
 };
 
 } // namespace lampwright

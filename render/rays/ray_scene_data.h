@@ -3,13 +3,18 @@
 #include "render/rays/embree.h"
 #include "render/rays/ray_scene.h"
 
+#include <set>
+
 // What RayScene's own source files share.
 
 namespace lampwright {
 
 /// Some of the parts, each under its index among them all. Ray masks would need only one Embree scene, but some builds
 /// of Embree ignore them.
-using RayLayer = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
+using RayLayer = std::shared_ptr<RTCSceneTy>;
+
+/// The parts that stand still, and those of objects that are being moved. Either is null where it has none.
+using RayLayers = std::array<RayLayer, 2>;
 
 /// A part's vertices in the RayScene's space.
 struct PlacedPart {
@@ -23,14 +28,20 @@ struct PlacedPart {
 };
 
 struct RayScene::Data {
+    std::vector<Object> objects;
+    std::set<Id> moving;
+    std::shared_ptr<const Data> founder; ///< If the still layers are another's, which they point into.
     std::vector<Part> parts;
     std::vector<PlacedPart> placed;
     Box bounds;
     dvec3 origin{0};
     float radius = 0;
     bool hasUnseen = false;
-    RayLayer solid{nullptr, rtcReleaseScene};
-    RayLayer translucent{nullptr, rtcReleaseScene}; ///< Null where no part is.
+    RayLayers solid;
+    RayLayers translucent;
+
+    /// Builds the layers, but takes the still ones from `founder` where there is one.
+    void build();
 };
 
 /// The hit in one lane of a filter's arguments.

@@ -54,7 +54,8 @@ MaterialUse useOf(const std::vector<const Part*>& parts)
         double due = 0.5;
         for (const Part* part : parts)
             visitTriangles(*part, [&](const glm::uvec3& corners, double area) {
-                for (due += area / use.area * spotsPerMaterial; due >= 1; --due)
+                due += area / use.area * spotsPerMaterial;
+                while (static_cast<double>(use.spots.size() + 1) <= due)
                     use.spots.push_back(spotOn(*part, corners, use.spots.size()));
             });
     }

@@ -63,10 +63,24 @@ struct Property : PropertyInfo {
     std::function<bool(const Owner&)> appliesTo = [](const Owner&) { return true; };
 };
 
-/// The table for Scene, Ambient, Camera, Object, Material, Light, Layout, Meter, MeterTarget or Cue, in file and panel
-/// order. A row that decides whether others apply (a light's type, an object's model and shape) comes before them.
+/// In file and panel order. A row that decides whether others apply (a light's type, an object's model and shape) comes
+/// before them.
 template <typename Owner>
-const std::vector<Property<Owner>>& propertiesOf();
+const std::vector<Property<Owner>>& propertiesOf() = delete;
+
+// clang-format off
+template <> const std::vector<Property<struct Scene>>& propertiesOf();
+template <> const std::vector<Property<struct Ambient>>& propertiesOf();
+template <> const std::vector<Property<struct Camera>>& propertiesOf();
+template <> const std::vector<Property<struct Object>>& propertiesOf();
+template <> const std::vector<Property<struct Material>>& propertiesOf();
+template <> const std::vector<Property<struct MaterialChange>>& propertiesOf();
+template <> const std::vector<Property<struct Light>>& propertiesOf();
+template <> const std::vector<Property<struct Layout>>& propertiesOf();
+template <> const std::vector<Property<struct Meter>>& propertiesOf();
+template <> const std::vector<Property<struct MeterTarget>>& propertiesOf();
+template <> const std::vector<Property<struct Cue>>& propertiesOf();
+// clang-format on
 
 /// The row with that key which applies to `owner`, or null.
 template <typename Owner>

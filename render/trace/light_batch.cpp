@@ -12,9 +12,9 @@ std::vector<WeightedEmitter> allMetered(std::vector<WeightedEmitter> emitters)
 
 } // namespace
 
-LightBatch::LightBatch(std::shared_ptr<const RayScene> rays, std::vector<WeightedEmitter> emitters,
+LightBatch::LightBatch(const std::shared_ptr<const RayScene>& rays, std::vector<WeightedEmitter> emitters,
                        std::span<const MeterPoint> points, std::uint32_t batchSeed)
-    : stated(allMetered(std::move(emitters))), lights(std::move(rays), stated, points), glints(lights), seed(batchSeed)
+    : stated(allMetered(std::move(emitters))), lights(rays, stated, points), glints(lights), seed(batchSeed)
 {
     for (const WeightedEmitter& emitter : stated)
         weights.push_back(emitter.weight);

@@ -14,7 +14,7 @@ inline Emitter meteredEmitter(Emitter emitter)
 /// Lights that are traced together for meters, and the weights at which they are now mixed.
 struct LightBatch {
     /// Mixes the lights at the weights that they are sampled by.
-    LightBatch(std::shared_ptr<const RayScene> rays, std::vector<WeightedEmitter> emitters,
+    LightBatch(const std::shared_ptr<const RayScene>& rays, std::vector<WeightedEmitter> emitters,
                std::span<const MeterPoint> points, std::uint32_t batchSeed = 0);
 
     std::vector<WeightedEmitter> stated; ///< Before they were mounted.

@@ -75,19 +75,37 @@ void setShotRates(LightSet& lights)
         lights.cumulativeShotRate.push_back(sum += member.shotRate);
 }
 
-void mapSuns(LightSet& lights, std::span<const MeterPoint> points)
+std::vector<Stride> stridesForSuns(const RayScene& rays, const std::vector<WeightedEmitter>& emitters,
+                                   std::span<const MeterPoint> points)
 {
-    const size_t sunCount = std::ranges::count_if(lights.members, &Emitter::isDistant, &LightSet::Member::emitter);
-    if (sunCount == 0)
-        return;
     std::vector<Sensor> sensors;
-    for (const MeterPoint& point : points)
-        sensors.push_back(point.sensorIn(*lights.rays));
-    std::vector<Stride> strides = scout(*lights.rays, sensors);
-    strides.resize(strides.size() / (1 + sunCount / 4)); // Many suns share one budget.
-    for (LightSet::Member& member : lights.members)
-        if (member.emitter.isDistant())
-            member.sunMap = SunMap(*lights.rays, member.emitter, strides);
+    if (std::ranges::any_of(emitters, &Emitter::isDistant, &WeightedEmitter::emitter))
+        for (const MeterPoint& point : points)
+            sensors.push_back(point.sensorIn(rays));
+    return scout(rays, sensors);
+}
+
+std::vector<LightSet::Member> membersAmong(const RayScene& rays, const std::vector<WeightedEmitter>& emitters,
+                                           std::span<const Stride> strides)
+{
+    const size_t sunCount = std::ranges::count_if(emitters, &Emitter::isDistant, &WeightedEmitter::emitter);
+    std::vector<LightSet::Member> members;
+    for (const auto& [stated, weight] : emitters) {
+        const bool isAsBefore = !members.empty() && members.back().emitter.distribution == stated.distribution;
+        members.push_back(
+            {.emitter = stated,
+             .weight = weight,
+             .table = isAsBefore ? members.back().table : std::make_shared<const FluxTable>(stated.distribution)});
+    }
+    tbb::parallel_for(size_t{0}, members.size(), [&](size_t i) {
+        LightSet::Member& member = members[i];
+        member.emitter = mounted(member.emitter, rays);
+        member.position = member.emitter.position - rays.origin();
+        member.lobe = member.table->lobeOf(member.emitter);
+        if (member.emitter.isDistant()) // Many suns share one budget.
+            member.sunMap = SunMap(rays, member.emitter, strides.first(strides.size() / (1 + sunCount / 4)));
+    });
+    return members;
 }
 
 } // namespace
@@ -130,26 +148,31 @@ float LightSet::Member::shotWeight(const Arrival& arrival, const Vertex& vertex,
     return ratio < 4 ? 1 / (1 + ratio * ratio) : 0;
 }
 
-LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
+LightSet::LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
                    std::span<const MeterPoint> points)
-    : rays(std::move(surfaces)), mirrors(Mirrors::of(rays))
+    : LightSet(surfaces, emitters, stridesForSuns(*surfaces, emitters, points))
+{
+}
+
+LightSet::LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
+                   std::span<const Stride> strides)
+    : LightSet(surfaces, membersAmong(*surfaces, emitters, strides))
+{
+    setShotRates(*this);
+}
+
+LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, std::vector<Member> chosen)
+    : rays(std::move(surfaces)), mirrors(Mirrors::of(rays)), members(std::move(chosen))
 {
     float strongest = glsl::TINY;
-    for (const auto& [stated, weight] : emitters) {
-        const bool isAsBefore = !members.empty() && members.back().emitter.distribution == stated.distribution;
-        const auto table = isAsBefore ? members.back().table : std::make_shared<const FluxTable>(stated.distribution);
-        const Emitter emitter = mounted(stated, *rays);
-        members.push_back({emitter, emitter.position - rays->origin(), weight, table, table->lobeOf(emitter)});
-        strongest = std::max(strongest, members.back().strength());
-    }
-    mapSuns(*this, points);
+    for (const Member& member : members)
+        strongest = std::max(strongest, member.strength());
     std::vector<LightTree::Entry> sunEntries;
     std::vector<LightTree::Entry> lampEntries;
     for (int i = 0; const Member& member : members)
         (member.emitter.isDistant() ? sunEntries : lampEntries).push_back(entryOf(member, i++, strongest));
     suns = LightTree(std::move(sunEntries));
     lamps = LightTree(std::move(lampEntries));
-    setShotRates(*this);
 }
 
 float LightSet::chanceOf(int member, const vec3& position, const vec3& normal) const

@@ -17,8 +17,11 @@ std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights);
 /// Lights that are traced together among one set of surfaces, and sampled in proportion to their weights.
 struct LightSet {
     /// `points` say where light is wanted, which changes only the noise.
-    LightSet(std::shared_ptr<const RayScene> surfaces, const std::vector<WeightedEmitter>& emitters,
+    LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
              std::span<const MeterPoint> points = {});
+    /// The same, with the paths that scout() has sent from there.
+    LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
+             std::span<const Stride> strides);
 
     struct Member {
         Emitter emitter; ///< As it is mounted.
@@ -41,6 +44,9 @@ struct LightSet {
         /// vertex and picks the light with `otherDensity`, for each square metre.
         float shotWeight(const Arrival& arrival, const Vertex& vertex, float otherDensity) const;
     };
+
+    /// Some members of another set, for direct light alone.
+    LightSet(std::shared_ptr<const RayScene> surfaces, std::vector<Member> chosen);
 
     /// A ray from the member, clear of any surface that it is mounted on. It takes the sampler's first five dimensions
     /// but the third. A sun goes by `sunMap`. Without `fromBody`, a light that arrives along one direction sends its

@@ -33,7 +33,8 @@ MirrorPath::MirrorPath(const LightSet& lights, int mirror, const SurfacePoint& s
     m_point = member.emitter.pointOn(sampler.pair(2), normalize(toLight + glsl::TINY));
     const Arrival arrival = member.emitter.from(m_point, toLight);
     const float toMirror = height / dot(arrival.direction, plane.normal);
-    if (!(toMirror > 0 && (member.emitter.isParallel() || toMirror < arrival.distance)))
+    const bool isOnTheWay = toMirror > 0 && (member.emitter.isParallel() || toMirror < arrival.distance);
+    if (!isOnTheWay)
         return;
     const float lever = member.emitter.isParallel() ? 1 : 1 - toMirror / arrival.distance;
     const float density = aim(reflect(arrival.direction, plane.normal), lever, sampler.pair(4));
@@ -91,7 +92,8 @@ MirrorPath::Beam MirrorPath::follow(const vec3& origin) const
         landing.coverage = passage.cross(landing.hit);
         if (m_lights.mirrors->indexOf(landing.hit) == m_mirror)
             break;
-        if ((landing.tint *= landing.coverage.passing) == vec3(0))
+        landing.tint *= landing.coverage.passing;
+        if (landing.tint == vec3(0))
             return {};
     }
     if (!landing.hit)

@@ -38,7 +38,7 @@ public:
         const std::array<vec3, 3> corners = m_rays.corners(middle.part, middle.triangle);
         const vec3 twiceArea = cross(corners[1] - corners[0], corners[2] - corners[0]);
         const float area = length(twiceArea) / 2;
-        if (!(area > 0 && area < 1e18F))
+        if (const bool isSound = area > 0 && area < 1e18F; !isSound)
             return;
         const vec3 normal = twiceArea / std::copysign(2 * area, dot(twiceArea, vec3(0.31F, 0.83F, 0.47F)));
         const Landing landing{middle, Passage(m_rays, -normal).cross(middle)};

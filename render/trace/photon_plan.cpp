@@ -26,7 +26,8 @@ float roominessOf(const std::vector<Stride>& strides)
     return std::max(*median, 1e-6F);
 }
 
-/// By the lights' worth, and for a good part by their flux, since paths have found that worth only roughly.
+} // namespace
+
 std::vector<float> cumulativeChanceOf(const LightSet& lights, std::span<const double> worth)
 {
     const auto fluxOf = [](const LightSet::Member& member) { return double{member.strength()} * member.lobe.flux; };
@@ -42,8 +43,6 @@ std::vector<float> cumulativeChanceOf(const LightSet& lights, std::span<const do
     std::ranges::transform(sums, cumulative.begin(), [&](double sum) { return static_cast<float>(sum / sums.back()); });
     return cumulative;
 }
-
-} // namespace
 
 PhotonPlan::PhotonPlan(const LightSet& lights, std::span<const Sensor> sensors, std::span<const double> worth,
                        std::uint32_t planSeed)

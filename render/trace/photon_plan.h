@@ -7,6 +7,10 @@
 
 namespace lampwright {
 
+/// Of sending a photon from each light, from 0 to 1: by their worth, and for a good part by their flux, since that
+/// worth is known only roughly.
+std::vector<float> cumulativeChanceOf(const LightSet& lights, std::span<const double> worth);
+
 /// Where to send photons so that they serve some sensors that stand near each other. Any plan gives the right answer,
 /// and a good one gives it sooner.
 struct PhotonPlan {

@@ -131,7 +131,7 @@ const std::vector<Photon>& PhotonTracer::trace(std::uint32_t seed, unsigned firs
 
 void PhotonTracer::send(const Flight& flight, const Segment& ray)
 {
-    if (const float sum = flight.flux.r + flight.flux.g + flight.flux.b; !(sum > 0 && sum < 1e30F))
+    if (!carriesLight(flight.flux))
         return;
     --m_spareFlights;
     m_flights.push_back(flight);
@@ -167,7 +167,10 @@ PhotonTracer::Aiming PhotonTracer::aimAtPortals(const Flight& flight, const vec3
     float due = sampler.number(2);
     std::uint32_t sent = 0;
     for (const Aiming::Cone& cone : aiming.cones()) {
-        for (due += cone.photons; due >= 1; due -= 1) {
+        due += cone.photons;
+        const auto count = static_cast<int>(due);
+        due -= static_cast<float>(count);
+        for (int i = 0; i < count; ++i) {
             const Sampler own = sampler.branch(++sent);
             const vec2 u = own.pair(0);
             const float versine = cone.versine * u.x;

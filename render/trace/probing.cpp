@@ -189,6 +189,7 @@ private:
     void gather(std::span<Tally* const> tallies, std::span<const double> lux, unsigned last) const
     {
         std::vector<Gathering> gatherings;
+        gatherings.reserve(tallies.size());
         for (size_t i = 0; i < tallies.size(); ++i)
             gatherings.push_back(tallies[i]->gathering(m_batch, lux[i]));
         gatherPhotons(m_batch.lights, *tallies[0]->plan(), m_goal.bounces, last, gatherings, m_stop);

@@ -24,7 +24,8 @@ void addScout(const RayScene& rays, std::span<const Sensor> sensors, const Sampl
         const Vertex vertex = landing.vertex(rays, ray.direction);
         stride.ray.length = landing.hit.distance;
         stride.end = vertex;
-        if (!roulette.spares(strength *= vertex.albedo, 0))
+        strength *= vertex.albedo;
+        if (!roulette.spares(strength, 0))
             return;
         const vec3 direction = vertex.scatter(sampler.pair(4 + 2 * bounce));
         if (vertex.response(direction).sum() == vec3(0))
@@ -35,14 +36,14 @@ void addScout(const RayScene& rays, std::span<const Sensor> sensors, const Sampl
 
 } // namespace
 
-std::vector<Stride> scout(const RayScene& rays, std::span<const Sensor> sensors)
+std::vector<Stride> scout(const RayScene& rays, std::span<const Sensor> sensors, unsigned count)
 {
     if (sensors.empty())
         return {};
     std::array<std::vector<Stride>, 16> parts;
     tbb::parallel_for(size_t{0}, parts.size(), [&](size_t part) {
-        for (unsigned path = 0; path < scoutCount / parts.size(); ++path)
-            addScout(rays, sensors, {0, static_cast<unsigned>(part * (scoutCount / parts.size())) + path}, parts[part]);
+        for (unsigned path = 0; path < count / parts.size(); ++path)
+            addScout(rays, sensors, {0, static_cast<unsigned>(part * (count / parts.size())) + path}, parts[part]);
     });
     std::vector<Stride> strides;
     for (const std::vector<Stride>& part : parts) {

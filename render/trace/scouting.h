@@ -14,10 +14,9 @@ struct Stride {
     bool hasEnd() const { return std::isfinite(ray.length); }
 };
 
-/// Random paths from the sensors, in equal numbers. Light counts for the sensors as densely as the paths' strides lie.
-std::vector<Stride> scout(const RayScene& rays, std::span<const Sensor> sensors);
-
-/// How many paths that takes.
 inline constexpr unsigned scoutCount = 16384;
+
+/// Random paths from the sensors, in equal numbers. Light counts for the sensors as densely as the paths' strides lie.
+std::vector<Stride> scout(const RayScene& rays, std::span<const Sensor> sensors, unsigned count = scoutCount);
 
 } // namespace lampwright

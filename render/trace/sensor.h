@@ -6,6 +6,14 @@
 
 namespace lampwright {
 
+/// Whether it is more than no light, and a number. Degenerate geometry can overflow a float, and one such value would
+/// stay in a sum for good.
+inline bool carriesLight(const vec3& value)
+{
+    const float sum = value.r + value.g + value.b;
+    return sum > 0 && sum < 1e30F;
+}
+
 /// What a sensor or a surface makes of the light from one direction, with the cosine.
 struct Response {
     vec3 broad{0};

@@ -58,6 +58,15 @@ vec3 Vertex::glossAlbedo() const
     return m_opacity * glsl::fresnelTerm(m_finish, grazing) + m_mirrored;
 }
 
+vec3 Vertex::broadAlbedoRgb() const
+{
+    const vec3 diffuse = m_finish.color * (glsl::PI * m_weights.x);
+    if (!m_hasGloss)
+        return diffuse;
+    const vec3 gloss = m_opacity * glsl::glossAlbedo(m_finish, std::min(std::abs(dot(normal, toView)), 1.0F));
+    return diffuse * (1 - m_finish.specular * glsl::meanCoatAlbedo(alpha())) + (isPolished() ? vec3(0) : gloss);
+}
+
 Response Vertex::fullResponse(const vec3& toLight, float cosine, float angularRadius) const
 {
     if (cosine <= 0)

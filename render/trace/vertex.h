@@ -52,6 +52,8 @@ public:
     }
     /// Roughly what the gloss reflects.
     vec3 glossAlbedo() const;
+    /// The part of the light from the viewer's side that it scatters broadly back to that side.
+    vec3 broadAlbedoRgb() const;
 
     vec3 toView;
     float albedo = 0;      ///< Roughly the most that is scattered of any colour.

@@ -333,8 +333,7 @@ void Walk::deposit(int light, const Destination& destination, const Segment& sha
     const bool isMixed = m_kind == Sums::Mixed;
     const unsigned slot = isMixed ? destination.slot : destination.slot + light;
     const vec3 value = isMixed ? destination.throughput * member.weight : destination.throughput;
-    // Degenerate geometry can overflow a float, and one such value would stay in its sum for good.
-    if (const float sum = value.r + value.g + value.b; !(sum > 0 && sum < 1e30F))
+    if (!carriesLight(value))
         return;
     if (member.emitter.shadows) {
         m_deposits.push_back({slot, value});

@@ -16,6 +16,8 @@
 #include <QEventLoop>
 #include <QProgressBar>
 
+#include <ranges>
+
 using namespace lampwright;
 
 namespace {
@@ -33,24 +35,30 @@ void awaitFrame(Viewport& viewport, const std::function<void()>& cause)
     loop.exec();
 }
 
+double medianFrame(Viewport& viewport, const std::function<void(int step)>& move)
+{
+    constexpr int steps = 31;
+    std::vector<double> times;
+    for (int step = 1; step <= steps; ++step) {
+        QElapsedTimer timer;
+        timer.start();
+        awaitFrame(viewport, [&] { move(step); });
+        times.push_back(static_cast<double>(timer.nsecsElapsed()) * 1e-6);
+    }
+    std::ranges::sort(times);
+    return times[steps / 2];
+}
+
 double medianDrag(Viewport& viewport, Qt::MouseButton button, const QPoint& from)
 {
     QWindow* window = viewport.window()->windowHandle();
-    const auto at = [&](int step) { return viewport.mapTo(viewport.window(), from + QPoint(3 * step, 0)); };
-    constexpr int steps = 31;
-    constexpr int firstStep = 5; // Past the distance at which a press becomes a drag.
-    QTest::mousePress(window, button, {}, at(0));
+    QPoint pointer = viewport.mapTo(viewport.window(), from);
+    QTest::mousePress(window, button, {}, pointer);
     QTest::qWait(500);
-    std::vector<double> times;
-    for (int step = firstStep; step < firstStep + steps; ++step) {
-        QElapsedTimer timer;
-        timer.start();
-        awaitFrame(viewport, [&] { QTest::mouseMove(window, at(step)); });
-        times.push_back(static_cast<double>(timer.nsecsElapsed()) * 1e-6);
-    }
-    QTest::mouseRelease(window, button, {}, at(firstStep + steps));
-    std::ranges::sort(times);
-    return times[steps / 2];
+    pointer.rx() += 12; // Past the distance at which a press becomes a drag.
+    const double time = medianFrame(viewport, [&](int) { QTest::mouseMove(window, pointer += QPoint(3, 0)); });
+    QTest::mouseRelease(window, button, {}, pointer);
+    return time;
 }
 
 /// Runs commands one after another, and prints how long each took.
@@ -101,11 +109,6 @@ public:
             });
             timeAction(command, command);
         }
-        time("first bounce", [&] {
-            trigger("Bounce");
-            await([&] { return m_editor.window.viewport().showsBounce(); });
-        });
-        trigger("Bounce");
     }
 
     void timeCues()
@@ -222,7 +225,7 @@ int main(int count, char** arguments)
     const QApplication application(count, arguments);
     test::prepareEditorTests();
     const QString path = QApplication::arguments().value(1);
-    test::EditorWindow editor(readProject(path).scene);
+    test::EditorWindow editor(readProject(path).scene, true);
     auto* viewport = editor.find<Viewport>("viewport");
     const QSize size(1280, 720);
     editor.window.resize(editor.window.size() + size - viewport->size());
@@ -239,6 +242,22 @@ int main(int count, char** arguments)
     const double drag = medianDrag(*viewport, Qt::LeftButton, QPointF(symbol.x, symbol.y).toPoint());
     if (editor.light(light.name).position == light.position)
         qFatal("The drag missed the light.");
+    const auto timeGesture = [&](const char* name, const std::function<void(Scene&, double metres)>& move) {
+        editor.document.beginGesture("Drag");
+        std::printf("%s %6.1f ms a frame\n", name, medianFrame(*viewport, [&](int step) {
+                        editor.document.preview([&](Scene& scene) { move(scene, 0.02 * step); });
+                    }));
+        editor.document.cancelGesture();
+    };
+    timeGesture("drag ten    ", [](Scene& scene, double metres) {
+        for (Light& each : scene.lights | std::views::take(10))
+            each.position.x += metres;
+    });
+    Object box;
+    box.position = editor.scene().camera.target;
+    editor.document.edit("Add", [&](Scene& scene) { scene.objects.push_back(box); });
+    timeGesture("drag a box  ", [](Scene& scene, double metres) { scene.objects.back().position.x += metres; });
+    editor.document.undoStack().undo();
     const double orbit = medianDrag(*viewport, Qt::RightButton, {600, 600});
     std::printf("drag a light %6.1f ms a frame\norbit        %6.1f ms a frame\n", drag, orbit);
     CommandTimer timer(editor);

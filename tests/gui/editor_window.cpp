@@ -61,8 +61,10 @@ double luxOnFloor(const Scene& scene, const dvec3& point)
     return SpotMeter(scene).read({point.x, 0, point.z}, {0, 1, 0}, {.bounces = 0, .precision = 0.05}).lux;
 }
 
-EditorWindow::EditorWindow(Scene scene)
+EditorWindow::EditorWindow(Scene scene, bool withBounce)
 {
+    if (!withBounce)
+        window.findChild<QAction*>("Bounce")->trigger();
     document.reset(std::move(scene));
     window.resize(1200, 640);
     window.show();

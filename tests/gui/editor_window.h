@@ -23,7 +23,8 @@ double luxOnFloor(const Scene& scene, const dvec3& point);
 /// The real main window, driven through its native window as a user's mouse and keyboard would drive it.
 class EditorWindow {
 public:
-    explicit EditorWindow(Scene scene = smallRig());
+    /// Bounce is switched off unless it is wanted, since a picture takes seconds to settle with it.
+    explicit EditorWindow(Scene scene = smallRig(), bool withBounce = false);
     /// Fails the test if an expected dialog never came.
     ~EditorWindow();
 

@@ -282,6 +282,28 @@ private slots:
         QVERIFY(editor.shows("meters.empty") && editor.text("meters.empty").contains("limit"));
     }
 
+    void bounceIsOnFromTheStartAndAnUnlitSceneHasAWorkLight()
+    {
+        EditorWindow editor(brightCube(), true);
+        const Viewport& view = editor.window.viewport();
+        QTRY_VERIFY_WITH_TIMEOUT(view.isCurrent(), meterTestPatience);
+        QVERIFY(view.showsBounce() && !view.request().workLight);
+
+        editor.document.edit("Switch", [](Scene& scene) { scene.lights[0].enabled = false; });
+        QTRY_VERIFY_WITH_TIMEOUT(view.isCurrent(), meterTestPatience);
+        QVERIFY(view.frame().image.pixelColor(view.frame().image.rect().center()).value() > 40);
+        const QString path = editor.folder.filePath("dark.png");
+        editor.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QSpinBox*>("width")->setValue(32);
+            dialog.findChild<QSpinBox*>("height")->setValue(32);
+            clickButton(dialog, "Export…");
+        });
+        editor.expectFileDialog(path);
+        editor.press({"Ctrl+E"});
+        editor.waitForJobs();
+        QCOMPARE(QImage(path).pixelColor(16, 16), QColor(Qt::black));
+    }
+
     void falseColourAndTheCursorSayWhatTheyCount()
     {
         MeterWindow editor(brightCube());
@@ -317,12 +339,14 @@ private slots:
         editor.waitForJobs();
         VERIFY_WITHIN_PERCENT(valueOfFalseColor(QImage(path).pixel(120, 20), {200, 1}), 630.0 * 0.8 / pi, 5);
 
-        // A drag is drawn without bounce, and the window says so.
+        // The bounce stays through an orbit, whose centre is the floor's.
+        const std::uint64_t atRest = editor.view.frame().request;
         editor.button(QTest::MousePress, {0, 0, 0}, Qt::RightButton);
         editor.hover({0.3, 0, 0});
-        QTRY_COMPARE_WITH_TIMEOUT(editor.text("lightScope"), "Direct light only", meterTestPatience);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.view.frame().request != atRest, meterTestPatience);
+        QCOMPARE(editor.text("lightScope"), "With bounced light");
+        VERIFY_WITHIN_PERCENT(floorValue(), 630.0 * 0.8 / pi, 12);
         editor.button(QTest::MouseRelease, {0.3, 0, 0}, Qt::RightButton);
-        QTRY_COMPARE_WITH_TIMEOUT(editor.text("lightScope"), "With bounced light", meterTestPatience);
         QCOMPARE(editor.undoSteps(), 0);
     }
 

@@ -102,6 +102,18 @@ private slots:
                 VERIFY_NEAR(seen.at(x, y).g, std::clamp(0.5 + (x - 31.5) / 4, 0.0, 1.0), 0.05);
     }
 
+    void glassOnAFloorIsEven()
+    {
+        Scene scene = floorScene({sunLight({0, -1, 0}, 1000)}, 7);
+        scene.lights[0].shadows = false;
+        scene.objects.push_back(shapeAt(Shape::Box, {0, 0.05, 0}, {3, 0.1, 3}));
+        scene.objects.back().material = {.color = dvec3(0.5), .specular = 0, .transmission = 1};
+        scene.camera = {.position = {0.7, 2, 1.3}, .fov = 15};
+        const Picture picture = m_stage.picture({scene, {64, 64}}, FrameQuality::Refined);
+        for (const vec3& pixel : picture.pixels)
+            VERIFY_WITHIN_PERCENT(pixel.g, picture.at(32, 32).g, 3);
+    }
+
     void aBurntOutHighlightHasASmoothEdge_data()
     {
         QTest::addColumn<bool>("isTraced");

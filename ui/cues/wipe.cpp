@@ -20,11 +20,9 @@ Wipe::Wipe(Document& document, Viewport& viewport, QObject* parent)
     // It follows the viewport's request once that is complete.
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &Wipe::request);
-    connect(&viewport, &Viewport::aboutToRequest, this, [this](FrameRequest& wanted) {
-        if (!m_look)
-            return;
-        wanted.traced = false; // Both sides show direct light, or the bounce would pass for a difference.
-        m_soon.start(0);
+    connect(&viewport, &Viewport::aboutToRequest, this, [this] {
+        if (m_look)
+            m_soon.start(0);
     });
     connect(&viewport, &Viewport::frameShown, this, &Wipe::request);
     connect(&viewport, &Viewport::aboutToPaint, this, &Wipe::draw);
@@ -76,8 +74,8 @@ void Wipe::draw(Overlay& overlay) const
 {
     if (!m_look)
         return;
-    if (!m_frame.image.isNull())
-        overlay.picture(m_frame.image, m_divider, 1);
+    if (!m_frame.isEmpty())
+        overlay.picture(m_frame, m_divider, 1);
     const dvec2 size = overlay.projection().size;
     const double x = m_divider * size.x;
     overlay.stroke(std::vector<dvec2>{{x, 0}, {x, size.y}}, {theme::text, 1.5});

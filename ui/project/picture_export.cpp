@@ -32,7 +32,12 @@ QSpinBox* pixelCountField(const char* name)
     return field;
 }
 
-std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
+struct PictureChoice {
+    QSize size;
+    bool isTraced;
+};
+
+std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSize, bool hasBounce)
 {
     OptionsDialog dialog(parent, "Export Picture", "Export…");
     auto* presets = new QComboBox;
@@ -65,19 +70,25 @@ std::optional<QSize> askPictureSize(QWidget* parent, const QSize& viewSize)
     dialog.form().addRow("&Size", presets);
     dialog.form().addRow("&Width", width);
     dialog.form().addRow("&Height", height);
+    auto* engine = new QComboBox;
+    engine->setObjectName("engine");
+    engine->addItems({"As in the viewport", "Path-traced, and much slower"});
+    dialog.form().addRow("&Quality", engine);
+    dialog.form().setRowVisible(engine, hasBounce);
     dialog.form().addRow(plainLabel("PNG is as on screen. EXR is linear, before exposure.", "muted"));
     if (dialog.exec() != QDialog::Accepted)
         return {};
     QSettings().setValue(exportSizeKey, chosen());
-    return chosen();
+    return PictureChoice{chosen(), engine->currentIndex() == 1};
 }
 
 void exportPicture(Workbench& workbench, const Project& project)
 {
     const Viewport& viewport = workbench.viewport();
-    const std::optional<QSize> size = askPictureSize(&workbench, viewport.size() * viewport.devicePixelRatioF());
+    const std::optional<PictureChoice> choice =
+        askForPicture(&workbench, viewport.size() * viewport.devicePixelRatioF(), viewport.request().showsBounce());
     const std::optional<Scene> agreed =
-        size ? project.agreedScene(viewport.request().scene, Taking::Images) : std::nullopt;
+        choice ? project.agreedScene(viewport.request().scene, Taking::Images) : std::nullopt;
     if (!agreed)
         return;
     const QString path =
@@ -87,23 +98,24 @@ void exportPicture(Workbench& workbench, const Project& project)
         return;
 
     FrameRequest request{.scene = *agreed,
-                         .size = {size->width(), size->height()},
+                         .size = {choice->size.width(), choice->size.height()},
                          .view = viewport.request().view,
-                         .traced = viewport.request().traced};
+                         .bounce = viewport.request().showsBounce()};
     // Metering a picture of another shape would give another exposure than the one on screen.
-    if (!request.scene.camera.exposure && !viewport.frame().image.isNull() && viewport.showsBounce() == request.traced)
+    if (!request.scene.camera.exposure && !viewport.frame().isEmpty() && viewport.showsBounce() == request.bounce)
         request.scene.camera.exposure = viewport.frame().display.exposure;
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
-        [renderer = std::make_shared<StillRenderer>(), request, path](const Progress& progress) {
+        [renderer = std::make_shared<StillRenderer>(), request, path,
+         isTraced = choice->isTraced](const Progress& progress) {
             requireUnused(request.scene, path);
             const bool forTheEye = suffixOf(path) != "exr";
-            Still still = request.traced ? tracedStill(request.scene, request.size, request.view,
-                                                       {.forTheEye = forTheEye}, progress)
-                                         : renderer->render(request, {}, progress);
+            Still still =
+                isTraced ? tracedStill(request.scene, request.size, request.view, {.forTheEye = forTheEye}, progress)
+                         : renderer->render(request, {}, progress);
             if (forTheEye && request.view != View::Lit)
                 still.image =
-                    withLegend(still.picture, meteredDisplay(request.view, {}, still.picture), request.traced);
+                    withLegend(still.picture, meteredDisplay(request.view, {}, still.picture), request.bounce);
             progress.report(1);
             writePicture(path, still.picture, still.image);
             return QDir::toNativeSeparators(path);

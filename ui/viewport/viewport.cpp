@@ -43,7 +43,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
     layout->setContentsMargins({});
     layout->addWidget(m_failure);
 
-    connect(m_renderer.get(), &LiveRenderer::frameReady, this, [this](const Frame& frame) { showFrame(frame, false); });
+    connect(m_renderer.get(), &LiveRenderer::frameReady, this, &Viewport::showFrame);
     connect(m_renderer.get(), &LiveRenderer::failed, this, &Viewport::showFailure);
 
     makeViewActions();
@@ -66,7 +66,7 @@ Viewport::~Viewport()
 
 std::optional<double> Viewport::shownExposure() const
 {
-    const bool isLit = !m_frame.image.isNull() && m_frame.display.view == View::Lit;
+    const bool isLit = !m_frame.isEmpty() && m_frame.display.view == View::Lit;
     return isLit ? std::optional(m_frame.display.exposure) : std::nullopt;
 }
 
@@ -79,7 +79,7 @@ double Viewport::exposureForNewLights() const
 
 bool Viewport::isSettled() const
 {
-    return isCurrent() && m_frame.quality == FrameQuality::Refined && m_showsBounce == m_request.traced && canPick();
+    return isCurrent() && m_frame.quality == FrameQuality::Refined && canPick();
 }
 
 bool Viewport::canPick() const
@@ -122,16 +122,9 @@ void Viewport::refresh()
     emit requested();
 }
 
-void Viewport::showTraced(Frame frame)
-{
-    frame.request = m_requestNumber;
-    showFrame(frame, true);
-}
-
-void Viewport::showFrame(const Frame& frame, bool bounced)
+void Viewport::showFrame(const Frame& frame)
 {
     m_frame = frame;
-    m_showsBounce = bounced;
     if (m_presenter)
         m_failure->hide();
     update();
@@ -185,8 +178,8 @@ void Viewport::paintGL()
         return;
     // The overlay takes the frame's camera, which may be a step behind, so that the two always agree.
     Overlay overlay(Projection(m_frame.camera, {width(), height()}), devicePixelRatio());
-    if (!m_frame.image.isNull()) {
-        overlay.picture(m_frame.image);
+    if (!m_frame.isEmpty()) {
+        overlay.picture(m_frame);
         emit aboutToPaint(overlay);
         m_controller->draw(overlay, m_request.scene, m_frame.camera);
     }

@@ -50,10 +50,7 @@ public:
     bool canPick() const;
     /// Whether a message says why there is no picture.
     bool hasFailed() const;
-    /// Whether it is a traced one, with bounced light.
-    bool showsBounce() const { return m_showsBounce; }
-    /// Shows a traced picture of the last request, until the engine draws its next frame.
-    void showTraced(Frame frame);
+    bool showsBounce() const { return m_frame.hasBounce; }
 
     /// The surface under a point of the widget, or else the ground or the target's depth: where new things go.
     dvec3 pointAt(const QPointF& position) const;
@@ -98,7 +95,7 @@ private:
     void makeViewActions();
     void makeToolActions();
 
-    void showFrame(const Frame& frame, bool bounced);
+    void showFrame(const Frame& frame);
     void showFailure(const QString& message);
     void holdRepaints();
     void repaintOverlay();
@@ -116,7 +113,6 @@ private:
     FrameRequest m_request;
     std::uint64_t m_requestNumber = 0;
     Frame m_frame;
-    bool m_showsBounce = false;
     RepaintGate m_repaints;
     QLabel* m_failure;
     std::optional<Camera> m_lastPerspective;

@@ -4,7 +4,7 @@ namespace lampwright {
 
 class Workbench;
 
-/// The Bounce switch: at rest, the viewport refines into the traced picture.
+/// The Bounce switch, which starts on.
 void installBounce(Workbench& workbench);
 
 } // namespace lampwright

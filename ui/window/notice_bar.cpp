@@ -4,6 +4,7 @@
 #include "ui/widgets/small_parts.h"
 
 #include <QBoxLayout>
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPlainTextEdit>

@@ -35,8 +35,7 @@ StatusLine::StatusLine(const Document& document, const Viewport& viewport, Jobs&
     m_scope->setObjectName("lightScope");
     m_scope->setFixedWidth(fontMetrics().horizontalAdvance("With bounced light") + 24);
     m_scope->setAlignment(Qt::AlignCenter);
-    m_scope->setToolTip("Whether the picture holds light that bounces off surfaces. View ▸ Bounce adds it, at rest.\n"
-                        "Meters always count it.");
+    m_scope->setToolTip("Whether the picture holds light that bounces off surfaces. View ▸ Bounce switches it.");
     QWidget* jobPanel = makeJobPanel(jobs);
     addPermanentWidget(jobPanel);
     jobPanel->hide();
@@ -94,7 +93,7 @@ void StatusLine::showPictureState(const Viewport& viewport)
 {
     const Frame& frame = viewport.frame();
     const FrameRequest& request = viewport.request();
-    const bool isOutdated = frame.quality == FrameQuality::Refined || frame.image.isNull();
+    const bool isOutdated = frame.quality == FrameQuality::Refined || frame.isEmpty();
     const QString quality = viewport.hasFailed()   ? "No picture"
                             : viewport.isSettled() ? "Refined"
                             : request.interacting  ? "Draft"

@@ -29,7 +29,7 @@ std::optional<Pick> surfaceUnder(const ToolContext& context, const dvec2& pixel)
 /// Whoever points at an edge is as often just outside it as inside, so something close by that stands in front wins.
 std::optional<Pick> edgeNear(const ToolContext& context, const dvec2& pixel)
 {
-    const std::optional<Pick> behind = context.surfaceAt(pixel);
+    std::optional<Pick> behind = context.surfaceAt(pixel);
     for (int radius = 2; radius <= 12; radius += 2) {
         for (int i = 0; i < 12; ++i) {
             const dvec2 way(std::cos(i * pi / 6), std::sin(i * pi / 6));

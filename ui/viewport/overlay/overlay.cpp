@@ -1,5 +1,6 @@
 #include "ui/viewport/overlay/overlay.h"
 
+#include "render/raster/frame.h"
 #include "ui/theme.h"
 
 #include <QCache>
@@ -116,14 +117,16 @@ QColor faded(QColor color, double opacity)
     return color;
 }
 
-void Overlay::picture(const QImage& image, double left, double right)
+void Overlay::picture(const Frame& frame, double left, double right)
 {
     // The field of view is vertical, so a picture from before a resize still fits by its height.
     const dvec2 size = m_projection.size;
-    const double fitted = size.y * image.width() / image.height();
+    const double fitted = size.y * frame.size.x / frame.size.y;
     const double width = std::abs(fitted - size.x) < 0.01 * size.x ? size.x : fitted;
-    m_pictures.push_back(
-        {image, {(size.x - width) / 2 + left * width, 0, (right - left) * width, size.y}, {left, 0, right - left, 1}});
+    m_pictures.push_back({frame.image,
+                          {(size.x - width) / 2 + left * width, 0, (right - left) * width, size.y},
+                          {left, 0, right - left, 1},
+                          frame.shared});
 }
 
 void Overlay::stroke(const Path& path, const Stroke& stroke)

@@ -9,6 +9,9 @@
 
 namespace lampwright {
 
+struct Frame;
+class SharedPicture;
+
 /// Points in world space, joined in order.
 using Path = std::vector<dvec3>;
 
@@ -44,7 +47,8 @@ public:
     struct Sprite {
         QImage image;
         QRectF target;
-        QRectF source{0, 0, 1, 1}; ///< As fractions of the image.
+        QRectF source{0, 0, 1, 1};             ///< As fractions of the image.
+        std::shared_ptr<SharedPicture> shared; ///< In place of the image.
     };
 
     Overlay(const Projection& projection, double pixelRatio) : m_projection(projection), m_pixelRatio(pixelRatio) {}
@@ -53,7 +57,7 @@ public:
     double pixelRatio() const { return m_pixelRatio; }
 
     /// An opaque picture from this camera, or the part of it from `left` to `right` (fractions of its width).
-    void picture(const QImage& image, double left = 0, double right = 1);
+    void picture(const Frame& frame, double left = 0, double right = 1);
 
     void stroke(const Path& path, const Stroke& stroke);
     void stroke(const std::vector<dvec2>& pixels, const Stroke& stroke);

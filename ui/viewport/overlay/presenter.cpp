@@ -1,5 +1,6 @@
 #include "ui/viewport/overlay/presenter.h"
 
+#include "render/raster/shared_picture.h"
 #include "render/scene/error.h"
 #include "ui/theme.h"
 
@@ -134,14 +135,27 @@ void Presenter::drawSprites(const std::vector<Overlay::Sprite>& sprites, const O
 {
     bindOverlayProgram(m_imageProgram, overlay);
     for (const Overlay::Sprite& sprite : sprites) {
-        bindTexture(sprite.image);
-        const bool isScaled = std::abs(sprite.target.height() * overlay.pixelRatio() - sprite.image.height()) >= 1;
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            glTexParameteri(GL_TEXTURE_2D, filter, isScaled ? GL_LINEAR : GL_NEAREST);
-        m_imageProgram.setUniformValue(locationIn(m_imageProgram, "target"), uniformOf(sprite.target));
-        m_imageProgram.setUniformValue(locationIn(m_imageProgram, "source"), uniformOf(sprite.source));
-        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        if (sprite.shared) {
+            sprite.shared->use([&](GLuint texture, const ivec2& size) {
+                glBindTexture(GL_TEXTURE_2D, texture);
+                drawBound(sprite, size.y / overlay.pixelRatio());
+            });
+        } else {
+            bindTexture(sprite.image);
+            drawBound(sprite, sprite.image.height() / overlay.pixelRatio());
+        }
     }
+}
+
+/// `height` is the texture's, in logical pixels.
+void Presenter::drawBound(const Overlay::Sprite& sprite, double height)
+{
+    const bool isScaled = std::abs(sprite.target.height() - height) >= 0.5;
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, isScaled ? GL_LINEAR : GL_NEAREST);
+    m_imageProgram.setUniformValue(locationIn(m_imageProgram, "target"), uniformOf(sprite.target));
+    m_imageProgram.setUniformValue(locationIn(m_imageProgram, "source"), uniformOf(sprite.source));
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void Presenter::drawShapes(const Overlay& overlay)

@@ -30,6 +30,7 @@ private:
     void dropUnusedUploads(const Overlay& overlay);
     void bindTexture(const QImage& image);
     void drawSprites(const std::vector<Overlay::Sprite>& sprites, const Overlay& overlay);
+    void drawBound(const Overlay::Sprite& sprite, double height);
     void drawShapes(const Overlay& overlay);
 
     QOpenGLShaderProgram m_imageProgram;
