@@ -4,6 +4,7 @@
 #include "render/formats/import.h"
 #include "render/formats/links.h"
 #include "render/formats/profiles/profile.h"
+#include "render/scene/surfaces.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -45,10 +46,11 @@ std::vector<Fact> profileFacts(const FileLink& link)
 
 std::vector<Fact> sceneFacts(const Scene& scene)
 {
-    const std::vector<Part> parts = partsOf(scene.objects);
+    const std::vector<Part> parts = partsOf(surfacesOf(scene));
     const dvec3 size = boundsOf(parts).size();
     return {{"triangles", "Triangles", qint64(triangleCount(parts))},
             {"objects", "Objects", qint64(scene.objects.size())},
+            {"rooms", "Rooms", qint64(scene.rooms.size())},
             {"lights", "Lights", qint64(scene.lights.size())},
             {"meters", "Meters", qint64(scene.meters.size())},
             {"cues", "Cues", qint64(scene.cues.size())},

@@ -1,6 +1,8 @@
 #include "app/console.h"
 #include "app/measuring.h"
 #include "app/scene_input.h"
+#include "render/design/room_check.h"
+#include "render/design/room_text.h"
 #include "render/trace/measure.h"
 #include "render/trace/reading_text.h"
 
@@ -9,15 +11,18 @@ namespace {
 
 void runMeasure(const Arguments& arguments)
 {
-    constexpr std::array formats{readingsAsTable, readingsAsCsv, readingsAsJson};
-    const auto format = formats[arguments.choice("format", {"table", "csv", "json"})];
+    enum class Format { Table, Csv, Json };
+    const auto format = static_cast<Format>(arguments.choice("format", {"table", "csv", "json"}));
     const MeasureOptions options = measureOptionsOf(arguments);
     const Scene scene = loadScene(arguments.file(), MissingFiles::Refuse, timeOf(arguments));
-    if (scene.meters.empty())
-        printWarnings({arguments.file() + " has no meters."});
+    if (scene.meters.empty() && scene.rooms.empty())
+        printWarnings({arguments.file() + " has no meters or rooms."});
     const std::vector<MeterReading> readings = measure(scene, options, ProgressBar("Measuring").progress());
-    printResult(format(scene, readings));
-    warnAboutReadings(scene, readings);
+    const std::vector<RoomReading> rooms = checkRooms(scene, options, ProgressBar("Checking rooms").progress());
+    printResult(format == Format::Table ? resultTables(scene, readings, rooms)
+                : format == Format::Csv ? readingsAsCsv(scene, readings) + roomsAsCsvRows(rooms)
+                                        : readingsAsJson(scene, readings, roomsAsJson(rooms)));
+    warnAboutReadings(scene, readings, rooms);
 }
 
 } // namespace
@@ -26,11 +31,11 @@ Command measureCommand()
 {
     return {"measure",
             {"SCENE"},
-            "Reads the lux meters, bounced light included.",
+            "Reads the meters and checks the rooms, bounced light included.",
             {bouncesOption(),
              precisionOption(),
              timeOption(),
-             {"format", "A line for each meter (table), or every point.", "table|csv|json", "table"}},
+             {"format", "A line for each meter and room (table), or every point.", "table|csv|json", "table"}},
             runMeasure};
 }
 

@@ -8,6 +8,7 @@ layout(location = 3) in vec4 meshColor;
 uniform mat4 toClip;
 uniform mat4 toCamera;
 uniform mat3 normalToCamera;
+uniform vec4 cut; // In camera space; above 0 where things are seen.
 
 out vec3 position;
 out vec3 vertexNormal;
@@ -18,6 +19,7 @@ void main()
 {
     position = (toCamera * vec4(meshPosition, 1.0)).xyz;
     vertexNormal = normalToCamera * meshNormal;
+    gl_ClipDistance[0] = dot(cut, vec4(position, 1.0));
     uv = meshUv;
     vertexColor = meshColor;
     gl_Position = toClip * vec4(meshPosition, 1.0);

@@ -13,7 +13,7 @@ void visitListPairs(Scene& a, Other& b, const Visitor& visit)
 template <typename AnyCamera>
 auto poseOf(AnyCamera& camera)
 {
-    return std::tie(camera.position, camera.target, camera.up);
+    return std::tie(camera.position, camera.target, camera.up, camera.cut, camera.cutFaces);
 }
 
 template <typename AnyCamera>

@@ -28,6 +28,11 @@ std::optional<dvec3> middleOf(const Meter& meter)
     return meter.position;
 }
 
+std::optional<dvec3> middleOf(const Room& room)
+{
+    return boundsOf(room).centre();
+}
+
 /// In the order of `ids`.
 std::vector<PlacedItem> placedItems(const Scene& scene, const std::vector<Id>& ids)
 {
@@ -47,9 +52,11 @@ void shiftItems(Scene& scene, const QHash<Id, dvec3>& shifts)
 {
     visitItems(scene, {shifts.keyBegin(), shifts.keyEnd()}, [&](auto& item) {
         const dvec3 shift = shifts[item.id];
+        dvec3 position = positionOf(item);
         for (int axis = 0; axis < 3; ++axis)
             if (std::abs(shift[axis]) > 1e-9)
-                item.position[axis] = roundedToStep(item.position[axis] + shift[axis], 1e-9);
+                position[axis] = roundedToStep(position[axis] + shift[axis], 1e-9);
+        moveTo(item, position);
     });
 }
 

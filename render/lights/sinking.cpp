@@ -1,11 +1,10 @@
 #include "render/lights/sinking.h"
 
 #include "render/scene/formulas.h"
+#include "render/scene/polygon.h"
 
 namespace lampwright {
 namespace {
-
-using Polygon = std::vector<dvec2>;
 
 Polygon polygonOf(const vec2& halfSize, int corners)
 {
@@ -17,20 +16,13 @@ Polygon polygonOf(const vec2& halfSize, int corners)
     return polygon;
 }
 
+/// The part on the near side of a surface that lies `room` along `normal`, which need not have unit length.
 Polygon clipped(const Polygon& polygon, const dvec2& normal, double room)
 {
-    Polygon rest;
-    for (size_t i = 0; i < polygon.size(); ++i) {
-        const dvec2& a = polygon[i];
-        const dvec2& b = polygon[(i + 1) % polygon.size()];
-        const double depthA = dot(a, normal) - room;
-        const double depthB = dot(b, normal) - room;
-        if (depthA <= 0)
-            rest.push_back(a);
-        if ((depthA <= 0) != (depthB <= 0))
-            rest.push_back(mix(a, b, depthA / (depthA - depthB)));
-    }
-    return rest;
+    const double size = length(normal);
+    if (size < 1e-12)
+        return room >= 0 ? polygon : Polygon();
+    return clippedTo(polygon, {.from = normal * room / (size * size), .inwards = -normal / size});
 }
 
 struct Moments {

@@ -38,7 +38,9 @@ void Receivers::forEachBlock(const std::stop_token& stop, const std::function<vo
 Segment Receivers::sightLine(const vec2& point) const
 {
     const Ray ray = m_projection.rayThrough({point.x, point.y - (point.y >= float(m_layerStride) ? m_layerStride : 0)});
-    return {ray.origin - m_rays->origin(), ray.direction};
+    return {.origin = ray.origin - m_rays->origin(),
+            .direction = ray.direction,
+            .start = static_cast<float>(m_projection.hiddenLength(ray))};
 }
 
 void Receivers::look(std::span<const vec2> points, std::span<PixelReceiver> found) const

@@ -1,12 +1,14 @@
 #include "render/raster/refined_view.h"
 
+#include "render/scene/surfaces.h"
+
 namespace lampwright {
 
 RefinedView::RefinedView(QOffscreenSurface& surface, const FrameRequest& request, const StillOptions& options,
                          const std::stop_token& stop)
     : m_shadowSamples(options.shadowSamples), m_resources(surface, options.shaders)
 {
-    m_resources.scene.update(request.scene.objects);
+    m_resources.scene.update(surfacesOf(request.scene));
     m_canvas.prepare(request, request.size);
     m_canvas.traceEdges(stop);
 }

@@ -1,6 +1,7 @@
 #include "render/raster/renderer.h"
 
 #include "render/scene/playback.h"
+#include "render/scene/surfaces.h"
 #include "render/trace/live/live_light.h"
 
 #include <QScopeGuard>
@@ -41,7 +42,7 @@ void Renderer::setRequest(FrameRequest request)
     if (request.size != m_request.size)
         m_slowDragFrames = 0;
     m_request = std::move(request);
-    m_resources.scene.update(m_request.scene.objects);
+    m_resources.scene.update(surfacesOf(m_request.scene));
     m_resources.textures.dropUnused();
     if (!m_request.showsBounce()) {
         m_live.reset();

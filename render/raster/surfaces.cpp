@@ -95,6 +95,9 @@ void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
     std::ranges::sort(order);
 
     gl().glViewport(0, firstRow, pictureSize().x, pictureSize().y);
+    const vec4 cut(m_projection.cut.value_or(dvec4(0, 0, 0, 1)) * inverse(view));
+    if (m_projection.cut)
+        gl().glEnable(GL_CLIP_DISTANCE0);
     size_t queued = 0;
     for (const auto& [depth, part] : order) {
         // A software driver can then fill pixels while it sets up the next triangles.
@@ -110,6 +113,7 @@ void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
         program.setTransform("toCamera", toCamera);
         program.setMatrix("normalToCamera", inverseTranspose(linear / part->stretch));
         program.set("perspective", m_projection.orthographic ? 0.0 : 1.0);
+        program.set("cut", cut);
         if (part->mesh->cutaway) {
             gl().glEnable(GL_CULL_FACE);
             gl().glFrontFace(determinant(linear) > 0 ? GL_CW : GL_CCW);
@@ -117,6 +121,7 @@ void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
         part->gpu->vertices.draw(0, 3 * part->mesh->triangles.size());
         gl().glDisable(GL_CULL_FACE);
     }
+    gl().glDisable(GL_CLIP_DISTANCE0);
 }
 
 void Surfaces::bindTo(Program& program) const

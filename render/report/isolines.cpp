@@ -30,24 +30,56 @@ std::vector<double> levelsOf(const MeterReading& reading)
 
 } // namespace
 
-std::vector<Isoline> isolinesOf(const Meter& meter, const MeterReading& reading)
+std::vector<double> filledLux(const Meter& meter, const MeterReading& reading)
+{
+    const auto columns = static_cast<size_t>(cellsOf(meter).x);
+    std::vector<double> lux(reading.points.size(), -1);
+    std::vector<size_t> front;
+    for (size_t i = 0; i < lux.size(); ++i) {
+        if (reading.points[i].counts()) {
+            lux[i] = reading.points[i].lux;
+            front.push_back(i);
+        }
+    }
+    for (size_t done = 0; done < front.size(); ++done) {
+        const size_t from = front[done];
+        for (const size_t to : {from % columns > 0 ? from - 1 : from, (from + 1) % columns > 0 ? from + 1 : from,
+                                from - columns, from + columns}) {
+            if (to < lux.size() && lux[to] < 0) {
+                lux[to] = lux[from];
+                front.push_back(to);
+            }
+        }
+    }
+    return lux;
+}
+
+std::vector<Isoline> isolinesOf(const Meter& meter, const MeterReading& reading, const std::vector<double>& levels)
 {
     const ivec2 cells = cellsOf(meter);
     const ivec2 stride = (cells + mostIsolineCells - 1) / mostIsolineCells;
-    const auto pointAt = [&](const ivec2& node) -> const PointReading& {
+    const auto indexOf = [&](const ivec2& node) {
         const ivec2 cell = min(node * stride, cells - 1);
-        return reading.points[static_cast<size_t>(cell.y) * cells.x + cell.x];
+        return static_cast<size_t>(cell.y) * cells.x + cell.x;
     };
-    const NodeGrid grid((cells + stride - 2) / stride + 1, [&](const ivec2& node) { return pointAt(node).lux; });
+    const std::vector<double> lux = filledLux(meter, reading);
+    const NodeGrid grid((cells + stride - 2) / stride + 1, [&](const ivec2& node) { return lux[indexOf(node)]; });
 
     std::vector<Isoline> lines;
-    for (const double level : levelsOf(reading)) {
+    for (const double level : levels.empty() ? levelsOf(reading) : levels) {
         for (const Contour& contour : grid.contoursAt(level)) {
-            Isoline& line = lines.emplace_back(level);
-            for (const dvec2& at : contour)
-                line.path.push_back(mix(pointAt(floor(at)).position, pointAt(ceil(at)).position, length(fract(at))));
+            lines.emplace_back(level);
+            for (const dvec2& at : contour) {
+                const PointReading& from = reading.points[indexOf(floor(at))];
+                const PointReading& to = reading.points[indexOf(ceil(at))];
+                if (from.counts() && to.counts())
+                    lines.back().path.push_back(mix(from.position, to.position, length(fract(at))));
+                else if (!lines.back().path.empty())
+                    lines.emplace_back(level);
+            }
         }
     }
+    std::erase_if(lines, [](const Isoline& line) { return line.path.size() < 2; });
     return lines;
 }
 

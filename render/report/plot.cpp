@@ -4,6 +4,7 @@
 #include "render/report/numbers.h"
 #include "render/report/plot_layout.h"
 #include "render/scene/rounding.h"
+#include "render/scene/surfaces.h"
 #include "render/scene/words.h"
 
 #include <QPageSize>
@@ -169,7 +170,7 @@ Page plotPage(const Scene& scene, const ReportOptions& options, const QSizeF& pa
             larger.width() > paper.width())
             papers.push_back(larger);
 
-    const std::shared_ptr<const RayScene> geometry = RayScene::of(scene.objects);
+    const std::shared_ptr<const RayScene> geometry = RayScene::of(surfacesOf(scene));
     const double cutHeight = options.cutHeight.value_or(usualCutHeight(*geometry, scene.lights));
     const PlotLayout layout = layOutPlot(scene, *geometry, cutHeight < infinity, papers, progress);
     const Plan plan = planOf(*geometry, layout.window(), cutHeight, 0.12 * mm / layout.unitsPerMetre(), progress);

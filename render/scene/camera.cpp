@@ -39,6 +39,8 @@ Projection::Projection(const Camera& camera, const dvec2& pictureSize)
     aim = aimOf(sight, cross(sight, camera.up));
     const double halfHeight = std::tan(glm::radians(camera.fov / 2)) * (orthographic ? length(sight) : 1);
     halfExtent = {halfHeight * size.x / size.y, halfHeight};
+    if (const dvec3 faces = normalize(camera.cutFaces); camera.cut && dot(eye - *camera.cut, faces) > 0)
+        cut = dvec4(-faces, dot(faces, *camera.cut));
 }
 
 Ray Projection::rayThrough(const dvec2& pixel) const
@@ -46,6 +48,22 @@ Ray Projection::rayThrough(const dvec2& pixel) const
     const dvec2 offset = (2.0 * pixel / size - 1.0) * halfExtent;
     const dvec3 sideways = offset.x * aim.across - offset.y * aim.up;
     return orthographic ? Ray{eye + sideways, aim.direction} : Ray{eye, normalize(aim.direction + sideways)};
+}
+
+double Projection::hiddenLength(const Ray& ray) const
+{
+    constexpr double beyondAll = 1e12;
+    if (!cut)
+        return 0;
+    const double approach = dot(dvec3(*cut), ray.direction);
+    const double before = std::max(-dot(*cut, dvec4(ray.origin, 1)), 0.0);
+    return before < approach * beyondAll ? before / approach : before > 0 ? beyondAll : 0;
+}
+
+Ray Projection::sightThrough(const dvec2& pixel) const
+{
+    const Ray ray = rayThrough(pixel);
+    return {ray.at(hiddenLength(ray)), ray.direction};
 }
 
 std::optional<dvec2> Projection::pixelOf(const dvec3& point) const

@@ -12,6 +12,10 @@ struct Camera {
     double fov = 45;                ///< Vertical, in degrees.
     bool orthographic = false;      ///< Parallel rays, showing what `fov` would at the target's distance.
     std::optional<double> exposure; ///< EV100; absent, it is metered from the picture.
+    /// A point of a plane that faces `cutFaces`. From that side, only what lies behind it is seen. Light is not
+    /// changed.
+    std::optional<dvec3> cut;
+    dvec3 cutFaces{0, 1, 0};
     UnknownKeys unknown;
 
     bool operator==(const Camera&) const = default;
@@ -32,8 +36,15 @@ struct Projection {
     dvec2 size;
     bool orthographic;
     dvec2 halfExtent; ///< Half the view's width and height: at depth 1, or at any depth where orthographic.
+    /// Where the camera is before a cut: the plane whose value is above 0 for the points that are seen.
+    std::optional<dvec4> cut;
 
+    /// From the eye.
     Ray rayThrough(const dvec2& pixel) const;
+    /// How far along such a ray the cut is passed.
+    double hiddenLength(const Ray& ray) const;
+    /// The same ray from there on: it meets what the pixel shows.
+    Ray sightThrough(const dvec2& pixel) const;
     /// Nothing for a point behind a perspective camera.
     std::optional<dvec2> pixelOf(const dvec3& point) const;
     /// Whether the point falls within the picture, widened by `margin` pixels.

@@ -38,6 +38,10 @@ struct Box {
     dvec3 centre() const { return isEmpty() ? dvec3(0) : (min + max) / 2.0; }
     dvec3 size() const { return isEmpty() ? dvec3(0) : max - min; }
     double radius() const { return length(size()) / 2; }
+    bool meets(const Box& other) const
+    {
+        return all(lessThanEqual(min, other.max)) && all(lessThanEqual(other.min, max));
+    }
     void include(const dvec3& point);
     void include(const Box& other);
     std::array<dvec3, 8> corners() const;

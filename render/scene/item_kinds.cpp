@@ -1,8 +1,30 @@
 #include "render/scene/item_kinds.h"
 
 #include "render/scene/names.h"
+#include "render/scene/rounding.h"
 
 namespace lampwright {
+
+dvec3 positionOf(const Room& room)
+{
+    return atHeight(room.outline.front(), room.floor);
+}
+
+void moveTo(Room& room, const dvec3& position)
+{
+    if (const dvec2 shift = onPlan(position) - room.outline.front(); shift != dvec2(0))
+        mapPlan(room, [&](const dvec2& point) { return point + shift; });
+    room.floor = position.y;
+}
+
+void mapPlan(Room& room, const std::function<dvec2(const dvec2&)>& map)
+{
+    for (dvec2& corner : room.outline)
+        corner = withoutNoise(map(corner));
+    for (Opening& opening : room.openings)
+        if (!opening.isInWall())
+            opening.position = withoutNoise(map(opening.position));
+}
 
 size_t selectableCount(const Scene& scene)
 {

@@ -5,11 +5,12 @@
 
 #include <QSet>
 
+#include <functional>
 #include <tuple>
 
 namespace lampwright {
 
-/// Whether the user picks such items, and so can move, copy and delete them. They have a `position`.
+/// Whether the user picks such items, and so can move, copy and delete them.
 enum class Selectable { No, Yes };
 
 /// One of a scene's lists.
@@ -27,6 +28,7 @@ struct ItemKind {
 /// In the order of the project file. Saving, validation, undo, the selection, the clipboard, the outliner and the
 /// gizmos walk this, and call overloads for what differs, so a new row does not compile until it has them.
 inline constexpr std::tuple itemKinds{
+    ItemKind<Room, Selectable::Yes>{&Scene::rooms, "room", "rooms", limits::rooms},
     ItemKind<Object, Selectable::Yes>{&Scene::objects, "object", "objects", limits::objects},
     ItemKind<Light, Selectable::Yes>{&Scene::lights, "light", "lights", limits::lights},
     ItemKind<Layout, Selectable::No>{&Scene::layouts, "layout", "layouts", limits::lights},
@@ -77,6 +79,24 @@ void visitItems(AnyScene& scene, const std::vector<Id>& ids, const Visitor& visi
             visit(item);
     });
 }
+
+template <typename T>
+dvec3 positionOf(const T& item)
+{
+    return item.position;
+}
+
+template <typename T>
+void moveTo(T& item, const dvec3& position)
+{
+    item.position = position;
+}
+
+/// Its first corner, on the floor.
+dvec3 positionOf(const Room& room);
+void moveTo(Room& room, const dvec3& position);
+/// Sends its corners and roof lights where `map` says.
+void mapPlan(Room& room, const std::function<dvec2(const dvec2&)>& map);
 
 size_t selectableCount(const Scene& scene);
 std::vector<Id> selectableIds(const Scene& scene);

@@ -39,14 +39,39 @@ Place placeIn(const Layout& layout, size_t index)
     return {layout.position + axes * dvec3(offset, 0), axes};
 }
 
-/// The place of the layout's light at `index`. Where a ring has gaps, only the light's position tells which that is.
-Place placeHeld(const Layout& layout, size_t index, const Light& light)
+/// The places of the layout's lights, in their order. Where some are empty, only the lights' positions tell which.
+std::vector<size_t> placesHeld(const Layout& layout, const std::vector<dvec3>& positions)
 {
-    if (layout.shape != LayoutShape::Ring || layout.lights.size() == placeCount(layout))
-        return placeIn(layout, index);
-    const dvec3 offset = withoutNoise(transpose(placeIn(layout, 0).axes) * (light.position - layout.position));
-    const double steps = std::atan2(offset.y, offset.x) / ringStep(layout);
-    return placeIn(layout, static_cast<size_t>(std::round(steps > -0.5 ? steps : steps + 2 * pi / ringStep(layout))));
+    const size_t count = std::max(placeCount(layout), positions.size());
+    std::vector<size_t> held;
+    for (size_t next = 0; const dvec3& position : positions) {
+        const size_t last = count - (positions.size() - held.size());
+        size_t best = next;
+        double least = infinity;
+        for (size_t place = next; place <= last && least > 1e-6; ++place)
+            if (const double gap = distance(placeIn(layout, place).position, position); gap < least)
+                std::tie(least, best) = std::pair(gap, place);
+        held.push_back(best);
+        next = best + 1;
+    }
+    return held;
+}
+
+/// The places of `layout` that are to have lights: all but those that were empty in `old`.
+std::vector<size_t> placesToFill(const Layout& layout, const Layout& old, const std::vector<size_t>& held)
+{
+    const auto columnsOf = [](const Layout& each) {
+        return each.shape == LayoutShape::Grid ? static_cast<size_t>(each.counts.x) : size_t{limits::lights};
+    };
+    std::vector<size_t> places;
+    for (size_t place = 0; place < placeCount(layout); ++place) {
+        const size_t column = place % columnsOf(layout);
+        const size_t before = place / columnsOf(layout) * columnsOf(old) + column;
+        const bool wasThere = layout.shape == old.shape && column < columnsOf(old) && before < placeCount(old);
+        if (!wasThere || std::ranges::binary_search(held, before))
+            places.push_back(place);
+    }
+    return places.empty() ? std::vector<size_t>{0} : places;
 }
 
 void carry(Light& light, const Place& from, const Place& to, const std::optional<dvec3>& target)
@@ -126,6 +151,33 @@ void followBody(Layout& layout, const std::vector<dvec3>& from, const std::vecto
     }
 }
 
+/// Moves, adds and removes the layout's lights so that they stand on those places. They stood on `held` of `old`.
+void arrange(Scene& scene, Layout& layout, const std::vector<size_t>& places, const Layout& old,
+             const std::vector<size_t>& held)
+{
+    const std::unordered_map<Id, size_t> index = placesOf(scene.lights);
+    const Light first = scene.lights[index.at(old.lights.front())];
+    UniqueNames names(namesOf(scene.lights));
+    size_t end = 0;
+    std::vector<Light> added;
+    for (size_t i = 0; i < places.size(); ++i) {
+        const bool isNew = i >= old.lights.size();
+        Light& light = isNew ? added.emplace_back(first) : scene.lights[index.at(old.lights[i])];
+        if (isNew) {
+            light.id = newId();
+            light.name = names.take(first.name);
+            layout.lights.push_back(light.id);
+            copyCues(scene, first.id, light.id);
+        } else {
+            end = std::max(end, index.at(light.id) + 1);
+        }
+        carry(light, placeIn(old, held[isNew ? 0 : i]), placeIn(layout, places[i]), layout.target);
+    }
+    scene.lights.insert(scene.lights.begin() + static_cast<std::ptrdiff_t>(end), added.begin(), added.end());
+    removeItems(scene, {layout.lights.begin() + std::ssize(places), layout.lights.end()});
+    layout.lights.resize(places.size());
+}
+
 } // namespace
 
 size_t placeCount(const Layout& layout)
@@ -133,7 +185,7 @@ size_t placeCount(const Layout& layout)
     return static_cast<size_t>(layout.shape == LayoutShape::Grid ? layout.counts.x * layout.counts.y : layout.count);
 }
 
-void addLayout(Scene& scene, Layout layout, const Light& light)
+void addLayout(Scene& scene, Layout layout, const Light& light, const std::function<bool(const dvec3&)>& isWanted)
 {
     layout.name = uniqueName(layout.name.isEmpty() ? "Layout" : layout.name, namesOf(scene.layouts));
     Light first = light;
@@ -150,7 +202,13 @@ void addLayout(Scene& scene, Layout layout, const Light& light)
     std::erase_if(scene.layouts, [](const Layout& other) { return other.lights.empty(); });
     layout.lights = {first.id};
     scene.layouts.push_back(layout);
-    changeLayout(scene, std::move(layout));
+    if (placeCount(layout) > limits::lights) // Validation refuses it.
+        return;
+    std::vector<size_t> places;
+    for (size_t place = 0; place < placeCount(layout); ++place)
+        if (!isWanted || isWanted(placeIn(layout, place).position))
+            places.push_back(place);
+    arrange(scene, scene.layouts.back(), places.empty() ? std::vector<size_t>{0} : places, layout, {0});
 }
 
 void changeLayout(Scene& scene, Layout layout)
@@ -163,8 +221,7 @@ void changeLayout(Scene& scene, Layout layout)
         return;
     layout.lights = stored->lights;
     const Layout old = std::exchange(*stored, std::move(layout));
-    const size_t count = placeCount(*stored);
-    if (count > limits::lights) // Validation refuses it.
+    if (placeCount(*stored) > limits::lights) // Validation refuses it.
         return;
 
     for (const Id id : old.lights)
@@ -175,26 +232,10 @@ void changeLayout(Scene& scene, Layout layout)
     if (renamed == *stored && renamed.name != old.name)
         return;
 
-    const Light first = scene.lights[index.at(old.lights.front())];
-    UniqueNames names(namesOf(scene.lights));
-    size_t end = 0;
-    std::vector<Light> added;
-    for (size_t i = 0; i < count; ++i) {
-        const bool isNew = i >= old.lights.size();
-        Light& light = isNew ? added.emplace_back(first) : scene.lights[index.at(old.lights[i])];
-        if (isNew) {
-            light.id = newId();
-            light.name = names.take(first.name);
-            stored->lights.push_back(light.id);
-            copyCues(scene, first.id, light.id);
-        } else {
-            end = std::max(end, index.at(light.id) + 1);
-        }
-        carry(light, placeHeld(old, isNew ? 0 : i, light), placeIn(*stored, i), stored->target);
-    }
-    scene.lights.insert(scene.lights.begin() + static_cast<std::ptrdiff_t>(end), added.begin(), added.end());
-    removeItems(scene, {stored->lights.begin() + static_cast<std::ptrdiff_t>(count), stored->lights.end()});
-    stored->lights.resize(count);
+    std::vector<dvec3> positions(old.lights.size());
+    std::ranges::transform(old.lights, positions.begin(), [&](Id id) { return scene.lights[index.at(id)].position; });
+    const std::vector<size_t> held = placesHeld(old, positions);
+    arrange(scene, *stored, placesToFill(*stored, old, held), old, held);
 }
 
 const Layout* layoutOf(const Scene& scene, Id light)

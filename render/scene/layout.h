@@ -2,6 +2,8 @@
 
 #include "render/scene/light.h"
 
+#include <functional>
+
 namespace lampwright {
 
 struct Scene;
@@ -30,11 +32,12 @@ struct Layout : Item {
 /// The number of lights that it calls for.
 size_t placeCount(const Layout& layout);
 
-/// Adds `layout` with copies of `light`. A light that is already in the scene becomes the first of them.
-void addLayout(Scene& scene, Layout layout, const Light& light);
+/// Adds `layout` with copies of `light`. A light that is already in the scene becomes the first of them. Places that
+/// are not wanted stay empty.
+void addLayout(Scene& scene, Layout layout, const Light& light, const std::function<bool(const dvec3&)>& isWanted = {});
 
 /// Gives the scene's layout of that id these settings, and moves, adds and removes lights to match. Lights keep what
-/// was set on them one by one; new ones are copies of the first.
+/// was set on them one by one; new ones are copies of the first. A place whose light was deleted stays empty.
 void changeLayout(Scene& scene, Layout layout);
 
 /// The layout that holds that light, or null.

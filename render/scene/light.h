@@ -8,6 +8,8 @@ namespace lampwright {
 
 enum class LightType { Sun, Point, Spot, Area, Luminaire };
 enum class AreaShape { Rectangle, Disc, Tube };
+/// What a light in a room is fixed to, and so moves with.
+enum class Fixing { Free, Recessed, Surface, Pendant, Wall };
 
 /// A light as the user states it. The property table says which fields each type uses, with their units and ranges.
 struct Light : Item {
@@ -18,11 +20,13 @@ struct Light : Item {
     std::optional<double> temperature;
     std::optional<double> cri;
     bool shadows = true;
+    bool visible = false; ///< Whether the camera sees its body.
     QString group;
     std::optional<double> watts; ///< See wattsOf().
     std::optional<bool> locked;  ///< See isLocked().
 
     dvec3 position{0};
+    Fixing mount = Fixing::Free;
     dvec3 direction{0, -1, 0}; ///< See directionOf().
     std::optional<dvec3> across;
 

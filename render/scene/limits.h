@@ -27,6 +27,10 @@ inline constexpr std::int64_t meterPoints = 1'000'000;  ///< That one meter may 
 inline constexpr std::int64_t measuredPoints = 100'000; ///< Of all meters.
 inline constexpr std::int64_t meterShares = 10'000'000; ///< Points times lights, at about 100 bytes each.
 inline constexpr std::int64_t cues = 10'000;
+inline constexpr std::int64_t rooms = 2'000;
+inline constexpr std::int64_t roomCorners = 1'000;
+inline constexpr std::int64_t roomOpenings = 500;
+inline constexpr std::int64_t roomPoints = 20'000; ///< Of one work plane's grid, which is else thinned.
 
 inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene, counting every instance.
 inline constexpr std::int64_t parts = 1'000'000;      ///< Placed meshes in a model or a scene.

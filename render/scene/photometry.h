@@ -26,6 +26,7 @@ struct Photometry {
     double cri = 0;         ///< The colour rendering index Ra; likewise.
     QStringList variants;   ///< All that its file offers, where that is more than one.
     std::vector<Gap> gaps;
+    dvec2 sideHeights{0}; ///< Of the sides that glow, as seen from C0 and from C90, in metres. They count for glare.
 
     /// Bilinear in both angles (degrees).
     double candelaAt(double plane, double gamma) const;

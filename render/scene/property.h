@@ -80,6 +80,10 @@ template <> const std::vector<Property<struct Layout>>& propertiesOf();
 template <> const std::vector<Property<struct Meter>>& propertiesOf();
 template <> const std::vector<Property<struct MeterTarget>>& propertiesOf();
 template <> const std::vector<Property<struct Cue>>& propertiesOf();
+template <> const std::vector<Property<struct Room>>& propertiesOf();
+template <> const std::vector<Property<struct Reflectances>>& propertiesOf();
+template <> const std::vector<Property<struct RoomTarget>>& propertiesOf();
+template <> const std::vector<Property<struct Opening>>& propertiesOf();
 // clang-format on
 
 /// The row with that key which applies to `owner`, or null.

@@ -6,6 +6,7 @@
 #include "render/scene/light.h"
 #include "render/scene/meter.h"
 #include "render/scene/object.h"
+#include "render/scene/room.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -34,6 +35,7 @@ struct Scene {
     std::vector<Meter> meters;
     std::vector<Cue> cues;
     std::vector<Layout> layouts;
+    std::vector<Room> rooms;
     QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.
     UnknownKeys unknown;
 

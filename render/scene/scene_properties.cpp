@@ -40,6 +40,13 @@ const std::vector<Property<Camera>>& propertiesOf()
         row(&Camera::up, {"up", "Up", Direction, "", {}, "Towards the top of the picture."}),
         row(&Camera::fov, {"fov", "Field of view", Number, "°", {0, 179, true}, "Vertical."}),
         row(&Camera::orthographic, {"orthographic", "Orthographic", Switch, "", {}, "Draws without perspective."}),
+        row(&Camera::cut, {"cut",
+                           "Cut through",
+                           Vector,
+                           "m",
+                           {},
+                           "What lies between this point's plane and the camera is not seen."}),
+        row(&Camera::cutFaces, {"cutFaces", "Cut faces", Direction, "", {}, "The side of the cut that is taken away."}),
         row(&Camera::exposure,
             {"exposure", "Exposure", Number, "EV", {-40, 40}, "EV100; higher is darker. Metered when absent."}),
     };
@@ -50,20 +57,32 @@ template <>
 const std::vector<Property<Meter>>& propertiesOf()
 {
     using enum PropertyKind;
-    const auto row = [](auto member, const PropertyInfo& info) { return propertyRow<Meter>(member, info); };
+    const auto row = [](auto member, const PropertyInfo& info, bool (*appliesTo)(const Meter&) = nullptr) {
+        return propertyRow<Meter>(member, info, appliesTo);
+    };
     static const std::vector<Property<Meter>> table = {
         row(&Meter::name, {"name", "Name", Text, "", {}, "Shown with its readings."}),
+        row(&Meter::kind, {"kind",
+                           "Kind",
+                           Choice,
+                           "",
+                           {},
+                           "Lux on a plane or on a face from all round, or an eye's glare.",
+                           {"plane", "cylindrical", "glare"}}),
         row(&Meter::position, {"position", "Position", Vector, "m", {}, "The meter's centre."}),
         row(&Meter::direction, {"direction", "Direction", Direction, "", {}, "The way it faces."}),
         row(&Meter::across, {"across", "Across", Direction, "", {}, "The grid's width edge."}),
         row(&Meter::size, {"size", "Size", Pair, "m", lengthRange, "The grid's width and height; absent, one point."}),
         row(&Meter::points, {"points", "Points", Counts, "", {1, 1e6}, "Cells each way; absent, standard spacing."}),
-        row(&Meter::maintenance, {"maintenance",
-                                  "Maintenance",
-                                  Number,
-                                  "",
-                                  {0, 1, true},
-                                  "The part of the light that is left after ageing and dirt."}),
+        row(&Meter::maintenance,
+            {"maintenance",
+             "Maintenance",
+             Number,
+             "",
+             {0, 1, true},
+             "The part of the light that is left after ageing and dirt. In a room, it is the room's."}),
+        row(&Meter::task, {"task", "Task area", Switch, "", {}, "Its room checks it, and the band of 0.5 m round it."},
+            [](const Meter& meter) { return meter.kind == MeterKind::Plane; }),
     };
     return table;
 }
@@ -76,6 +95,7 @@ const std::vector<Property<MeterTarget>>& propertiesOf()
     static const std::vector<Property<MeterTarget>> table = {
         row(&MeterTarget::lux, {"lux", "Mean", Number, "lx", amountRange, "The least mean illuminance."}),
         row(&MeterTarget::uniformity, {"uniformity", "Uniformity", Number, "", fractionRange, "The least min / mean."}),
+        row(&MeterTarget::ugr, {"ugr", "UGR", Number, "", {0, 100}, "The most glare, for a glare meter."}),
     };
     return table;
 }

@@ -50,6 +50,17 @@ Problem ownProblem(const Meter& meter)
     return tableProblem(meter.target);
 }
 
+Problem ownProblem(const Room& room)
+{
+    for (const Opening& opening : room.openings)
+        if (Problem problem = tableProblem(opening))
+            return problem;
+    for (const Problem& problem : {tableProblem(room.reflectance), tableProblem(room.target)})
+        if (problem)
+            return problem;
+    return shapeProblemOf(room);
+}
+
 Problem ownProblem(const Cue& /*cue*/)
 {
     return {};

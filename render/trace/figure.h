@@ -28,6 +28,11 @@ inline constexpr FigureKind mean{"mean", "Mean", "the mean", "lx"};
 inline constexpr FigureKind min{"min", "Min", "the minimum", "lx"};
 inline constexpr FigureKind max{"max", "Max", "the maximum", "lx"};
 inline constexpr FigureKind uniformity{"uniformity", "Uniformity", "uniformity", "", 2};
+inline constexpr FigureKind walls{"walls", "Walls", "the walls' mean", "lx"};
+inline constexpr FigureKind ceiling{"ceiling", "Ceiling", "the ceiling's mean", "lx"};
+inline constexpr FigureKind cylindrical{"cylindrical", "Cylindrical", "the cylindrical mean", "lx"};
+inline constexpr FigureKind ugr{"ugr", "UGR", "UGR", "", 1, FigureKind::Goal::AtMost};
+inline constexpr FigureKind powerDensity{"watts_per_m2", "Power", "the power", "W/m²", 1, FigureKind::Goal::AtMost};
 
 } // namespace figures
 

@@ -3,12 +3,12 @@
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
 #include "render/scene/limits.h"
-#include "render/scene/meter_grid.h"
 #include "render/scene/open_gaps.h"
+#include "render/scene/surfaces.h"
+#include "render/trace/gauge.h"
 #include "render/trace/probing.h"
 
 #include <atomic>
-#include <numeric>
 #include <unordered_map>
 
 namespace lampwright {
@@ -24,15 +24,9 @@ struct BatchPlace {
 };
 
 struct ProbedMeter {
-    Meter meter;
-    std::vector<Probe> probes;
+    Gauge gauge;
+    std::vector<Probe> probes; ///< One for each sensor.
 };
-
-bool samePoints(const Meter& a, const Meter& b)
-{
-    return a.position == b.position && a.direction == b.direction && a.across == b.across && a.size == b.size &&
-           a.points == b.points;
-}
 
 /// A light that is off or low still gets some of the rays, so that its share is ready when it comes up.
 dvec3 samplingWeight(Light light)
@@ -50,6 +44,7 @@ struct MeterShares::State {
     std::shared_ptr<const RayScene> rays;
     std::vector<LightBatch> batches;
     std::vector<Id> lights; ///< In the scene's order.
+    std::vector<WeightedEmitter> shining;
     std::unordered_map<Id, BatchPlace> places;
     std::vector<ProbedMeter> meters;
     std::vector<Probe*> probes; ///< Of all the meters.
@@ -65,7 +60,12 @@ struct MeterShares::State {
     }
 
     const LightBatch& batchOf(const BatchPlace& place) const { return batches[place.batch]; }
-    void placeMeters(const std::vector<Meter>& wanted);
+    const ProbedMeter& probedMeter(Id id) const
+    {
+        return meters.at(std::ranges::find(meters, id, [](const ProbedMeter& each) { return each.gauge.meter.id; }) -
+                         meters.begin());
+    }
+    void placeMeters(const std::vector<Gauge>& wanted);
     void batchLights(const std::vector<Light>& wanted);
     void addBatch(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters, std::vector<dvec3> weights);
     void reweigh(size_t batch, std::vector<dvec3> weights);
@@ -73,20 +73,21 @@ struct MeterShares::State {
     void rebatchNeglected();
 };
 
-void MeterShares::State::placeMeters(const std::vector<Meter>& wanted)
+void MeterShares::State::placeMeters(const std::vector<Gauge>& wanted)
 {
     std::unordered_map<Id, ProbedMeter> old;
     for (ProbedMeter& probed : meters)
-        old[probed.meter.id] = std::move(probed);
+        old[probed.gauge.meter.id] = std::move(probed);
     meters.clear();
     probes.clear();
-    for (const Meter& meter : wanted) {
-        ProbedMeter& probed = meters.emplace_back(meter);
-        if (const auto found = old.find(meter.id); found != old.end() && samePoints(found->second.meter, meter)) {
+    for (const Gauge& gauge : wanted) {
+        ProbedMeter& probed = meters.emplace_back(gauge);
+        if (const auto found = old.find(gauge.meter.id);
+            found != old.end() && found->second.gauge.sensors == gauge.sensors) {
             probed.probes = std::move(found->second.probes);
             old.erase(found);
         } else {
-            for (const MeterPoint& point : meterPointsOf(meter))
+            for (const MeterPoint& point : gauge.sensors)
                 probed.probes.push_back({point, std::vector(batches.size(), Tally(point))});
         }
         for (Probe& probe : probed.probes)
@@ -208,22 +209,30 @@ MeterShares::~MeterShares() = default;
 
 void MeterShares::update(const Scene& scene)
 {
+    update(scene, gaugesOf(scene, *RayScene::of(surfacesOf(scene))));
+}
+
+void MeterShares::update(const Scene& scene, const std::vector<Gauge>& gauges)
+{
     State& state = *m_state;
-    const size_t pointCount = checkedPointCount(scene.meters);
+    size_t pointCount = 0;
+    for (const Gauge& gauge : gauges)
+        pointCount += gauge.sensors.size();
     if (pointCount * scene.lights.size() > limits::meterShares)
         throw Error(
             QString("%1 lights at %2 meter points make more than the %3 shares that can be kept; use fewer points")
                 .arg(scene.lights.size())
                 .arg(pointCount)
                 .arg(limits::meterShares));
-    if (auto rays = RayScene::of(scene.objects); rays != state.rays) {
+    if (auto rays = RayScene::of(surfacesOf(scene)); rays != state.rays) {
         state.rays = std::move(rays);
         state.batches.clear();
         state.places.clear();
         state.meters.clear();
     }
     state.isIncomplete = !openGapsOf(scene).empty();
-    state.placeMeters(scene.meters);
+    state.shining = shiningEmitters(scene.lights);
+    state.placeMeters(gauges);
     state.batchLights(scene.lights);
     const ProbeGoal goal = state.goal();
     for (Probe* probe : state.probes)
@@ -277,12 +286,12 @@ std::vector<MeterReading> MeterShares::readings() const
 {
     const ProbeGoal goal = m_state->goal();
     std::vector<MeterReading> result;
-    for (const auto& [meter, probes] : m_state->meters) {
+    for (const auto& [gauge, probes] : m_state->meters) {
         std::vector<PointReading> points;
         points.reserve(probes.size());
         for (const Probe& probe : probes)
             points.push_back(probe.reading(goal));
-        result.push_back(readingOf(meter, std::move(points), m_state->isIncomplete));
+        result.push_back(gauge.readingFrom(points, m_state->shining, *m_state->rays, m_state->isIncomplete));
     }
     return result;
 }
@@ -295,25 +304,23 @@ std::vector<double> MeterShares::shareOf(Id meter, Id light) const
 
 std::vector<double> MeterShares::meanShares(Id meter) const
 {
+    const Gauge& gauge = m_state->probedMeter(meter).gauge;
     std::vector<double> means;
-    for (const Id light : m_state->lights) {
-        const std::vector<double> share = shareOf(meter, light);
-        means.push_back(std::reduce(share.begin(), share.end()) / static_cast<double>(share.size()));
-    }
+    means.reserve(m_state->lights.size());
+    for (const Id light : m_state->lights)
+        means.push_back(gauge.meanOf(shareOf(meter, light)));
     return means;
 }
 
 std::vector<double> MeterShares::shareAt(Id meter, Id light, const dvec3& weight) const
 {
     const BatchPlace& place = m_state->places.at(light);
-    const auto found =
-        std::ranges::find(m_state->meters, meter, [](const ProbedMeter& probed) { return probed.meter.id; });
-    const ProbedMeter& probed = m_state->meters.at(found - m_state->meters.begin());
+    const ProbedMeter& probed = m_state->probedMeter(meter);
     std::vector<double> lux;
     lux.reserve(probed.probes.size());
     for (const Probe& probe : probed.probes)
-        lux.push_back(probed.meter.maintenance * luminance(weight * probe.tallies[place.batch].share(place.member)));
-    return lux;
+        lux.push_back(luminance(weight * probe.tallies[place.batch].share(place.member)));
+    return probed.gauge.atPlaces(lux);
 }
 
 } // namespace lampwright

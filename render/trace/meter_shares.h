@@ -6,6 +6,8 @@
 
 namespace lampwright {
 
+struct Gauge;
+
 /// Meter readings that follow a scene through its edits, by keeping each light's share at each point.
 ///
 /// Call update() after an edit and refine() until isDone(); readings() are valid in between. Use it from one thread at
@@ -19,6 +21,8 @@ public:
     /// moved or reshaped is forgotten, for refine() to trace alone; a change of surfaces forgets everything. Throws
     /// Error past the limits on points and shares, and then changes nothing.
     void update(const Scene& scene);
+    /// The same, with these in place of its meters.
+    void update(const Scene& scene, const std::vector<Gauge>& gauges);
 
     /// Takes every unfinished point one step further. The first step is brief, and gives every share a rough value.
     /// Throws Cancelled, and keeps what was done.

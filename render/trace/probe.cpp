@@ -9,6 +9,7 @@ namespace {
 // Paths in each run: before the error is believed, and before darkness is.
 constexpr unsigned trustedPaths = 32;
 constexpr unsigned darkPaths = 512;
+constexpr unsigned samplePathsPerRun = 4;
 
 // Parts of the variance allowed: for shadow rays, which are cheap and converge fast, and at most for kept tallies.
 constexpr double directBudget = 0.15;
@@ -20,6 +21,7 @@ Tally::Mix totalOf(Tallies&& tallies)
     Tally::Mix total;
     for (const Tally& tally : tallies) {
         total.lux += tally.mix().lux;
+        total.bouncedLux += tally.mix().bouncedLux;
         total.directVariance += tally.mix().directVariance;
         total.pathVariance += tally.mix().pathVariance;
         total.photonVariance += tally.mix().photonVariance;
@@ -70,6 +72,16 @@ ProbeGoal::ProbeGoal(const MeasureOptions& options, size_t pointCount)
 
 void Probe::refine(std::span<const LightBatch> batches, const ProbeGoal& goal, const std::stop_token& stop)
 {
+    if (point.isSample) {
+        for (size_t i = 0; i < tallies.size(); ++i) {
+            if (goal.bounces > 0 && tallies[i].pathsPerRun() == 0)
+                tallies[i].refinePaths(batches[i], goal.bounces, samplePathsPerRun, stop);
+            if (tallies[i].isEmpty())
+                tallies[i].refineDirect(batches[i], goal.bounces, leastShadowRays);
+        }
+        resting = true;
+        return;
+    }
     const double lux = totalOf(tallies).lux;
     const double limit = worthwhileVariance(totalOf(tallies), goal.precision);
     if (totalOf(tallies | std::views::filter(&Tally::kept)).variance() > keptBudget * limit)
@@ -159,9 +171,11 @@ PointReading Probe::reading(const ProbeGoal& goal) const
     return {.position = point.position,
             .lux = total.lux,
             .error = std::sqrt(total.variance() + doubt),
-            .settled = believed && !isBlurred && total.variance() <= allowed,
+            .settled = point.isSample ? std::ranges::none_of(tallies, &Tally::isEmpty)
+                                      : believed && !isBlurred && total.variance() <= allowed,
             .sharedError = std::sqrt(total.photonVariance + doubt),
-            .isBlurred = isBlurred};
+            .isBlurred = isBlurred && !point.isSample,
+            .bounced = total.bouncedLux};
 }
 
 double Probe::progress(const ProbeGoal& goal) const

@@ -9,10 +9,13 @@ bool MeterReading::meets(const MeterTarget& target) const
 
 std::vector<Figure> figuresOf(const MeterReading& reading, const MeterTarget& target)
 {
-    return {{&figures::mean, reading.mean, target.lux},
-            {&figures::min, reading.min},
-            {&figures::max, reading.max},
-            {&figures::uniformity, reading.uniformity, target.uniformity}};
+    std::vector<Figure> all{{&figures::mean, reading.mean, target.lux},
+                            {&figures::min, reading.min},
+                            {&figures::max, reading.max},
+                            {&figures::uniformity, reading.uniformity, target.uniformity}};
+    if (reading.ugr)
+        all.push_back({&figures::ugr, *reading.ugr, target.ugr});
+    return all;
 }
 
 Figure figureOf(const FigureKind& kind, const MeterReading& reading, const MeterTarget& target)
@@ -35,17 +38,22 @@ Verdict verdictOf(const Meter& meter, const MeterReading& reading)
 MeterReading readingOf(const Meter& meter, std::vector<PointReading> points, bool isIncomplete)
 {
     MeterReading reading{.meter = meter.id, .points = std::move(points), .min = infinity, .isIncomplete = isIncomplete};
-    const auto count = static_cast<double>(reading.points.size());
+    double count = 0;
     double sharedError = 0;
     for (PointReading& point : reading.points) {
+        if (!point.counts())
+            continue;
+        count += point.weight;
+        reading.ugr = std::max(reading.ugr, point.ugr);
         point.lux *= meter.maintenance;
         point.error *= meter.maintenance;
         point.sharedError *= meter.maintenance;
-        reading.mean += point.lux;
+        reading.mean += point.weight * point.lux;
         reading.min = std::min(reading.min, point.lux);
         reading.max = std::max(reading.max, point.lux);
-        reading.meanError += std::max(point.error * point.error - point.sharedError * point.sharedError, 0.0);
-        sharedError += point.sharedError;
+        reading.meanError += point.weight * point.weight *
+                             std::max(point.error * point.error - point.sharedError * point.sharedError, 0.0);
+        sharedError += point.weight * point.sharedError;
         if (point.error > negligibleLux)
             reading.worstError = std::max(reading.worstError, 100 * point.error / std::max(point.lux, point.error));
         reading.unsettled += point.settled ? 0 : 1;

@@ -3,6 +3,7 @@
 #include "render/scene/meter.h"
 #include "render/trace/figure.h"
 
+#include <ranges>
 #include <vector>
 
 namespace lampwright {
@@ -24,6 +25,11 @@ struct PointReading {
     bool settled = false;   ///< Whether the error is within the precision.
     double sharedError = 0; ///< The part of `error` that may run the same way at the points around it.
     bool isBlurred = false; ///< It is unsettled for a mirror's beam that the tracer finds only blurred.
+    double bounced = 0;     ///< The part of `lux` that has bounced, before any maintenance factor.
+    double weight = 1;      ///< In the mean. At 0 the point is outside its room or inside furniture, and is not read.
+    std::optional<double> ugr; ///< Of a glare meter's point that has a light in view.
+
+    bool counts() const { return weight > 0; }
 };
 
 /// Every figure includes the meter's maintenance factor.
@@ -39,7 +45,9 @@ struct MeterReading {
     size_t unsettled = 0;      ///< Points.
     size_t blurred = 0;        ///< Of those; see PointReading::isBlurred.
     bool isIncomplete = false; ///< The scene has an open gap, so no point is settled, however small its error.
+    std::optional<double> ugr; ///< The highest of its points'.
 
+    auto counted() const { return points | std::views::filter(&PointReading::counts); }
     /// Whether its figures can be trusted. Without that, nothing passes or fails.
     bool settled() const { return unsettled == 0 && !isIncomplete; }
     /// By the numbers alone; what the user is told is verdictOf().
@@ -57,7 +65,7 @@ Verdict verdictOf(const Meter& meter, const MeterReading& reading);
 
 inline bool hasTarget(const Meter& meter)
 {
-    return meter.target.lux || meter.target.uniformity;
+    return meter.target.lux || meter.target.uniformity || (meter.kind == MeterKind::Glare && meter.target.ugr);
 }
 
 /// Applies the meter's maintenance factor to its points, and sums them up.

@@ -2,9 +2,7 @@
 
 #include "render/trace/reading_notes.h"
 
-#include <QJsonArray>
 #include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 
 namespace lampwright {
@@ -16,10 +14,13 @@ QString targetsText(const std::vector<Figure>& all)
     for (const Figure& figure : all) {
         const QString target = figure.targetText(QLocale::c());
         if (figure.target)
-            parts << (*figure.kind->unit ? figure.kind->withUnit(target) : figure.kind->label[0] + (' ' + target));
+            parts << (*figure.kind->unit ? figure.kind->withUnit(target)
+                                         : (figure.kind == &figures::ugr ? "UGR " : "U ") + target);
     }
     return parts.join(", ");
 }
+
+} // namespace
 
 QString verdictKey(Verdict verdict)
 {
@@ -37,8 +38,6 @@ QString verdictKey(Verdict verdict)
     }
     return {};
 }
-
-} // namespace
 
 QString csvText(QString text)
 {
@@ -71,6 +70,10 @@ QString readingsAsTable(const Scene& scene, const std::vector<MeterReading>& rea
     std::vector<QStringList> rows{{"Meter", "Points"}};
     for (const Figure& figure : figuresOf({}, {}))
         rows[0] << figure.kind->heading();
+    const bool hasGlare =
+        std::ranges::any_of(readings, [](const MeterReading& reading) { return reading.ugr.has_value(); });
+    if (hasGlare)
+        rows[0] << figures::ugr.heading();
     rows[0] << "Error";
     if (std::ranges::any_of(scene.meters, hasTarget))
         rows[0] << "Target" << "Result";
@@ -78,9 +81,11 @@ QString readingsAsTable(const Scene& scene, const std::vector<MeterReading>& rea
         const MeterReading& reading = readings[i];
         QStringList& row = rows.emplace_back();
         const std::vector<Figure> all = figuresOf(reading, scene.meters[i].target);
-        row << scene.meters[i].name << QString::number(reading.points.size());
+        row << scene.meters[i].name << QString::number(std::ranges::distance(reading.counted()));
         for (const Figure& figure : all)
             row << figure.text(QLocale::c(), 1); // One more decimal, for those who ask for a finer precision.
+        if (hasGlare && !reading.ugr)
+            row << "-";
         row << (reading.settled() ? "" : "unsettled, ") + QString("±%1%").arg(reading.worstError, 0, 'f', 2);
         if (const Verdict verdict = verdictOf(scene.meters[i], reading); verdict != Verdict::NoTarget)
             row << targetsText(all) << (verdict == Verdict::Fail ? "FAIL" : verdictKey(verdict));
@@ -91,42 +96,56 @@ QString readingsAsTable(const Scene& scene, const std::vector<MeterReading>& rea
 QString readingsAsCsv(const Scene& scene, const std::vector<MeterReading>& readings)
 {
     QString csv = "meter,x,y,z,lux,error_lux,settled\n";
-    for (size_t i = 0; i < scene.meters.size(); ++i) {
-        const QString name = csvText(scene.meters[i].name);
-        for (const auto& [position, lux, error, settled, sharedError, isBlurred] : readings[i].points)
-            csv += name + QString::asprintf(",%.12g,%.12g,%.12g,%.7g,%.3g,%s\n", position.x, position.y, position.z,
-                                            lux, error, settled ? "true" : "false");
-    }
+    for (size_t i = 0; i < scene.meters.size(); ++i)
+        csv += pointsAsCsvRows(scene.meters[i].name, readings[i]);
     return csv;
 }
 
-QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& readings)
+QString pointsAsCsvRows(const QString& name, const MeterReading& reading)
+{
+    const QString cell = csvText(name);
+    QString rows;
+    for (const PointReading& point : reading.counted())
+        rows += cell + QString::asprintf(",%.12g,%.12g,%.12g,%.7g,%.3g,%s\n", point.position.x, point.position.y,
+                                         point.position.z, point.lux, point.error, point.settled ? "true" : "false");
+    return rows;
+}
+
+QJsonObject readingAsJson(const Meter& meter, const MeterReading& reading)
+{
+    QJsonArray points;
+    for (const PointReading& point : reading.counted()) {
+        QJsonObject entry{{"position", QJsonArray{point.position.x, point.position.y, point.position.z}},
+                          {"lux", point.lux},
+                          {"error", point.error},
+                          {"settled", point.settled}};
+        if (meter.kind == MeterKind::Glare)
+            entry["ugr"] = point.ugr ? *point.ugr : QJsonValue();
+        points.append(entry);
+    }
+    QJsonObject entry{{"name", meter.name},
+                      {"mean_error", reading.meanError},
+                      {"error_percent", reading.worstError},
+                      {"settled", reading.settled()},
+                      {"points", points}};
+    if (!reading.settled())
+        entry["unsettled_because"] = whyUnsettled(reading);
+    for (const Figure& figure : figuresOf(reading, meter.target))
+        entry[figure.kind->key] = figure.value;
+    if (const Verdict verdict = verdictOf(meter, reading); verdict != Verdict::NoTarget) {
+        entry["verdict"] = verdictKey(verdict);
+        entry["meets_target"] = verdict == Verdict::Pass;
+    }
+    return entry;
+}
+
+QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& readings, const QJsonArray& rooms)
 {
     QJsonArray list;
-    for (size_t i = 0; i < scene.meters.size(); ++i) {
-        const MeterReading& reading = readings[i];
-        QJsonArray points;
-        for (const auto& [position, lux, error, settled, sharedError, isBlurred] : reading.points)
-            points.append(QJsonObject{{"position", QJsonArray{position.x, position.y, position.z}},
-                                      {"lux", lux},
-                                      {"error", error},
-                                      {"settled", settled}});
-        QJsonObject entry{{"name", scene.meters[i].name},
-                          {"mean_error", reading.meanError},
-                          {"error_percent", reading.worstError},
-                          {"settled", reading.settled()},
-                          {"points", points}};
-        if (!reading.settled())
-            entry["unsettled_because"] = whyUnsettled(reading);
-        for (const Figure& figure : figuresOf(reading, scene.meters[i].target))
-            entry[figure.kind->key] = figure.value;
-        if (const Verdict verdict = verdictOf(scene.meters[i], reading); verdict != Verdict::NoTarget) {
-            entry["verdict"] = verdictKey(verdict);
-            entry["meets_target"] = verdict == Verdict::Pass;
-        }
-        list.append(entry);
-    }
+    for (size_t i = 0; i < scene.meters.size(); ++i)
+        list.append(readingAsJson(scene.meters[i], readings[i]));
     return QJsonDocument(QJsonObject{{"meters", list},
+                                     {"rooms", rooms},
                                      {"gaps", QJsonArray::fromStringList(gapTexts(scene))},
                                      {"notes", QJsonArray::fromStringList(meterNotes(scene) + modelNotes(scene))}})
         .toJson();

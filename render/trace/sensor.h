@@ -39,11 +39,11 @@ struct Sensor : SurfacePoint {
 struct MeterPoint {
     dvec3 position{0};
     dvec3 normal{0, 1, 0};
+    bool isSample = false; ///< It is one of many for a mean, and gets only a first look, whatever that shows.
 
     /// Clear of any surface that it lies on.
     Sensor sensorIn(const RayScene& rays) const;
+    bool operator==(const MeterPoint&) const = default;
 };
-
-std::vector<MeterPoint> meterPointsOf(const Meter& meter);
 
 } // namespace lampwright

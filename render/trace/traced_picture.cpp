@@ -2,6 +2,7 @@
 
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
+#include "render/scene/surfaces.h"
 #include "render/trace/walk.h"
 
 #include <atomic>
@@ -12,11 +13,11 @@ namespace {
 
 LightSet lightsInView(const Scene& scene, const Projection& projection)
 {
-    const std::shared_ptr<const RayScene> rays = RayScene::of(scene.objects);
+    const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
     std::vector<MeterPoint> seen;
     for (unsigned i = 0; i < 1024; ++i)
         if (const std::optional<Pick> pick =
-                rays->pick(projection.rayThrough(dvec2(Sampler{0, i}.pair(0)) * projection.size)))
+                rays->pick(projection.sightThrough(dvec2(Sampler{0, i}.pair(0)) * projection.size)))
             seen.push_back({pick->position, pick->faceNormal});
     return {rays, shiningEmitters(scene.lights), seen};
 }
@@ -30,7 +31,7 @@ struct TracedPicture::Setting {
     int bounces;
     vec3 ambient;
 
-    Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.rayThrough(pixel)); }
+    Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
 };
 
 /// A square of pixels, whose rays are traced together.

@@ -2,7 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/scene/limits.h"
-#include "render/translator/triangulation.h"
+#include "render/scene/triangulation.h"
 
 #include <glm/ext.hpp>
 

@@ -246,7 +246,7 @@ private slots:
                 else if (choice == 1)
                     removeItems(scene, ids);
                 else if (choice == 2)
-                    visitItems(scene, ids, [](auto& item) { item.position.x += 1; });
+                    visitItems(scene, ids, [](auto& item) { moveTo(item, positionOf(item) + dvec3(1, 0, 0)); });
                 else
                     scene.camera.fov = scene.ambient.illuminance = 10.0 + static_cast<double>(random() % 90);
             });

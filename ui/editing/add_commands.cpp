@@ -3,6 +3,7 @@
 #include "render/design/new_items.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/property.h"
+#include "render/scene/surfaces.h"
 #include "render/scene/words.h"
 #include "ui/item_edits.h"
 #include "ui/theme.h"
@@ -46,7 +47,7 @@ void addNewShape(Workbench& workbench, Shape shape, const QString& name)
     Focus focus = focusOf(workbench);
     if (shape == Shape::Plane || shape == Shape::Backdrop || shape == Shape::Room) {
         // These go under what is there, not on top of it.
-        const Box bounds = boundsOf(partsOf(workbench.document().scene().objects));
+        const Box bounds = boundsOf(partsOf(surfacesOf(workbench.document().scene())));
         focus.point = {bounds.centre().x, bounds.isEmpty() ? 0 : bounds.min.y, bounds.centre().z};
     }
     Object object = newShape(shape, focus);

@@ -121,7 +121,7 @@ void drawSelectedLayout(const Document& document, Overlay& overlay)
     if (!layout || layout->lights.size() != placeCount(*layout))
         return;
     QHash<Id, dvec3> positions;
-    visitItems(document.scene(), layout->lights, [&](const auto& item) { positions[item.id] = item.position; });
+    visitItems(document.scene(), layout->lights, [&](const auto& item) { positions[item.id] = positionOf(item); });
     const size_t count = layout->lights.size();
     const size_t columns = layout->shape == LayoutShape::Grid ? static_cast<size_t>(layout->counts.x) : count;
     const auto join = [&](size_t from, size_t to) {

@@ -1,5 +1,6 @@
 #include "ui/meters/live_meters.h"
 
+#include "render/scene/surfaces.h"
 #include "ui/viewport/viewport.h"
 
 namespace lampwright {
@@ -82,7 +83,7 @@ void LiveMeters::followViewport()
     if (scene.meters.empty() && m_asked->meters.empty())
         return;
     m_isPending = m_isPending || scene.lights != m_asked->lights || scene.meters != m_asked->meters ||
-                  scene.accepted != m_asked->accepted || !sameSurfaces(scene.objects, m_asked->objects);
+                  scene.accepted != m_asked->accepted || !sameSurfaces(surfacesOf(scene), surfacesOf(*m_asked));
     // The start of a drag stops the tracing at once, and its end resumes it.
     if (std::exchange(m_askedInDrag, request.interacting) != request.interacting && !isDone())
         ask();
@@ -114,7 +115,7 @@ void LiveMeters::ask()
     if (!m_patience.isActive())
         m_patience.start();
     // New surfaces mean starting from nothing, which is too much for a drag.
-    if (m_askedInDrag && !sameSurfaces(scene.objects, m_asked->objects)) {
+    if (m_askedInDrag && !sameSurfaces(surfacesOf(scene), surfacesOf(*m_asked))) {
         m_work.stop();
         m_isPending = true;
         return;

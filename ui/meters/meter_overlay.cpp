@@ -30,7 +30,7 @@ public:
             return false;
         if (m_context.isSelected(meter.id))
             return true;
-        const std::optional<Pick> hit = m_context.surfaces.pick(projection.rayThrough(*projection.pixelOf(point)));
+        const std::optional<Pick> hit = m_context.surfaces.pick(projection.sightThrough(*projection.pixelOf(point)));
         const double depth = projection.depthOf(point);
         return !hit || projection.depthOf(hit->position) > depth - 2 * projection.pixelSize(depth);
     }

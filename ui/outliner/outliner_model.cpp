@@ -32,6 +32,11 @@ OutlinerRow outlinerRow(const Meter& meter)
     return {meter.id, meter.name, QStringLiteral("meter")};
 }
 
+OutlinerRow outlinerRow(const Room& room)
+{
+    return {room.id, room.name, QStringLiteral("room")};
+}
+
 } // namespace
 
 OutlinerModel::OutlinerModel(Document& document, QObject* parent) : QAbstractItemModel(parent), m_document(document)

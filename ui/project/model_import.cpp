@@ -18,7 +18,7 @@ void standItemsOn(Scene& items, const dvec3& place)
     if (bounds.isEmpty())
         return;
     const dvec3 shift = place - dvec3(bounds.centre().x, bounds.min.y, bounds.centre().z);
-    visitItems(items, [&](auto& item) { item.position += shift; });
+    visitItems(items, [&](auto& item) { moveTo(item, positionOf(item) + shift); });
     for (Layout& layout : items.layouts) {
         layout.position += shift;
         if (layout.target)

@@ -124,6 +124,19 @@ void completeSection(Section& section, const Scene& now, const Subjects<Meter>& 
     });
 }
 
+void completeSection(Section& section, const Scene& now, const Subjects<Room>& rooms)
+{
+    if (allSelected<Room>(rooms, now, [](const Room& room) { return room.surfaces; }))
+        bindRows<Reflectances>(section, "reflectance", now, rooms.count(), [rooms](auto& scene, size_t subject) {
+            auto* room = rooms(scene, subject);
+            return room ? &room->reflectance : nullptr;
+        });
+    bindRows<RoomTarget>(section, "target", now, rooms.count(), [rooms](auto& scene, size_t subject) {
+        auto* room = rooms(scene, subject);
+        return room ? &room->target : nullptr;
+    });
+}
+
 /// Which rows apply to `owner`, as bits.
 template <typename Owner>
 std::uint64_t applyingRows(const Owner& owner)

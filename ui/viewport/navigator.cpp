@@ -57,6 +57,11 @@ Box framedExtent(const ToolContext& /*context*/, const Meter& meter, bool /*all*
     return boxRound(rectanglePath(meter.position, aimOf(meter.direction, meter.across), meter.size.value_or(dvec2(0))));
 }
 
+Box framedExtent(const ToolContext& /*context*/, const Room& room, bool /*all*/)
+{
+    return boundsOf(room);
+}
+
 Box framedExtent(const ToolContext& context, const Light& light, bool all)
 {
     if (all && !traitsOf(light).hasPosition)

@@ -83,6 +83,12 @@ private:
     bool encloses(const Light& light) const { return isShown(m_context, light) && encloses(m_context.placeOf(light)); }
     bool encloses(const Meter& meter) const { return encloses(meter.position); }
 
+    bool encloses(const Room& room) const
+    {
+        return std::ranges::all_of(room.outline,
+                                   [&](const dvec2& corner) { return encloses(atHeight(corner, room.floor)); });
+    }
+
     /// By its vertices, since the corners of its bounds stick out well beyond a round object.
     bool encloses(const Object& object) const
     {
@@ -149,7 +155,11 @@ const Item* itemAt(const ToolContext& context, const dvec2& pixel)
     if (const Item* marker = markerAt(context, pixel))
         return marker;
     const std::optional<Pick> hit = context.surfaceAt(pixel);
-    return hit ? findById(context.scene.objects, hit->object) : nullptr;
+    if (!hit)
+        return nullptr;
+    if (const Item* room = findById(context.scene.rooms, hit->object))
+        return room;
+    return findById(context.scene.objects, hit->object);
 }
 
 void selectWith(Document& document, const std::vector<Id>& ids, const Pointer& pointer)

@@ -34,7 +34,7 @@ struct ToolContext {
     dvec3 towardsEye(const dvec3& point) const;
     /// The width of a pixel at that point, in metres.
     double pixelSizeAt(const dvec3& point) const;
-    std::optional<Pick> surfaceAt(const dvec2& pixel) const { return surfaces.pick(projection.rayThrough(pixel)); }
+    std::optional<Pick> surfaceAt(const dvec2& pixel) const { return surfaces.pick(projection.sightThrough(pixel)); }
     /// The surface there, or else the ground, or else the point as deep as the camera's target.
     dvec3 pointAt(const dvec2& pixel) const;
     /// The point under the pixel that is as deep as `reference`.

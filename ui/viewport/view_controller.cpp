@@ -1,6 +1,7 @@
 #include "ui/viewport/view_controller.h"
 
 #include "render/scene/item_kinds.h"
+#include "render/scene/surfaces.h"
 #include "ui/theme.h"
 #include "ui/viewport/intent/light_view.h"
 #include "ui/viewport/overlay/axis_indicator.h"
@@ -57,7 +58,7 @@ ViewController::ViewController(Document& document) : m_document(document)
         m_surfaces.dropStale();
         lookThrough(0);
     });
-    m_surfaces.prepare(document.scene().objects);
+    m_surfaces.prepare(surfacesOf(document.scene()));
 }
 
 void ViewController::setTool(Tool* tool)
@@ -214,7 +215,7 @@ void ViewController::followScene()
 {
     // During a gesture the surfaces stay as they were: nothing is picked from an object that is on the move.
     if (!m_document.inGesture())
-        m_surfaces.prepare(m_document.scene().objects);
+        m_surfaces.prepare(surfacesOf(m_document.scene()));
     if (m_viewLight && !viewLight())
         lookThrough(0);
     emit viewChanged();

@@ -4,6 +4,7 @@
 #include "render/raster/live_renderer.h"
 #include "render/scene/error.h"
 #include "render/scene/rigs.h"
+#include "render/scene/surfaces.h"
 #include "ui/viewport/overlay/presenter.h"
 #include "ui/viewport/view_controller.h"
 
@@ -73,7 +74,7 @@ std::optional<double> Viewport::shownExposure() const
 double Viewport::exposureForNewLights() const
 {
     const Scene& scene = toolContext().scene;
-    const bool isLit = !scene.objects.empty() && std::ranges::any_of(scene.lights, &Light::enabled);
+    const bool isLit = !surfacesOf(scene).empty() && std::ranges::any_of(scene.lights, &Light::enabled);
     return scene.camera.exposure.value_or(isLit ? shownExposure().value_or(rigExposure) : rigExposure);
 }
 

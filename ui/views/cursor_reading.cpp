@@ -24,7 +24,7 @@ constexpr int luminanceSamples = 2048;
 double luminanceAt(Scene scene, const Projection& projection, const dvec2& pixel, const Pick& surface,
                    std::optional<int> bounces, const std::stop_token& stop)
 {
-    const dvec3 eye = projection.rayThrough(pixel).origin;
+    const dvec3 eye = projection.sightThrough(pixel).origin;
     const double width = projection.pixelSize(projection.depthOf(surface.position));
     scene.camera = {eye, surface.position, projection.aim.up, glm::degrees(width / distance(eye, surface.position))};
     TracedPicture traced(scene, {1, 1}, View::Luminance, bounces);

@@ -1,6 +1,7 @@
 #include "ui/views/work_light.h"
 
 #include "render/lights/emitter.h"
+#include "render/scene/surfaces.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/viewport.h"
@@ -11,7 +12,7 @@ namespace {
 
 bool isUnlit(const Scene& scene)
 {
-    return !scene.objects.empty() && scene.ambient.illuminance * scene.ambient.color == dvec3(0) &&
+    return !surfacesOf(scene).empty() && scene.ambient.illuminance * scene.ambient.color == dvec3(0) &&
            std::ranges::all_of(scene.lights, [](const Light& light) { return weightOf(light) == dvec3(0); });
 }
 

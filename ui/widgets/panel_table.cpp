@@ -197,7 +197,7 @@ void tailor(PanelTable<Light>& table)
                        [](const Light& light) { return 2 * light.cone; },
                        [](Light& light, const Value& value) { light.cone = std::get<double>(value) / 2; },
                        table["cone"].appliesTo});
-    table.alwaysShow("size", sizeOf);
+    table.alwaysShow("size", [](const Light& light) { return sizeOf(light); });
     table.alwaysShow("locked", isLocked);
     table["temperature"].absentText = "None";
     table["temperature"].fallback = [](const Light& light) { return listedTemperatureOf(light).value_or(5600); };
@@ -251,8 +251,35 @@ void tailor(PanelTable<MeterTarget>& table)
     table.startGroup("Target", {"lux"});
 }
 
+void tailor(PanelTable<Room>& table)
+{
+    table["thickness"].appliesTo = [](const Room& room) { return room.surfaces; };
+    table.alwaysShow("workPlane", workPlaneOf);
+    table.alwaysShow("border", borderOf);
+    table.startGroup("Shape", {"floor"});
+    table.startGroup("Measuring", {"workPlane"});
+}
+
+void tailor(PanelTable<Reflectances>& table)
+{
+    table.startGroup("Reflectance", {"ceiling"});
+}
+
+void tailor(PanelTable<RoomTarget>& table)
+{
+    table.startGroup("Target", {"lux"});
+}
+
+void tailor(PanelTable<Opening>& table)
+{
+    table.alwaysShow("size", [](const Opening& opening) { return sizeOf(opening); });
+    table.alwaysShow("sill", sillOf);
+}
+
 void tailor(PanelTable<Camera>& table)
 {
+    table.whenAbsent("cut", "Nothing", dvec3(0, 2, 0));
+    table["cutFaces"].appliesTo = [](const Camera& camera) { return camera.cut.has_value(); };
     table["exposure"].absentText = "Metered";
     table.startGroup("Camera", {"position"});
 }
@@ -286,6 +313,10 @@ template const std::vector<PanelRow<Object>>& panelRowsOf();
 template const std::vector<PanelRow<Material>>& panelRowsOf();
 template const std::vector<PanelRow<Meter>>& panelRowsOf();
 template const std::vector<PanelRow<MeterTarget>>& panelRowsOf();
+template const std::vector<PanelRow<Room>>& panelRowsOf();
+template const std::vector<PanelRow<Reflectances>>& panelRowsOf();
+template const std::vector<PanelRow<RoomTarget>>& panelRowsOf();
+template const std::vector<PanelRow<Opening>>& panelRowsOf();
 template const std::vector<PanelRow<Camera>>& panelRowsOf();
 template const std::vector<PanelRow<Ambient>>& panelRowsOf();
 template const std::vector<PanelRow<Scene>>& panelRowsOf();

@@ -3,6 +3,7 @@
 #include "render/formats/files.h"
 #include "render/formats/outside.h"
 #include "render/formats/project.h"
+#include "render/scene/surfaces.h"
 
 #include <QJsonDocument>
 
@@ -45,6 +46,8 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     // The project's own form of everything but the objects: each light on its node, and the rest on the scene.
     Scene rig = scene;
     rig.objects.clear();
+    for (Room& room : rig.rooms)
+        room.surfaces &= options.rigOnly;
     QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();
     const QJsonArray exactLights = project.take(u"lights").toArray();
     std::map<QString, QStringList> namesByChange;
@@ -69,7 +72,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
         const QString more = names.size() > mostNamed ? QString(" and %1 more").arg(names.size() - mostNamed) : "";
         notes << QString("%1 in other tools: %2%3.").arg(change, names.mid(0, mostNamed).join(", "), more);
     }
-    writeCamera(builder, scene.camera, boundsOf(partsOf(scene.objects)));
+    writeCamera(builder, scene.camera, boundsOf(partsOf(surfacesOf(scene))));
     if (scene.ambient.illuminance > 0)
         notes << "Other tools will not show the ambient fill.";
     if (!scene.meters.empty() || !scene.cues.empty())

@@ -2,6 +2,7 @@
 #include "render/formats/gltf/write.h"
 #include "render/formats/models/texture_image.h"
 #include "render/scene/open_gaps.h"
+#include "render/scene/surfaces.h"
 
 #include <glm/ext.hpp>
 
@@ -182,7 +183,7 @@ private:
 
 void writeObjects(Builder& builder, const Scene& scene, LightUnits units, QStringList& notes, const Progress& progress)
 {
-    const std::vector<Object>& objects = scene.objects;
+    const std::vector<Object> objects = surfacesOf(scene);
     ObjectWriter writer(builder, units, notes);
     for (const Object& object : objects) {
         if (!object.enabled || object.model.isMissing())

@@ -6,6 +6,7 @@
 #include "render/scene/limits.h"
 #include "render/scene/model_parts.h"
 #include "render/scene/names.h"
+#include "render/scene/surfaces.h"
 #include "render/scene/validation.h"
 #include "render/scene/words.h"
 
@@ -58,6 +59,14 @@ std::span<const Json> membersOf(const Json* map, const QString& place)
     return map->items;
 }
 
+/// None where there is no such list.
+std::span<const Json> entriesOf(const Json* list, const QString& place)
+{
+    if (list && list->type != Json::Type::List)
+        throw wrongValue(*list, place, "must be a list, in [ and ]");
+    return list ? list->items : std::span<const Json>();
+}
+
 void checkFormat(const Json& root)
 {
     const Json* format = root.find("format");
@@ -98,7 +107,7 @@ void frameScene(Scene& scene, const Json* json)
     const bool hasTarget = json && json->find("target");
     if (hasPosition && hasTarget)
         return;
-    const Box box = boundsOf(partsOf(scene.objects));
+    const Box box = boundsOf(partsOf(surfacesOf(scene)));
     Camera& camera = scene.camera;
     Camera fitted = camera;
     fitted.position = Camera().position;
@@ -131,7 +140,7 @@ public:
     {
         Scene scene;
         readTable(scene, m_root, "",
-                  {"format", "version", "ambient", "camera", "objects", "lights", "layouts", "meters", "cues",
+                  {"format", "version", "ambient", "camera", "rooms", "objects", "lights", "layouts", "meters", "cues",
                    "accepted", "outside", "files"});
         scene.accepted = textsOf(m_root.find("accepted"));
         if (const Json* ambient = m_root.find("ambient"))
@@ -148,6 +157,8 @@ public:
         nameTheRest(scene.layouts, [](const Layout& layout) { return choiceName(layout, "shape"); });
         readList(scene.meters, "meter", limits::meters);
         nameTheRest(scene.meters, [](const Meter&) { return "Meter"; });
+        readList(scene.rooms, "room", limits::rooms);
+        nameTheRest(scene.rooms, [](const Room&) { return "Room"; });
         readList(scene.cues, "cue", limits::cues);
         nameTheRest(scene.cues, [](const Cue&) { return "Cue"; });
         readList(scene.objects, "object", limits::objects);
@@ -159,8 +170,9 @@ public:
             upgradeFromVersionOne(scene, m_warnings);
         if (const QByteArray files = m_links.unused(); !files.isEmpty())
             scene.unknown.emplace_back("files", files);
-        const Scene geometry{.objects = scene.objects};
+        const Scene geometry{.objects = scene.objects, .rooms = scene.rooms};
         checkScene(geometry); // Before framing places every mesh.
+        shareMaintenance(scene);
         frameScene(scene, m_root.find("camera"));
         checkScene(scene, geometry);
         if (m_unknownCount > mostNamed)
@@ -230,9 +242,7 @@ private:
         const Json* list = m_root.find(noun + 's');
         if (!list)
             return;
-        if (list->type != Json::Type::List)
-            throw wrongValue(*list, "", "must be a list, in [ and ]");
-        checkLimit(std::ssize(list->items), limit, qPrintable(list->key));
+        checkLimit(std::ssize(entriesOf(list, "")), limit, qPrintable(list->key));
         items.reserve(list->items.size());
         for (const Json& json : list->items) {
             const Json* name = json.find("name");
@@ -273,6 +283,26 @@ private:
         readTable(meter, json, place, {"target"});
         if (const Json* target = json.find("target"))
             readTable(meter.target, *target, place + ": target");
+    }
+
+    void readItem(Room& room, const Json& json, const QString& place)
+    {
+        readTable(room, json, place, {"outline", "reflectance", "openings", "target"});
+        for (const Json& corner : entriesOf(json.find("outline"), place))
+            room.outline.push_back(std::get<dvec2>(valueOf(corner, {.kind = PropertyKind::Pair}, place + ": outline")));
+        // Many programs close a polygon by giving its first corner again.
+        if (room.outline.size() > 1 && room.outline.front() == room.outline.back())
+            room.outline.pop_back();
+        if (const Json* reflectance = json.find("reflectance"))
+            readTable(room.reflectance, *reflectance, place + ": reflectance");
+        for (const Json& entry : entriesOf(json.find("openings"), place)) {
+            Opening& opening = room.openings.emplace_back();
+            readTable(opening, entry, QString("%1: opening %2").arg(place).arg(room.openings.size()));
+        }
+        if (const Json* target = json.find("target"))
+            readTable(room.target, *target, place + ": target");
+        if (const std::optional<QString> problem = shapeProblemOf(room))
+            throw Error(located(json, place, *problem));
     }
 
     /// A program that knows nothing of layouts may have removed or renamed lights, so a missing one is no error.

@@ -47,6 +47,8 @@ bool isAlwaysWritten(const QString& key)
                                   "fov",  "time",  "hour",    "date",     "latitude",  "longitude", "utcOffset"};
     if (std::is_same_v<Owner, Layout>)
         return QStringList{"shape", "count", "spacing", "radius", "position"}.contains(key);
+    if (std::is_same_v<Owner, Opening>)
+        return QStringList{"type", "wall", "start", "position"}.contains(key);
     if (std::is_same_v<Owner, Light>)
         return key == "illuminance" || (key != "shape" && keys.contains(key));
     return keys.contains(key);
@@ -139,6 +141,8 @@ private:
         } else if constexpr (std::is_same_v<Owner, Meter>) {
             if (owner.target != MeterTarget())
                 members << member("target", objectText(owner.target));
+        } else if constexpr (std::is_same_v<Owner, Room>) {
+            members << roomMembers(owner);
         } else if constexpr (std::is_same_v<Owner, Cue>) {
             members << member("lights", changesText(owner));
         } else if constexpr (std::is_same_v<Owner, Layout>) {
@@ -149,6 +153,19 @@ private:
             members << member("lights", '[' + names.join(", ") + ']');
         }
         return oneLine(members + unknownMembers(owner, owner.unknown));
+    }
+
+    QByteArrayList roomMembers(const Room& room)
+    {
+        QByteArrayList corners;
+        for (const dvec2& corner : room.outline)
+            corners << valueText(corner);
+        QByteArrayList members{member("outline", '[' + corners.join(", ") + ']')};
+        if (room.reflectance != Reflectances())
+            members << member("reflectance", objectText(room.reflectance));
+        if (room.target != RoomTarget())
+            members << member("target", objectText(room.target));
+        return members + listMember("openings", room.openings, 2);
     }
 
     template <typename T, typename Text>
@@ -171,14 +188,14 @@ private:
     }
 
     template <typename T>
-    QByteArrayList listMember(const QString& key, const std::vector<T>& items)
+    QByteArrayList listMember(const QString& key, const std::vector<T>& items, int depth = 1)
     {
         QByteArrayList entries;
         for (const T& item : items)
             entries << objectText(item);
         return items.empty() && key != "lights"
                    ? QByteArrayList()
-                   : QByteArrayList{member(key, items.empty() ? "[]" : manyLines("[]", entries, 1))};
+                   : QByteArrayList{member(key, items.empty() ? "[]" : manyLines("[]", entries, depth))};
     }
 
     /// In the order of the scene's lights, since ids differ from one run to the next.

@@ -1,5 +1,7 @@
 #include "render/formats/models/survey.h"
 
+#include "render/scene/polygon.h"
+
 #include <numeric>
 
 namespace lampwright {
@@ -54,11 +56,6 @@ Box mainBounds(const std::vector<Part>& parts)
     }
     box.max = max(box.max, box.min);
     return box;
-}
-
-double crossOf(const dvec2& a, const dvec2& b)
-{
-    return a.x * b.y - a.y * b.x;
 }
 
 } // namespace

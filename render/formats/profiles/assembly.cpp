@@ -146,6 +146,7 @@ void takeOpening(Photometry& whole, const std::vector<Outlet>& outlets, const dm
     const dvec3 apart = middles.size();
     whole.size = round(1e6 * dvec2(span.size())) / 1e6;
     whole.isRound = whole.isRound && length(dvec2(apart)) < together;
+    whole.sideHeights = outlets.front().table->sideHeights;
     whole.drop = std::max(-middles.centre().z, 0.0);
     if (length(apart) > together && (apart.z > together || !formOneFace(outlets, frame, span, flux)))
         whole.gaps.push_back(

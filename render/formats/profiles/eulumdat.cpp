@@ -120,8 +120,11 @@ ProfileTable parseEulumdat(const QByteArray& text)
     table.size = dvec2(width == 0 ? length : width, length) / 1000.0;
     table.isRound = width == 0;
     double shining = 0;
-    for (int side = 0; side < 4; ++side)
-        shining = std::max(shining, lines.looseNumber("the luminous area's height"));
+    for (int side = 0; side < 4; ++side) {
+        const double height = lines.looseNumber("the luminous area's height");
+        shining = std::max(shining, height);
+        table.sideHeights[side % 2] += std::max(height, 0.0) / 2000;
+    }
     // One that shines from its sides or upwards is not recessed, so all of its housing hangs below the ceiling.
     const double downwards = lines.looseNumber("the downward flux fraction");
     if (shining > 0 || (downwards > 0 && downwards < 99))

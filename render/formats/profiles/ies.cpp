@@ -191,6 +191,7 @@ ProfileTable parseIes(const QByteArray& text)
     const bool isCircle = table.isRound && opening[0] * opening[1] == 0;
     table.size = metresPerUnit * (isCircle ? dvec2(opening[0] + opening[1]) : sides);
     table.drop = metresPerUnit * opening[2] / 2;
+    table.sideHeights = dvec2(metresPerUnit * std::abs(opening[2]));
     table.watts = watts;
     table.maker = iesKeyword(header, "MANUFAC");
     table.product = iesKeyword(header, "LUMINAIRE");

@@ -1,6 +1,7 @@
 #include "render/trace/live/live_light.h"
 
 #include "render/rays/parallel.h"
+#include "render/scene/surfaces.h"
 
 #include <numeric>
 
@@ -40,7 +41,7 @@ std::vector<LiveMember> LiveLight::Rig::members(const std::function<bool(Id)>& i
 void LiveLight::update(const Scene& scene, const ivec2& size, bool withGloss, bool isMoving)
 {
     const std::shared_ptr<const RayScene> rays =
-        isMoving ? RayScene::whileMoving(m_rays, scene.objects) : RayScene::of(scene.objects);
+        isMoving ? RayScene::whileMoving(m_rays, surfacesOf(scene)) : RayScene::of(surfacesOf(scene));
     const Projection projection(scene.camera, size);
     const bool isFirst = m_layers.size() != (withGloss ? 2 : 1);
     const bool hasNewSurfaces = isFirst || rays != m_rays;

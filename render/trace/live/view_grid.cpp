@@ -135,7 +135,7 @@ void ViewGrid::cast(const RayScene& rays, std::span<const unsigned> indices, boo
         const ivec2 place = placeOf(indices[i]);
         const vec2 offset =
             offCentre ? (vec2(place.y % 4, 3 - place.x % 4) - 1.5F) * (static_cast<float>(cell) / 4) : vec2(0);
-        lines[i] = rays.segmentOf(projection.rayThrough(pixelOf(indices[i]) + offset));
+        lines[i] = rays.segmentOf(projection.sightThrough(pixelOf(indices[i]) + offset));
     }
     rays.intersect(lines.first(indices.size()), Sight::Camera, hits);
     for (size_t i = 0; i < indices.size() && kind != Kind::Mirrored; ++i)

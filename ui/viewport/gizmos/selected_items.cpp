@@ -52,6 +52,11 @@ dvec3 pivotOf(const ToolContext& /*context*/, const Meter& meter)
     return meter.position;
 }
 
+dvec3 pivotOf(const ToolContext& /*context*/, const Room& room)
+{
+    return atHeight(onPlan(boundsOf(room).centre()), room.floor);
+}
+
 Aim turnedAim(const Aim& aim, const glm::dquat& turn)
 {
     return aimOf(turn * aim.direction, turn * aim.across);
@@ -72,6 +77,22 @@ void turnItem(Meter& meter, const glm::dquat& turn)
     const Aim aim = turnedAim(aimOf(meter.direction, meter.across), turn);
     meter.direction = withoutNoise(aim.direction);
     meter.across = withoutNoise(aim.across);
+}
+
+/// It stays upright.
+void turnItem(Room& room, const glm::dquat& turn)
+{
+    const dvec2 x = onPlan(turn * dvec3(1, 0, 0));
+    if ((turn * dvec3(0, 1, 0)).y > 1 - 1e-9)
+        mapPlan(room, [&, first = room.outline.front()](const dvec2& point) {
+            return first + (point.x - first.x) * x + (point.y - first.y) * quarterTurned(x);
+        });
+}
+
+void scaleItem(Room& room, const dvec3& factors)
+{
+    mapPlan(room,
+            [&, first = room.outline.front()](const dvec2& point) { return first + factors.x * (point - first); });
 }
 
 void scaleItem(Light& light, const dvec3& factors)
@@ -102,7 +123,7 @@ SelectedItems::SelectedItems(const ToolContext& context, bool withSuns)
                 if (!context.isSelected(item.id) || (!withSuns && staysInPlace(item)))
                     continue;
                 if (count() == 0 || item.id == selection.back())
-                    m_reference = item.position;
+                    m_reference = positionOf(item);
                 selected.push_back(item);
                 m_pivot += pivotOf(context, item);
             }
@@ -161,8 +182,9 @@ SelectedItems SelectedItems::placed(const std::function<dvec3(const dvec3&)>& ma
     visitItems(items.m_items, [&](auto& item) {
         if (staysInPlace(item))
             return;
-        const dvec3 mapped = map(item.position);
-        item.position = mix(withoutNoise(mapped), item.position, epsilonEqual(mapped, item.position, 1e-10));
+        const dvec3 position = positionOf(item);
+        const dvec3 mapped = map(position);
+        moveTo(item, mix(withoutNoise(mapped), position, epsilonEqual(mapped, position, 1e-10)));
     });
     return items;
 }

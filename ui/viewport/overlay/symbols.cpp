@@ -119,7 +119,7 @@ void drawLight(Overlay& overlay, const ToolContext& context, const Light& light,
         return;
     const LightTraits traits = traitsOf(light);
     const bool isBehindSurface = isNearView && emphasis == Emphasis::None && traits.hasPosition &&
-                                 context.surfaces.between(context.projection.rayThrough(*pixel).origin, place);
+                                 context.surfaces.between(context.projection.sightThrough(*pixel).origin, place);
     const QColor color = faded(symbolColor(light), isBehindSurface ? 0.5 : 1);
     const double pixelSize = context.pixelSizeAt(place);
     const bool isSelected = emphasis == Emphasis::Selected;

@@ -1,4 +1,4 @@
-#include "render/translator/triangulation.h"
+#include "render/scene/triangulation.h"
 
 #include <numeric>
 
