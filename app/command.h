@@ -51,6 +51,7 @@ QString usageOf(const Command& command);
 
 Command benchCommand();
 Command convertCommand();
+Command fillCommand();
 Command infoCommand();
 Command measureCommand();
 Command renderCommand();

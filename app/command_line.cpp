@@ -16,7 +16,7 @@ enum ExitStatus { Done, Failed, WrongUsage };
 std::vector<Command> commandTable()
 {
     return {
-        renderCommand(), measureCommand(), solveCommand(),  reportCommand(),
+        renderCommand(), measureCommand(), fillCommand(),   solveCommand(), reportCommand(),
         infoCommand(),   convertCommand(), schemaCommand(), benchCommand(),
     };
 }

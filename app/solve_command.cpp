@@ -18,7 +18,7 @@ QString summaryOf(const Scene& scene, const Solution& solution)
         rows.push_back({scene.lights[i].name, dimmerText(scene.lights[i]), dimmerText(solution.lights[i])});
     rows.push_back({solution.inWatts ? "Power in W" : "Flux in lm", QString::number(solution.powerBefore, 'f', 1),
                     QString::number(solution.powerAfter, 'f', 1)});
-    return alignedTable(std::move(rows)) + '\n' + readingsAsTable(scene, solution.after);
+    return alignedTable(std::move(rows)) + '\n' + resultTables(scene, solution.after, solution.rooms);
 }
 
 void runSolve(const Arguments& arguments)
@@ -27,7 +27,7 @@ void runSolve(const Arguments& arguments)
     const QString output = Arguments::outputPath(arguments.text("output"), {"lamp"});
     Scene scene = asAgreed(loadScene(arguments.file(), MissingFiles::Refuse), arguments);
     const Solution solution = solve(scene, options, ProgressBar("Solving").progress());
-    warnAboutReadings(scene, solution.after);
+    warnAboutReadings(scene, solution.after, solution.rooms);
     if (!solution.shortfalls.empty()) {
         QStringList reasons;
         for (const Shortfall& shortfall : solution.shortfalls)
@@ -46,7 +46,7 @@ Command solveCommand()
 {
     return {"solve",
             {"SCENE"},
-            "Sets the dimmers that meet every meter's target at the least power.",
+            "Sets the dimmers that meet every meter's and room's targets at the least power.",
             {{{"o", "output"}, "The project with its new dimmers.", "OUT"},
              {"untie", "Dims each light by itself, not each group as one."},
              bouncesOption(),

@@ -1,5 +1,6 @@
 #include "ui/document.h"
 
+#include "render/design/mounts.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/playback.h"
 #include "render/scene/recording.h"
@@ -201,6 +202,7 @@ std::optional<Scene> Document::changed(const Start& from, const Edit& change)
     } else if (from.cue && !problemWith(scene, from.shown)) {
         scene = withEditInCue(from.base, from.cue, from.shown, std::move(scene));
     }
+    followRooms(scene, from.base);
     followLights(scene, from.base);
     if (const std::optional<QString> problem = problemWith(scene, from.base)) {
         emit editRefused(*problem);

@@ -20,6 +20,7 @@
 #include "ui/project/project.h"
 #include "ui/project/report_export.h"
 #include "ui/properties/properties_panel.h"
+#include "ui/rooms/rooms.h"
 #include "ui/views/bounce.h"
 #include "ui/views/cursor_reading.h"
 #include "ui/views/false_color.h"
@@ -60,6 +61,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installGoboDrop(*this);
     installSunPath(*this);
     installMeters(*this);
+    installRooms(*this);
     installCursorReading(*this);
     installProperties(*this);
     installLayouts(*this);

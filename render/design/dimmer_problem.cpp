@@ -1,8 +1,5 @@
 #include "render/design/dimmer_problem.h"
 
-#include "render/lights/emitter.h"
-#include "render/scene/meter_grid.h"
-
 #include <numeric>
 
 namespace lampwright {
@@ -74,7 +71,7 @@ DimmerProblem::DimmerProblem(const Scene& scene, const SolveOptions& options)
       m_inWatts(std::ranges::all_of(scene.lights, [](const Light& light) { return !light.enabled || wattsOf(light); }))
 {
     // With ratios alone, nothing speaks for any other light, and the least power would put them all out.
-    const bool anyTarget = std::ranges::any_of(scene.meters, hasTarget);
+    const bool anyTarget = hasTargets(scene);
     const auto tieOf = [&](const Light& light) {
         return options.tieGroups && !light.group.isEmpty() ? std::pair(light.group, Id{0})
                                                            : std::pair(QString(), light.id);
@@ -121,33 +118,33 @@ std::vector<Light> DimmerProblem::lightsAt(const std::vector<double>& dimmers) c
     return lights;
 }
 
-std::vector<DimmerProblem::Response> DimmerProblem::responses(const MeterShares& shares, const Meter& meter,
-                                                              Id only) const
+std::vector<DimmerProblem::Response> DimmerProblem::responses(const TargetShares& shares, size_t gauge, Id only) const
 {
-    const ivec2 cells = cellsOf(meter);
-    std::vector<Response> points(static_cast<size_t>(cells.x) * cells.y, {std::vector(m_highest.size(), 0.0)});
+    std::vector<Response> points(shares.gauges()[gauge].places.size(), {std::vector(m_highest.size(), 0.0)});
     for (size_t i = 0; i < m_scene.lights.size(); ++i) {
         Light light = m_scene.lights[i];
         if (!light.enabled || (only != 0 && light.id != only))
             continue;
         const std::optional<size_t> channel = m_channelOf[i];
         light.dimmer = channel ? 1 : light.dimmer;
-        const std::vector<double> lux = shares.shareAt(meter.id, light.id, weightOf(light));
-        for (size_t point = 0; point < points.size(); ++point)
+        const std::vector<double> lux = shares.shareOf(gauge, light);
+        for (size_t point = 0; point < lux.size(); ++point)
             (channel ? points[point].factors[*channel] : points[point].constant) += lux[point];
     }
     return points;
 }
 
-DimmerProblem::Response DimmerProblem::meanOf(const std::vector<Response>& points)
+DimmerProblem::Response DimmerProblem::meanOf(const std::vector<Response>& points, const Gauge& gauge)
 {
+    const double whole = std::transform_reduce(gauge.places.begin(), gauge.places.end(), 1e-300, std::plus(),
+                                               std::mem_fn(&Gauge::Place::weight));
     Response mean;
-    for (const Response& point : points)
-        mean.add(point, 1 / static_cast<double>(points.size()));
+    for (size_t point = 0; point < points.size(); ++point)
+        mean.add(points[point], gauge.places[point].weight / whole);
     return mean;
 }
 
-std::optional<std::vector<Light>> DimmerProblem::solve(const MeterShares& shares, const std::vector<Margin>& margins,
+std::optional<std::vector<Light>> DimmerProblem::solve(const TargetShares& shares, const std::vector<Margin>& margins,
                                                        Demand demand) const
 {
     Builder builder;
@@ -163,20 +160,23 @@ std::optional<std::vector<Light>> DimmerProblem::solve(const MeterShares& shares
         if (m_channelOf[i] && fullPower > 0)
             builder.program.variables[*m_channelOf[i]].cost += fullPowerOf(m_scene.lights[i]) / fullPower;
 
-    for (size_t index = 0; index < m_scene.meters.size(); ++index) {
-        const Meter& meter = m_scene.meters[index];
+    for (size_t index = 0; index < shares.gauges().size(); ++index) {
+        const Gauge& gauge = shares.gauges()[index];
+        const Meter& meter = gauge.meter;
         const double uniformity = meter.target.uniformity.value_or(0);
         const double lux = meter.target.lux.value_or(0) > 0 ? *meter.target.lux : uniformity > 0 ? leastLux : 0;
         if (lux == 0)
             continue;
-        std::vector<Response> points = responses(shares, meter);
-        const Response mean = meanOf(points);
+        std::vector<Response> points = responses(shares, index);
+        const Response mean = meanOf(points, gauge);
         const Margin& margin = margins[index];
         builder.requireAtLeast(mean, lux * (1 + margin.mean), lux, slackIfAllowed(luxPenalty));
         if (uniformity == 0 || points.size() == 1)
             continue;
         const std::optional<size_t> slack = slackIfAllowed(uniformityPenalty);
         for (size_t point = 0; point < points.size(); ++point) {
+            if (gauge.places[point].weight == 0)
+                continue;
             points[point].add(mean, -uniformity * (1 + (margin.points.empty() ? 0 : margin.points[point])));
             builder.requireAtLeast(std::move(points[point]), 0, lux, slack);
         }
@@ -184,9 +184,10 @@ std::optional<std::vector<Light>> DimmerProblem::solve(const MeterShares& shares
 
     for (const LightRatio& ratio : m_options.ratios) {
         const Meter& meter = *findById(m_scene.meters, ratio.meter);
-        Response balance = meanOf(responses(shares, meter, ratio.key));
+        const size_t gauge = &meter - m_scene.meters.data();
+        Response balance = meanOf(responses(shares, gauge, ratio.key), shares.gauges()[gauge]);
         const double unit = std::accumulate(balance.factors.begin(), balance.factors.end(), balance.constant) + 1e-9;
-        balance.add(meanOf(responses(shares, meter, ratio.fill)), -ratio.ratio);
+        balance.add(meanOf(responses(shares, gauge, ratio.fill), shares.gauges()[gauge]), -ratio.ratio);
         builder.requireEqual(balance, 0, unit, slackIfAllowed(ratioPenalty));
         for (const auto& [id, penalty] : {std::pair(ratio.key, keyPenalty), std::pair(ratio.fill, fillPenalty)}) {
             const Light* light = findById(m_scene.lights, id);

@@ -2,14 +2,14 @@
 
 #include "render/design/linear_program.h"
 #include "render/design/solver.h"
-#include "render/trace/meter_shares.h"
+#include "render/design/target_shares.h"
 
 namespace lampwright {
 
 /// A scene's targets as a linear program over its dimmers. Each variable is a channel: one light, or a tied group.
 class DimmerProblem {
 public:
-    /// How far to aim past one meter's target, so that the noise of another measurement does not undo it.
+    /// How far to aim past one gauge's target, so that the noise of another measurement does not undo it.
     struct Margin {
         double mean = 0;            ///< A part of the target.
         std::vector<double> points; ///< A part of the least lux that each point may have; empty for none.
@@ -28,8 +28,8 @@ public:
 
     /// The lights with every channel at its highest.
     std::vector<Light> allUp() const;
-    /// `margins` has one for each meter. Nothing where a strict demand cannot be met.
-    std::optional<std::vector<Light>> solve(const MeterShares& shares, const std::vector<Margin>& margins,
+    /// `margins` has one for each gauge. Nothing where a strict demand cannot be met.
+    std::optional<std::vector<Light>> solve(const TargetShares& shares, const std::vector<Margin>& margins,
                                             Demand demand) const;
 
 private:
@@ -45,9 +45,9 @@ private:
 
     double fullPowerOf(const Light& light) const;
     std::vector<Light> lightsAt(const std::vector<double>& dimmers) const;
-    /// At each of the meter's points, from one light or (with 0) from all.
-    std::vector<Response> responses(const MeterShares& shares, const Meter& meter, Id only = 0) const;
-    static Response meanOf(const std::vector<Response>& points);
+    /// At each of the gauge's places, from one light or (with 0) from all.
+    std::vector<Response> responses(const TargetShares& shares, size_t gauge, Id only = 0) const;
+    static Response meanOf(const std::vector<Response>& points, const Gauge& gauge);
 
     const Scene& m_scene;
     const SolveOptions& m_options;

@@ -82,16 +82,6 @@ std::optional<dvec3> wallDirection(const SurfaceFinder& surfaces, const dvec3& p
 
 } // namespace
 
-bool RoomOutline::contains(const dvec3& point) const
-{
-    constexpr double slack = 0.05;
-    const Aim aim = aimOf(skywards, across);
-    const dvec3 offset = point - centre;
-    return std::abs(dot(offset, aim.across)) < size.x / 2 + slack &&
-           std::abs(dot(offset, aim.up)) < size.y / 2 + slack && offset.y > -slack &&
-           offset.y < height.value_or(infinity) + slack;
-}
-
 std::optional<RoomOutline> roomAt(const Scene& scene, const SurfaceFinder& surfaces, const Pick& surface)
 {
     const std::optional<Pick> floor = floorUnder(surfaces, surface.position + 0.05 * surface.faceNormal);
@@ -112,6 +102,18 @@ std::optional<RoomOutline> roomAt(const Scene& scene, const SurfaceFinder& surfa
     if (std::min(size.x, size.y) < 0.1)
         return {};
     return RoomOutline{centre, aim.across, size, height};
+}
+
+Room roomFrom(const RoomOutline& found)
+{
+    Room room{.floor = roundedToStep(found.centre.y, 1e-4),
+              .height = roundedToStep(found.height.value_or(3), 1e-4),
+              .surfaces = false};
+    room.name = "Room";
+    const dvec2 axis = onPlan(found.across);
+    for (const dvec2& corner : rectangleBetween(-found.size / 2.0, found.size / 2.0))
+        room.outline.push_back(withoutNoise(onPlan(found.centre) + corner.x * axis + corner.y * quarterTurned(axis)));
+    return room;
 }
 
 Meter workPlaneOf(const RoomOutline& room)

@@ -16,12 +16,13 @@ struct RoomOutline {
     dvec3 across{1, 0, 0};
     dvec2 size{0};
     std::optional<double> height; ///< Absent without a ceiling.
-
-    bool contains(const dvec3& point) const;
 };
 
 /// The room that this surface lies in; nothing where there is no floor under it.
 std::optional<RoomOutline> roomAt(const Scene& scene, const SurfaceFinder& surfaces, const Pick& surface);
+
+/// As a room within the scene's own surfaces; 3 m high where it is open above.
+Room roomFrom(const RoomOutline& found);
 
 /// A grid over the room, less the band of half a metre along its walls that the standard leaves out.
 Meter workPlaneOf(const RoomOutline& room);

@@ -101,12 +101,18 @@ QString luminaireName(const FileLink& profile)
     return name.isEmpty() ? "Luminaire" : name;
 }
 
-Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const FileLink& profile, const Pick& place,
-                   double viewHeight)
+Light luminaireOf(const FileLink& profile)
 {
     Light light;
     light.name = luminaireName(profile);
     changeProfile(light, profile);
+    return light;
+}
+
+Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const FileLink& profile, const Pick& place,
+                   double viewHeight)
+{
+    const Light light = luminaireOf(profile);
     return profile.path.startsWith(":/luminaires/aimed/") ? aimedAt(scene, surfaces, light, place.position, viewHeight)
                                                           : hungOver(surfaces, light, place);
 }

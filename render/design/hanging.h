@@ -8,6 +8,9 @@ namespace lampwright {
 /// The name that a light of this profile starts with: the product's where that is short, else the file's.
 QString luminaireName(const FileLink& profile);
 
+/// A luminaire of that profile, which is not yet anywhere.
+Light luminaireOf(const FileLink& profile);
+
 /// A luminaire for that place. It hangs from the ceiling there, clear of a wall and with C0 towards it. The library's
 /// aimed fixtures stand off and point at it instead, as far as suits a view that spans `viewHeight` metres.
 Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const FileLink& profile, const Pick& place,

@@ -1,6 +1,7 @@
 #include "render/design/new_items.h"
 
 #include "render/design/light_changes.h"
+#include "render/design/mounts.h"
 #include "render/lights/traits.h"
 #include "render/scene/bearing.h"
 #include "render/scene/picture.h"
@@ -97,6 +98,20 @@ Light usualPanel()
     panel.watts = 30;
     panel.temperature = 4000;
     return panel;
+}
+
+Light newCeilingLight(LightType type, AreaShape shape, const Room& room, const dvec2& place)
+{
+    Light light = usualPanel();
+    if (type == LightType::Area) {
+        changeShape(light, shape);
+    } else {
+        light = {.type = type, .temperature = 3000, .watts = 8, .radius = 0.03, .cone = 35, .softness = 0.5};
+        light.intensity = roundedToDigits(800 / lumensPerCandela(light), 2);
+    }
+    light.name = capitalised(kindName(light));
+    light.position = atHeight(onPlan(tidied(atHeight(place, 0), 5)), room.floor + room.height / 2);
+    return withMount(light, room, traitsOf(light).shinesAllRound ? Fixing::Surface : Fixing::Recessed);
 }
 
 Object newShape(Shape shape, const Focus& focus)

@@ -24,4 +24,7 @@ Light usualPanel();
 /// A shape that stands on the focus point, at a size that suits the view.
 Object newShape(Shape shape, const Focus& focus);
 
+/// A household lamp of that kind, on the room's ceiling.
+Light newCeilingLight(LightType type, AreaShape shape, const Room& room, const dvec2& place);
+
 } // namespace lampwright

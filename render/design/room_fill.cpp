@@ -1,200 +1,159 @@
 #include "render/design/room_fill.h"
 
 #include "render/design/aiming.h"
+#include "render/design/fill_search.h"
+#include "render/design/mounts.h"
 #include "render/design/placing.h"
 #include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
-#include "render/scene/names.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
-#include "render/trace/measure.h"
 
 namespace lampwright {
 namespace {
 
-constexpr int mostFixtures = 2000;
-constexpr double mostPitchRatio = 1.6;
-constexpr int mostUniformityTrials = 12;
-constexpr double usualUtilisation = 0.6; ///< The part of the flux that reaches a work plane, for a first guess.
-
-int countOf(const ivec2& grid)
+void clearRoom(Scene& scene, const Room& room, OtherLights others)
 {
-    return grid.x * grid.y;
-}
-
-bool isPlumb(const Light& light)
-{
-    return !traitsOf(light).hasAim || std::abs(aimOf(light.direction).direction.y) > 0.999;
-}
-
-/// The grids of about equal pitch each way whose fixtures do not overlap, the fewest first.
-std::vector<ivec2> evenGrids(const dvec2& room, const dvec2& fixture)
-{
-    const auto unevenness = [&](const ivec2& grid) {
-        const dvec2 pitch = room / dvec2(grid);
-        return std::max(pitch.x / pitch.y, pitch.y / pitch.x);
-    };
-    std::vector<ivec2> grids;
-    for (int x = 1; x <= mostFixtures; ++x) {
-        for (int y = 1; x * y <= mostFixtures; ++y) {
-            // A single row may be as sparse as it likes, as down a corridor.
-            const dvec2 pitch = room / dvec2(x, y);
-            const bool isRow = (y == 1 && pitch.x >= pitch.y) || (x == 1 && pitch.y >= pitch.x);
-            if ((isRow || unevenness({x, y}) <= mostPitchRatio) && all(greaterThanEqual(pitch, fixture)))
-                grids.emplace_back(x, y);
-        }
-    }
-    std::ranges::sort(grids, {}, [&](const ivec2& grid) { return std::pair(countOf(grid), unevenness(grid)); });
-    return grids;
-}
-
-/// The scene before its grid: with the meter, and with the other lights dealt with.
-Scene clearedForFill(Scene scene, const RoomFill& fill, Id spared)
-{
-    std::vector<Id> others;
-    for (Light& light : scene.lights) {
-        if (!traitsOf(light).hasPosition || light.id == spared || !fill.room.contains(light.position))
+    if (others == OtherLights::Keep)
+        return;
+    QSet<Id> inGrids;
+    for (const Layout& layout : scene.layouts)
+        if (layout.shape == LayoutShape::Grid)
+            inGrids += QSet<Id>(layout.lights.begin(), layout.lights.end());
+    const std::vector<Id> homes = homesOf(scene);
+    std::vector<Id> unwanted;
+    for (size_t i = 0; i < homes.size(); ++i) {
+        if (homes[i] != room.id)
             continue;
-        others.push_back(light.id);
-        light.enabled = light.enabled && fill.others == OtherLights::Keep;
+        scene.lights[i].enabled = false;
+        if (others == OtherLights::Remove || inGrids.contains(scene.lights[i].id))
+            unwanted.push_back(scene.lights[i].id);
     }
-    if (fill.others == OtherLights::Remove)
-        removeItems(scene, others);
-    if (Meter* meter = findById(scene.meters, fill.meter.id)) {
-        *meter = fill.meter;
-    } else {
-        const QString name = uniqueName(fill.meter.name, namesOf(scene.meters));
-        scene.meters.emplace_back(fill.meter).name = name;
-    }
-    return scene;
+    const Scene before = scene;
+    removeItems(scene, unwanted);
+    followLights(scene, before);
 }
 
-Light readiedFixture(const Scene& scene, const RoomFill& fill)
+/// Plumb, with its length along the room's.
+Light hungIn(const Room& room, Light light, std::optional<double> height)
 {
-    Light light = fill.fixture;
-    if (layoutOf(scene, light.id) || !fill.room.contains(light.position))
-        light.id = newId();
+    const PlanFrame frame(room.outline);
+    const dvec2 size = traitsOf(light).hasSize ? sizeOf(light) : dvec2(0);
+    const bool isTurned = size.x != size.y && (size.x > size.y) != (frame.size.x >= frame.size.y);
+    const bool shinesUp = traitsOf(light).hasAim && aimOf(light.direction).direction.y > 0.999;
+    setAim(light, aimOf({0, shinesUp ? 1 : -1, 0}, atHeight(isTurned ? quarterTurned(frame.axis) : frame.axis, 0)));
     light.enabled = true;
     light.dimmer = 1;
-    light.group.clear();
-    const bool shinesUp = isPlumb(light) && light.direction.y > 0;
-    setAim(light, aimOf({0, shinesUp ? 1 : -1, 0}, fill.room.across));
+    const double highest = room.ceiling() - (shinesUp && !height ? room.height / 5 : mountingGap(light));
+    light.position =
+        atHeight(heartOf(room.outline), roundedToStep(std::min(room.floor + height.value_or(infinity), highest), 1e-4));
+    light.mount = Fixing::Free;
+    light.mount = mountOf(light, room) == Fixing::Free || mountOf(light, room) == Fixing::Wall ? Fixing::Pendant
+                                                                                               : mountOf(light, room);
     return light;
 }
 
-QString fillSummary(const Light& fixture, const ivec2& grid, const dvec2& room)
+QString gridsText(const Arrangement& arrangement)
 {
-    QString text = QString("%1 in a grid of %2 × %3, %4 by %5 apart")
-                       .arg(counted(countOf(grid), "fixture"))
-                       .arg(grid.x)
-                       .arg(grid.y)
-                       .arg(lengthText(room.x / grid.x), lengthText(room.y / grid.y));
-    if (const std::optional<double> watts = wattsOf(fixture))
-        text += QString(": %L1 W, %L2 W/m²")
-                    .arg(*watts * countOf(grid), 0, 'f', 0)
-                    .arg(*watts * countOf(grid) / room.x / room.y, 0, 'f', 1);
-    return text + '.';
+    if (arrangement.grids.size() > 1)
+        return " in " + counted(arrangement.grids.size(), "grid");
+    const LightGrid& grid = arrangement.grids[0];
+    if (arrangement.count() == 1)
+        return {};
+    if (std::min(grid.counts.x, grid.counts.y) == 1)
+        return QString(" in a row, %1 apart").arg(lengthText(grid.counts.x > 1 ? grid.pitch.x : grid.pitch.y));
+    return QString(", %1 by %2 apart").arg(lengthText(grid.pitch.x), lengthText(grid.pitch.y));
+}
+
+QString adviceOn(const RoomReading& reading)
+{
+    const auto misses = [&](const FigureKind& kind) {
+        return std::ranges::any_of(figuresOf(reading),
+                                   [&](const Figure& each) { return each.kind == &kind && !each.meetsTarget(); });
+    };
+    return misses(figures::mean)           ? "No more of this fixture fit."
+           : misses(figures::ugr)          ? "Choose a luminaire that glares less, or one of fewer lumens."
+           : misses(figures::powerDensity) ? "Choose a more efficient luminaire."
+                                           : "Try a wider beam, or paler surfaces.";
 }
 
 } // namespace
 
-Meter meterForRoom(const Scene& scene, const RoomOutline& room)
+bool canBeFilled(const Scene& scene, const Room& room)
 {
-    Meter best = workPlaneOf(room);
-    double bestArea = best.size->x * best.size->y / 2;
-    for (const Meter& meter : scene.meters) {
-        const double area = meter.size ? meter.size->x * meter.size->y : 0;
-        if (area > bestArea && aimOf(meter.direction).direction.y > 0.999 && room.contains(meter.position))
-            std::tie(best, bestArea) = std::pair(meter, area);
-    }
-    return best;
+    const RoomTarget target = targetAmong(room, tasksIn(scene, room));
+    return target.lux > 0 || target.walls > 0 || target.ceiling > 0 || target.cylindrical > 0;
 }
 
-double usualHeight(const Light& fixture, const RoomOutline& room)
+Proposal fillRooms(const Scene& scene, const RoomFill& fill, const Progress& progress)
 {
-    const Pick ceiling{.position = {0, room.height.value_or(3), 0}, .faceNormal = {0, -1, 0}};
-    const double mounted = mountedOn(fixture, ceiling).position.y;
-    const double hung = fixture.position.y - room.centre.y;
-    if (!isPlumb(fixture) || !room.contains(fixture.position) || hung <= 2)
-        return mounted;
-    return room.height && traitsOf(fixture).hasSize ? std::min(hung, mounted) : hung;
-}
+    std::vector<const Room*> rooms;
+    for (const Room& room : scene.rooms)
+        if (std::ranges::count(fill.rooms, room.id) > 0 && canBeFilled(scene, room))
+            rooms.push_back(&room);
+    if (rooms.empty())
+        throw Error(R"(there is nothing to fill: no room has a "use" or a "target" in lux)");
 
-Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& progress)
-{
-    const RoomOutline& room = fill.room;
-    const MeterTarget& target = fill.meter.target;
-    const Light fixture = readiedFixture(scene, fill);
-    const Scene cleared = clearedForFill(scene, fill, fixture.id);
-    const std::vector<ivec2> grids = evenGrids(room.size, traitsOf(fixture).hasSize ? sizeOf(fixture) : dvec2(0));
-    if (grids.empty())
-        throw Error("the fixture is larger than the room");
-
-    const auto filledWith = [&](const ivec2& grid) {
-        const auto tidy = [](double metres) { return roundedToStep(metres, 1e-4); };
-        Layout layout;
-        layout.name = "Ceiling grid";
-        layout.shape = LayoutShape::Grid;
-        layout.position = {tidy(room.centre.x), tidy(room.centre.y + fill.height), tidy(room.centre.z)};
-        layout.across = withoutNoise(room.across);
-        layout.counts = grid;
-        layout.pitch = {tidy(room.size.x / grid.x), tidy(room.size.y / grid.y)};
-        Scene filled = cleared;
-        addLayout(filled, layout, fixture);
-        followLights(filled, cleared);
-        return filled;
+    Proposal proposal{scene};
+    for (const Room* room : rooms)
+        clearRoom(proposal.scene, *room, fill.others);
+    std::map<Id, Arrangement> arrangements;
+    std::map<Id, std::vector<Id>> added;
+    const auto fillOne = [&](const Room& room) {
+        const Light fixture = hungIn(room, fill.fixture, fill.height);
+        const Scene before = proposal.scene;
+        removeItems(proposal.scene, std::exchange(added[room.id], {}));
+        followLights(proposal.scene, before);
+        const size_t first = proposal.scene.lights.size();
+        arrangements[room.id] = fewestFor(proposal.scene, room, fixture, fill.tile, progress.stop);
+        addArrangement(proposal.scene, room, fixture, arrangements[room.id]);
+        for (const Light& light : std::span(proposal.scene.lights).subspan(first))
+            added[room.id].push_back(light.id);
     };
-    int trials = 0;
-    const auto read = [&](const ivec2& grid, double precision) {
-        progress.report(1 - 1 / (1 + 0.3 * trials++));
-        Scene trial = filledWith(grid);
-        trial.meters = {fill.meter};
-        std::erase_if(trial.lights, [](const Light& light) { return !traitsOf(light).hasPosition; });
-        return measure(trial, {.precision = precision}, {progress.stop}).front();
-    };
-    // A rough reading settles all but the close calls.
-    const auto meets = [&](const ivec2& grid, const MeterTarget& wanted) {
-        const MeterReading rough = read(grid, 3);
-        const auto meetsBy = [&](double lux, double uniformity) {
-            return rough.meets({*wanted.lux * lux, wanted.uniformity.value_or(0) * uniformity});
-        };
-        return meetsBy(1.05, 1.1) || (meetsBy(0.97, 0.93) && read(grid, MeasureOptions().precision).meets(wanted));
-    };
-
-    // The lumen method guesses a count, and a reading corrects it. Other lights are in that reading, so it may be
-    // over; the search then steps back until it falls short.
-    const auto firstWith = [&](double count) {
-        return std::min(std::ranges::lower_bound(grids, count, {}, countOf), grids.end() - 1);
-    };
-    auto grid = firstWith(*target.lux * room.size.x * room.size.y / (usualUtilisation * lumensOf(fixture) + 1e-9));
-    for (int round = 0; round < 3; ++round) {
-        const double mean = read(*grid, 5).mean;
-        if (mean < negligibleLux)
-            throw Error("no light from this fixture reaches the work plane; check its height and output");
-        const auto corrected = firstWith(countOf(*grid) * *target.lux / mean);
-        if (std::exchange(grid, corrected) == corrected)
-            break;
+    const auto count = static_cast<double>(rooms.size());
+    for (double done = 0; const Room* room : rooms) {
+        progress.report(0.75 * done++ / count);
+        try {
+            fillOne(*room);
+        } catch (const Error& error) {
+            if (rooms.size() == 1)
+                throw;
+            proposal.shortfalls << capitalised(error.message()) + '.';
+        }
     }
-    const MeterTarget luxAlone{target.lux};
-    while (grid != grids.begin() && meets(grid[-1], luxAlone))
-        --grid;
-    while (grid + 1 != grids.end() && !meets(*grid, luxAlone))
-        ++grid;
 
-    // More fixtures light more evenly; but where a good many more do not help, the count is not the cause.
-    const auto last = grid + std::min<std::ptrdiff_t>(mostUniformityTrials, grids.end() - grid);
-    if (const auto even = std::find_if(grid, last, [&](const ivec2& one) { return meets(one, target); }); even != last)
-        grid = even;
+    // A later room's light may have spoilt an earlier one's evenness, through a door or a window.
+    RoomChecks checks;
+    const auto readingOf = [&](const Room& room) -> const RoomReading& {
+        Scene unlit = proposal.scene;
+        std::erase_if(unlit.lights, [](const Light& light) { return !traitsOf(light).hasPosition; });
+        checks.update(unlit);
+        return checks.check(room.id, progress.stop);
+    };
+    for (double done = 0; const Room* room : rooms) {
+        progress.report(0.75 + 0.25 * done++ / count);
+        const RoomReading& reading = readingOf(*room);
+        if (room != rooms.back() && arrangements.contains(room->id) &&
+            !reading.workPlane.reading.meets(reading.workPlane.meter.target))
+            fillOne(*room);
+    }
 
-    Proposal proposal{filledWith(*grid), {}, fillSummary(fixture, *grid, room.size)};
-    proposal.after = measure(proposal.scene, {}, {progress.stop});
-    const MeterReading& reading = *std::ranges::find(proposal.after, fill.meter.id, &MeterReading::meter);
-    if (reading.mean < *target.lux)
-        proposal.shortfalls << "No more of this fixture fit, and the mean is " +
-                                   figureOf(figures::mean, reading, target).missText() + '.';
-    else if (!reading.meets(target))
-        proposal.shortfalls << "This meets the lux but not the uniformity, and a denser grid does not either. Try a "
-                               "wider beam or a greater height, and see that no furniture covers a meter point.";
+    size_t fixtures = 0;
+    double area = 0;
+    for (const Room* room : rooms) {
+        const RoomReading& reading = proposal.rooms.emplace_back(readingOf(*room));
+        fixtures += added[room->id].size();
+        area += reading.area;
+        if (const QStringList misses = missesOf(reading); !misses.isEmpty() && arrangements.contains(room->id))
+            proposal.shortfalls << QString("%1: %2. %3").arg(room->name, misses.join("; "), adviceOn(reading));
+    }
+    proposal.summary = counted(fixtures, "fixture") + (rooms.size() == 1 ? gridsText(arrangements.begin()->second)
+                                                                         : " in " + counted(rooms.size(), "room"));
+    if (const std::optional<double> watts = wattsOf(fill.fixture))
+        proposal.summary += QString(": %L1 W, %L2 W/m²")
+                                .arg(*watts * double(fixtures), 0, 'f', 0)
+                                .arg(*watts * double(fixtures) / area, 0, 'f', 1);
+    proposal.summary += '.';
     return proposal;
 }
 

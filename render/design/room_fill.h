@@ -1,29 +1,29 @@
 #pragma once
 
-#include "render/design/fitting.h"
 #include "render/design/proposal.h"
 
 namespace lampwright {
 
-/// What becomes of the lights that are already in the room. Suns are always kept.
-enum class OtherLights { SwitchOff, Remove, Keep };
-
-struct RoomFill {
-    RoomOutline room;
-    Light fixture;     ///< One that hangs in the room by itself becomes the first of the grid; any other is copied.
-    double height = 3; ///< Of the fixtures above the floor.
-    Meter meter;       ///< With a lux target. It takes the place of the scene's meter of that id, or is added.
-    OtherLights others = OtherLights::SwitchOff;
+/// What becomes of the lights that are already in a room.
+enum class OtherLights {
+    Replace, ///< Its grids are removed, and the rest switched off.
+    Remove,
+    Keep,
 };
 
-/// The scene's meter that covers most of the room's floor, or else a new work plane.
-Meter meterForRoom(const Scene& scene, const RoomOutline& room);
+struct RoomFill {
+    std::vector<Id> rooms;
+    Light fixture;
+    std::optional<double> height; ///< Of the fixtures above each floor; absent, they are on the ceiling.
+    std::optional<double> tile;   ///< Of a ceiling grid that they are to sit in, in metres.
+    OtherLights others = OtherLights::Replace;
+};
 
-/// Where the fixture hangs, if that is in the room, plumb and clear of the ceiling; else on the ceiling.
-double usualHeight(const Light& fixture, const RoomOutline& room);
+/// Whether it asks for any lux.
+bool canBeFilled(const Scene& scene, const Room& room);
 
-/// The even grid of the fewest fixtures that meets the meter's target, as measured with bounce. Daylight does not count
-/// towards it. Throws Cancelled, and Error where no count would do.
-Proposal fillRoom(const Scene& scene, const RoomFill& fill, const Progress& progress = {});
+/// In each room, even rows of the fewest fixtures that meet its targets. Daylight does not count towards them. Throws
+/// Cancelled, and Error where there is nothing to fill. A room that cannot be filled is named among the shortfalls.
+Proposal fillRooms(const Scene& scene, const RoomFill& fill, const Progress& progress = {});
 
 } // namespace lampwright

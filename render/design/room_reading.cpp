@@ -1,6 +1,5 @@
 #include "render/design/room_reading.h"
 
-#include "render/scene/words.h"
 #include "render/trace/reading_notes.h"
 
 namespace lampwright {
@@ -52,7 +51,7 @@ QStringList missesOf(const RoomReading& reading)
     QStringList misses;
     for (const Figure& figure : figuresOf(reading))
         if (!figure.meetsTarget())
-            misses << capitalised(figure.kind->name) + " is " + figure.missText();
+            misses << QString(figure.kind->name) + " is " + figure.missText();
     for (const AreaReading& task : reading.tasks)
         for (const Figure& figure : figuresOf(task.reading, task.meter.target))
             if (!figure.meetsTarget())

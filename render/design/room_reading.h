@@ -42,7 +42,7 @@ std::vector<Figure> figuresOf(const RoomReading& reading);
 
 Verdict verdictOf(const RoomReading& reading);
 
-/// A short sentence for each target that is missed, in the room or its task areas.
+/// A clause for each target that is missed, in the room or its task areas.
 QStringList missesOf(const RoomReading& reading);
 
 /// A sentence for each thing that the figures rest on or lack.

@@ -7,6 +7,7 @@
 #include "render/scene/words.h"
 #include "ui/item_edits.h"
 #include "ui/theme.h"
+#include "ui/viewport/plan.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/workbench.h"
@@ -38,8 +39,11 @@ void addNewLight(Workbench& workbench, LightType type, AreaShape shape)
     Document& document = workbench.document();
     const Box subject = boundsOf(partsOf(extractItems(document.scene(), document.selection()).objects));
     const ToolContext view = workbench.viewport().toolContext();
+    const Focus focus = focusOf(workbench, subject);
+    const Room* room = isPlan(view.camera) ? roomAt(view.scene.rooms, focus.point) : nullptr;
     addItems(document, "Add Light",
-             {.lights = {newLight(type, view.scene, view.surfaces, focusOf(workbench, subject), shape)}});
+             {.lights = {room && type != LightType::Sun ? newCeilingLight(type, shape, *room, onPlan(focus.point))
+                                                        : newLight(type, view.scene, view.surfaces, focus, shape)}});
 }
 
 void addNewShape(Workbench& workbench, Shape shape, const QString& name)

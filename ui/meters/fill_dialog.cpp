@@ -1,16 +1,14 @@
 #include "ui/meters/fill_dialog.h"
 
-#include "render/design/new_items.h"
+#include "render/design/fitting.h"
 #include "render/design/room_fill.h"
-#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
+#include "render/scene/room_uses.h"
 #include "render/scene/words.h"
-#include "ui/item_edits.h"
-#include "ui/meters/preset_box.h"
+#include "ui/meters/fixture_choice.h"
 #include "ui/meters/proposal_dialog.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
-#include "ui/widgets/small_parts.h"
 #include "ui/window/workbench.h"
 
 #include <QDoubleSpinBox>
@@ -20,8 +18,9 @@
 namespace lampwright {
 namespace {
 
-/// The room of a selected meter or light, or else the one in the middle of the view. One with a ceiling comes first.
-std::optional<RoomOutline> roomInHand(const Workbench& workbench)
+/// In a scene without rooms: that of a selected meter or light, or else the one in the middle of the view. One with a
+/// ceiling comes first.
+std::optional<Room> roomInView(const Workbench& workbench)
 {
     const ToolContext view = workbench.viewport().toolContext();
     const Scene selected = extractItems(view.scene, workbench.document().selection());
@@ -40,102 +39,123 @@ std::optional<RoomOutline> roomInHand(const Workbench& workbench)
         if (const auto room = roomAt(view.scene, view.surfaces, place);
             room && (!best || (room->height && !best->height)))
             best = room;
-    return best;
+    return best ? std::optional(roomFrom(*best)) : std::nullopt;
+}
+
+/// Those that are selected, or that hold a selected light.
+std::vector<Id> roomsInHand(const Document& document)
+{
+    const Scene& scene = document.scene();
+    std::vector<Id> ids;
+    visitItems(scene, document.selection(), [&](const auto& item) {
+        const Room* own = findById(scene.rooms, item.id);
+        if (const Room* room = own ? own : roomAt(scene.rooms, positionOf(item));
+            room && std::ranges::count(ids, room->id) == 0)
+            ids.push_back(room->id);
+    });
+    return ids;
 }
 
 class FillDialog : public ProposalDialog {
 public:
-    FillDialog(Workbench& workbench, const RoomOutline& room);
+    FillDialog(Workbench& workbench, Scene scene);
 
 private:
-    void addFixtureRow(const std::vector<Id>& selection);
-    void addTargetRows();
-    void takeFixture();
+    void addRoomRow(const std::vector<Id>& inHand);
+    void takeRooms();
     void fillAnew();
 
     Scene m_scene;
-    RoomFill m_fill;
-    std::vector<Light> m_fixtures;
-    QComboBox* m_fixture = new QComboBox;
+    std::vector<std::vector<Id>> m_choices; ///< For each entry of m_rooms.
+    QComboBox* m_rooms = new QComboBox;
+    QComboBox* m_use = new QComboBox;
+    FixtureChoice* m_fixture;
+    QDoubleSpinBox* m_height = numberBox("height", 0, 100, 2, " m");
+    QComboBox* m_tiles = new QComboBox;
     QComboBox* m_others = new QComboBox;
-    PresetBox* m_presets = new PresetBox(false);
-    QDoubleSpinBox* m_height = numberBox("height", 0.1, 100, 3, " m");
-    QDoubleSpinBox* m_lux = numberBox("lux", 1, 100'000, 0, " lx");
-    QDoubleSpinBox* m_uniformity = numberBox("uniformity", 0, 1, 2);
-    QDoubleSpinBox* m_maintenance = numberBox("maintenance", 0.01, 1, 2);
 };
 
-FillDialog::FillDialog(Workbench& workbench, const RoomOutline& room)
+FillDialog::FillDialog(Workbench& workbench, Scene scene)
     : ProposalDialog(workbench, "Fill Room"),
-      m_scene(workbench.document().scene()),
-      m_fill{.room = room, .meter = meterForRoom(m_scene, room)}
+      m_scene(std::move(scene)),
+      m_fixture(new FixtureChoice(m_scene, workbench.document().selection()))
 {
-    form().addRow("Room", plainLabel(lengthText(room.size.x) + " × " + lengthText(room.size.y) + ", " +
-                                     (room.height ? lengthText(*room.height) + " high" : "open above")));
-    addFixtureRow(workbench.document().selection());
+    addRoomRow(roomsInHand(workbench.document()));
+    m_use->setObjectName("use");
+    m_use->setPlaceholderText("Its own targets");
+    for (const RoomUse& use : roomUses())
+        m_use->addItem(QString("%1: %2 lx").arg(capitalised(use.key)).arg(use.lux), use.key);
+    form().addRow("&Use", m_use);
+    form().addRow("&Luminaire", m_fixture);
+    m_height->setSpecialValueText("On the ceiling");
+    m_height->setToolTip("Above the floor. 0 puts them on the ceiling.");
     form().addRow("&Height", m_height);
-    addTargetRows();
+    m_tiles->setObjectName("tiles");
+    m_tiles->addItem("None");
+    for (const double tile : {0.6, 0.625, 0.6096})
+        m_tiles->addItem(tile == 0.6096 ? "2 ft" : lengthText(tile), tile);
+    form().addRow("Ceiling &grid", m_tiles);
     m_others->setObjectName("others");
-    m_others->addItems({"Switch off", "Remove", "Keep, and count their light"});
+    m_others->addItems({"Replace grids, switch off the rest", "Remove", "Keep, and count their light"});
     form().addRow("&Other lights", m_others);
 
-    connect(m_fixture, &QComboBox::currentIndexChanged, this, &FillDialog::takeFixture);
-    connect(m_others, &QComboBox::currentIndexChanged, this, &FillDialog::fillAnew);
-    for (QDoubleSpinBox* box : {m_height, m_lux, m_uniformity, m_maintenance})
-        whenChanged(box, [this] { fillAnew(); });
-    takeFixture();
+    connect(m_rooms, &QComboBox::currentIndexChanged, this, &FillDialog::takeRooms);
+    connect(m_use, &QComboBox::activated, this, &FillDialog::fillAnew);
+    m_fixture->onChosen = [this] { fillAnew(); };
+    for (const QComboBox* box : {m_tiles, m_others})
+        connect(box, &QComboBox::currentIndexChanged, this, &FillDialog::fillAnew);
+    whenChanged(m_height, [this] { fillAnew(); });
+    takeRooms();
 }
 
-void FillDialog::addFixtureRow(const std::vector<Id>& selection)
+void FillDialog::addRoomRow(const std::vector<Id>& inHand)
 {
-    m_fixture->setObjectName("fixture");
-    m_fixture->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_fixture->setToolTip("A plain 600 mm panel, or any light of the scene.");
-    m_fixtures = {usualPanel()};
-    std::ranges::copy_if(m_scene.lights, std::back_inserter(m_fixtures),
-                         [](const Light& light) { return traitsOf(light).hasPosition; });
-    for (const Light& light : m_fixtures) {
-        m_fixture->addItem(QString("%1, %2 lm").arg(light.name, QString::number(lumensOf(light), 'f', 0)));
-        if (!selection.empty() && light.id == selection.back())
-            m_fixture->setCurrentIndex(m_fixture->count() - 1);
-    }
-    form().addRow("&Fixture", m_fixture);
+    m_rooms->setObjectName("room");
+    m_rooms->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    const auto add = [this](const QString& text, const std::vector<Id>& ids) {
+        m_rooms->addItem(text);
+        m_choices.push_back(ids);
+    };
+    std::vector<Id> all(m_scene.rooms.size());
+    std::ranges::transform(m_scene.rooms, all.begin(), &Item::id);
+    if (all.size() > 1)
+        add("All " + counted(all.size(), "room"), all);
+    if (inHand.size() > 1 && inHand.size() < all.size())
+        add(counted(inHand.size(), "selected room"), inHand);
+    for (const Room& room : m_scene.rooms)
+        add(QString("%1, %2 m²").arg(room.name, QLocale().toString(areaOf(room.outline), 'f', 1)), {room.id});
+    const auto chosen = std::ranges::find(m_choices, inHand);
+    m_rooms->setCurrentIndex(chosen == m_choices.end() ? 0 : static_cast<int>(chosen - m_choices.begin()));
+    form().addRow("&Room", m_rooms);
 }
 
-void FillDialog::addTargetRows()
+/// One room's use can be changed here. Of several, only those that ask for nothing get one.
+void FillDialog::takeRooms()
 {
-    const MeterTarget& target = m_fill.meter.target;
-    m_lux->setValue(target.lux.value_or(500));
-    m_uniformity->setValue(target.uniformity.value_or(target.lux ? 0 : 0.6));
-    m_maintenance->setValue(m_fill.meter.maintenance);
-    connect(m_presets, &QComboBox::activated, this, [this] {
-        MeterTarget preset;
-        m_presets->applyTo(preset);
-        m_lux->setValue(*preset.lux);
-        m_uniformity->setValue(*preset.uniformity);
-    });
-    form().addRow("&Target", m_presets);
-    form().addRow("&Mean", m_lux);
-    form().addRow("&Uniformity", m_uniformity);
-    form().addRow("Mai&ntenance", m_maintenance);
-}
-
-void FillDialog::takeFixture()
-{
-    m_fill.fixture = m_fixtures[m_fixture->currentIndex()];
-    m_height->setValue(usualHeight(m_fill.fixture, m_fill.room));
+    const std::vector<Id>& ids = m_choices[m_rooms->currentIndex()];
+    const bool lacksTarget =
+        std::ranges::any_of(ids, [&](Id id) { return !canBeFilled(m_scene, *findById(m_scene.rooms, id)); });
+    m_use->setCurrentIndex(lacksTarget ? 0 : m_use->findData(findById(m_scene.rooms, ids[0])->use));
+    form().setRowVisible(m_use, ids.size() == 1 || lacksTarget);
+    qobject_cast<QLabel*>(form().labelForField(m_use))->setText(ids.size() == 1 ? "&Use" : "&Use, where none");
     fillAnew();
 }
 
 void FillDialog::fillAnew()
 {
-    m_fill.height = m_height->value();
-    m_fill.others = static_cast<OtherLights>(m_others->currentIndex());
-    m_fill.meter.target.lux = m_lux->value();
-    m_fill.meter.target.uniformity = m_uniformity->value() > 0 ? std::optional(m_uniformity->value()) : std::nullopt;
-    m_fill.meter.maintenance = m_maintenance->value();
-    m_presets->follow(m_fill.meter.target);
-    propose([scene = m_scene, fill = m_fill](const Progress& progress) { return fillRoom(scene, fill, progress); });
+    RoomFill fill{.rooms = m_choices[m_rooms->currentIndex()],
+                  .fixture = m_fixture->fixture(),
+                  .others = static_cast<OtherLights>(m_others->currentIndex())};
+    if (m_height->value() > 0)
+        fill.height = m_height->value();
+    if (m_tiles->currentData().isValid())
+        fill.tile = m_tiles->currentData().toDouble();
+    Scene scene = m_scene;
+    for (const Id id : fill.rooms)
+        if (Room& room = *findById(scene.rooms, id);
+            m_use->currentIndex() >= 0 && (fill.rooms.size() == 1 || !canBeFilled(scene, room)))
+            room.use = m_use->currentData().toString();
+    propose([scene, fill](const Progress& progress) { return fillRooms(scene, fill, progress); });
 }
 
 } // namespace
@@ -144,11 +164,14 @@ void askToFillRoom(Workbench& workbench)
 {
     // Fixtures belong to the base scene, and a cue's look must not be copied into it.
     workbench.document().showBase();
-    if (const std::optional<RoomOutline> room = roomInHand(workbench))
-        FillDialog(workbench, *room).exec();
-    else
+    Scene scene = workbench.document().scene();
+    if (const std::optional<Room> found = scene.rooms.empty() ? roomInView(workbench) : std::nullopt)
+        scene.rooms.push_back(*found);
+    if (scene.rooms.empty())
         showError(&workbench, "There is no room to fill.",
-                  "Bring its floor into the middle of the view, or add one with Add ▸ Shape ▸ Room.");
+                  "Draw one with Add ▸ Draw Room, or bring a model's floor into the middle of the view.");
+    else
+        FillDialog(workbench, std::move(scene)).exec();
 }
 
 } // namespace lampwright

@@ -4,10 +4,10 @@
 #include "render/trace/figure.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/preset_box.h"
-#include "ui/meters/verdict_text.h"
 #include "ui/widgets/panel_table.h"
 #include "ui/widgets/property_editor.h"
 #include "ui/widgets/small_parts.h"
+#include "ui/widgets/verdict_text.h"
 #include "ui/window/workbench.h"
 
 #include <QGridLayout>
@@ -89,7 +89,7 @@ MeterDetails::MeterDetails(Workbench& workbench, const LiveMeters& meters)
       m_mean(figureLabel("meters.mean")),
       m_verdict(figureLabel("meters.verdict")),
       m_spread(figureLabel("meters.spread")),
-      m_presets(new PresetBox(true)),
+      m_presets(new PresetBox),
       m_iso(new QComboBox),
       m_shutter(new QComboBox),
       m_exposure(figureLabel("meters.exposure")),

@@ -48,7 +48,7 @@ void installMeters(Workbench& workbench)
     const QList<QAction*> commands{
         workbench.addCommand(
             MenuSection::ToolsDesign,
-            {"&Fill Room…", "fill-room", {}, "Finds the count and grid of one fixture that reach a target."},
+            {"&Fill Room…", "fill-room", {}, "Hangs the fewest luminaires that meet a room's targets."},
             [&workbench] { askToFillRoom(workbench); }),
         workbench.addCommand(
             MenuSection::ToolsDesign,

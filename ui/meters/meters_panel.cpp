@@ -3,45 +3,17 @@
 #include "render/trace/reading_notes.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/meter_details.h"
-#include "ui/meters/verdict_text.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/small_parts.h"
+#include "ui/widgets/verdict_text.h"
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollArea>
-#include <QToolButton>
 
 namespace lampwright {
 namespace {
-
-QHBoxLayout* buttonRowOf(const QList<QAction*>& actions)
-{
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(6, 0, 6, 0);
-    row->setSpacing(2);
-    for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setObjectName("meters." + action->objectName());
-        button->setDefaultAction(action);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setIconSize({18, 18});
-        row->addWidget(button);
-    }
-    row->addStretch();
-    return row;
-}
-
-QLabel* wrappedNote(const char* name, const char* role)
-{
-    QLabel* label = plainLabel({}, role);
-    label->setObjectName(name);
-    label->setWordWrap(true);
-    label->setIndent(0);
-    label->setContentsMargins(10, 0, 10, 0);
-    return label;
-}
 
 QString stateTextOf(const LiveMeters& meters)
 {
@@ -115,10 +87,10 @@ MetersPanel::MetersPanel(Workbench& workbench, const LiveMeters& meters, const Q
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 4);
     column->setSpacing(4);
-    column->addLayout(buttonRowOf(tools));
+    column->addLayout(buttonRowOf("meters.", tools));
     column->addWidget(m_empty, 1);
     column->addWidget(m_scroller, 1);
-    column->addLayout(buttonRowOf(commands));
+    column->addLayout(buttonRowOf("meters.", commands));
 
     const auto selectRow = [this](const QModelIndex& index) {
         if (index.isValid())

@@ -7,15 +7,14 @@
 
 namespace lampwright {
 
-PresetBox::PresetBox(bool offersNone)
+PresetBox::PresetBox()
 {
     setPlaceholderText("Custom");
     setToolTip("Usual targets, after EN 12464-1. They are a starting point, and no proof of compliance.");
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     for (const RoomPreset& preset : roomPresets())
         addItem(QString("%1: %2 lx").arg(preset.name).arg(preset.lux));
-    if (offersNone)
-        addItem("No target");
+    addItem("No target");
     view()->setMinimumWidth(view()->sizeHintForColumn(0) + 16);
 }
 

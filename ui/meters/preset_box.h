@@ -6,10 +6,10 @@
 
 namespace lampwright {
 
-/// Offers the usual targets for kinds of room, and "No target" if asked to.
+/// Offers the usual targets for kinds of room, and "No target".
 class PresetBox : public QComboBox {
 public:
-    explicit PresetBox(bool offersNone);
+    PresetBox();
 
     /// Shows the preset with these values, or "Custom".
     void follow(const MeterTarget& target);

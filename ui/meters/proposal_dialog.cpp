@@ -2,10 +2,10 @@
 
 #include "render/scene/words.h"
 #include "render/trace/measure.h"
-#include "ui/meters/verdict_text.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/small_parts.h"
+#include "ui/widgets/verdict_text.h"
 #include "ui/window/workbench.h"
 
 #include <QCheckBox>
@@ -34,6 +34,7 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
     : QDialog(&workbench),
       m_workbench(workbench),
       m_form(new QFormLayout),
+      m_rooms(newRoomTable("rooms")),
       m_readings(new FigureTable("readings", {{"Meter"}, {"Before", 104}, {"After", 104}, {{}, 42}})),
       m_progress(new QProgressBar),
       m_summary(plainLabel({})),
@@ -66,7 +67,7 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
     column->addStrut(400);
     m_form->setSpacing(8);
     column->addLayout(m_form);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_readings, m_summary, m_trouble})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_rooms, m_readings, m_summary, m_trouble})
         column->addWidget(widget);
     column->addLayout(footer);
     // At the side, so that it leaves the preview in sight.
@@ -81,6 +82,7 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
             return;
         request.scene.lights = m_proposal->scene.lights;
         request.scene.meters = m_proposal->scene.meters;
+        request.scene.rooms = m_proposal->scene.rooms;
     });
     connect(m_work, &LatestWork::failed, this, [this](const QString& message) { refuse(capitalised(message) + '.'); });
 }
@@ -135,7 +137,10 @@ void ProposalDialog::propose(Design design)
                       if (const int percent = qRound(100 * fraction); shown.exchange(percent) < percent)
                           run.deliver([this, percent] { m_progress->setValue(percent); });
                   }});
-        run.deliver([this, result, before = known ? *known : measure(scene, {}, {run.stop})] {
+        run.deliver([this, result,
+                     before = known                  ? *known
+                              : result.after.empty() ? result.after
+                                                     : measure(scene, {}, {run.stop})] {
             m_before = before;
             QStringList trouble = result.shortfalls.mid(0, mostShortfallsShown);
             if (const qsizetype more = result.shortfalls.size() - trouble.size(); more > 0)
@@ -143,7 +148,8 @@ void ProposalDialog::propose(Design design)
             present(result, result.summary, trouble.join('\n'));
         });
     });
-    m_readings->setVisible(m_proposal.has_value());
+    m_rooms->setVisible(m_proposal && !m_proposal->rooms.empty());
+    m_readings->setVisible(m_proposal && !m_proposal->after.empty());
     m_trouble->hide();
 }
 
@@ -165,7 +171,11 @@ void ProposalDialog::present(std::optional<Proposal> proposal, const QString& su
                                 verdict.color};
     });
     m_readings->fitRows(6);
-    m_readings->setVisible(m_proposal.has_value());
+    m_readings->setVisible(m_proposal && !m_proposal->after.empty());
+    m_rooms->setRows(m_proposal ? m_proposal->rooms.size() : 0,
+                     [this](size_t index) { return roomRowOf(m_proposal->rooms[index]); });
+    m_rooms->fitRows(8);
+    m_rooms->setVisible(m_proposal && !m_proposal->rooms.empty());
     m_progress->hide();
     for (const auto& [label, text] : {std::pair(m_summary, summary), std::pair(m_trouble, trouble)}) {
         label->setText(text);

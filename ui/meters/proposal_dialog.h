@@ -16,8 +16,8 @@ namespace lampwright {
 class FigureTable;
 class Workbench;
 
-/// Works a design out anew whenever a choice changes, shows it in the viewport and its meters before and after, and
-/// applies it as one undo step.
+/// Works a design out anew whenever a choice changes, shows it in the viewport with its rooms, and its meters before
+/// and after, and applies it as one undo step.
 class ProposalDialog : public QDialog {
 public:
     ProposalDialog(Workbench& workbench, const QString& title);
@@ -46,6 +46,7 @@ private:
 
     Workbench& m_workbench;
     QFormLayout* m_form;
+    FigureTable* m_rooms;
     FigureTable* m_readings;
     QProgressBar* m_progress;
     QLabel* m_summary;

@@ -109,7 +109,7 @@ void SolveDialog::addRatioRows(const MeterReport& report, const std::vector<Id>&
     m_ratio->setValue(4);
     m_holdsRatio->setObjectName("holdsRatio");
     m_holdsRatio->setEnabled(!m_scene.meters.empty() && m_scene.lights.size() > 1);
-    m_holdsRatio->setChecked(m_holdsRatio->isEnabled() && std::ranges::none_of(m_scene.meters, hasTarget));
+    m_holdsRatio->setChecked(m_holdsRatio->isEnabled() && !hasTargets(m_scene));
 
     auto* choices = new QWidget;
     auto* grid = new QGridLayout(choices);
@@ -151,12 +151,13 @@ void SolveDialog::solveAnew()
     const auto idIn = [](const QComboBox* box) { return box->currentData().value<Id>(); };
     if (m_holdsRatio->isChecked())
         options.ratios = {{idIn(m_meter), idIn(m_key), idIn(m_fill), m_ratio->value()}};
-    else if (std::ranges::none_of(m_scene.meters, hasTarget))
-        return refuse("There is nothing to solve for yet. Place a meter, and give it a target in the Meters dock.");
+    else if (!hasTargets(m_scene))
+        return refuse("There is nothing to solve for yet. Give a room a use, or a meter a target.");
 
     propose([scene = m_scene, options](const Progress& progress) {
         Solution solution = solve(scene, options, progress);
         Proposal result{scene, std::move(solution.after), powerSentence(solution)};
+        result.rooms = std::move(solution.rooms);
         result.scene.lights = std::move(solution.lights);
         for (const Shortfall& shortfall : solution.shortfalls)
             result.shortfalls << "At best, " + describe(shortfall, scene) + '.';

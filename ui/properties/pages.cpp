@@ -3,6 +3,7 @@
 #include "render/scene/item_kinds.h"
 #include "render/scene/words.h"
 #include "ui/properties/layout_section.h"
+#include "ui/properties/room_rows.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/panel_table.h"
 
@@ -107,6 +108,10 @@ void completeSection(Section& section, const Scene& now, const Subjects<Light>& 
 {
     if (!allSelected<Light>(lights, now, [](const Light& light) { return light.profile.isSet(); }))
         bindingNamed(section, "light.type").info.choices.removeAll(typeName(LightType::Luminaire));
+    if (now.rooms.empty())
+        std::erase_if(section.bindings, [](const Binding& binding) { return binding.name == "light.mount"; });
+    else
+        addHeightRow(section, lights);
 }
 
 void completeSection(Section& section, const Scene& now, const Subjects<Object>& objects)
@@ -122,6 +127,11 @@ void completeSection(Section& section, const Scene& now, const Subjects<Meter>& 
         auto* meter = meters(scene, subject);
         return meter ? &meter->target : nullptr;
     });
+    const bool areEyes =
+        allSelected<Meter>(meters, now, [](const Meter& meter) { return meter.kind == MeterKind::Glare; });
+    std::erase_if(section.bindings, [&](const Binding& binding) {
+        return (binding.name == "target.ugr" && !areEyes) || (binding.name == "meter.task" && now.rooms.empty());
+    });
 }
 
 void completeSection(Section& section, const Scene& now, const Subjects<Room>& rooms)
@@ -135,6 +145,9 @@ void completeSection(Section& section, const Scene& now, const Subjects<Room>& r
         auto* room = rooms(scene, subject);
         return room ? &room->target : nullptr;
     });
+    showTargetsOfUse(section, *rooms(now, 0));
+    if (rooms.count() == 1)
+        addOpeningRows(section, *rooms(now, 0));
 }
 
 /// Which rows apply to `owner`, as bits.
@@ -146,6 +159,13 @@ std::uint64_t applyingRows(const Owner& owner)
         bits = std::rotl(bits, 1) ^ std::uint64_t(row.appliesTo(owner));
     if constexpr (std::is_same_v<Owner, Object>)
         bits = std::rotl(bits, 1) ^ std::uint64_t(hasEditableMaterial(owner));
+    if constexpr (std::is_same_v<Owner, Meter>)
+        bits = std::rotl(bits, 2) ^ std::uint64_t(owner.kind);
+    if constexpr (std::is_same_v<Owner, Room>) {
+        bits ^= qHash(owner.use);
+        for (const Opening& opening : owner.openings)
+            bits = 31 * bits + 1 + std::uint64_t(opening.type);
+    }
     return bits;
 }
 
@@ -185,7 +205,8 @@ std::vector<Section> scenePage(const Document& document, const Viewport& viewpor
 
 std::vector<std::uint64_t> pageShape(const Document& document)
 {
-    std::vector<std::uint64_t> shape{applyingRows(document.scene())};
+    std::vector<std::uint64_t> shape{applyingRows(document.scene()), applyingRows(document.scene().camera),
+                                     document.scene().rooms.empty()};
     visitItems(document.scene(), document.selection(),
                [&](const auto& item) { shape.insert(shape.end(), {item.id, applyingRows(item)}); });
     if (const Layout* layout = document.selectedLayout())

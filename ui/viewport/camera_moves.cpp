@@ -52,6 +52,8 @@ Camera withViewOf(Camera camera, const Camera& view)
     camera.target = view.target;
     camera.up = view.up;
     camera.orthographic = view.orthographic;
+    if (camera.cutFaces.y == 0) // A section is for one view alone.
+        std::tie(camera.cut, camera.cutFaces) = std::tie(view.cut, view.cutFaces);
     return camera;
 }
 

@@ -25,19 +25,6 @@ Camera withSettledPivot(const ToolContext& context)
     return context.camera.orthographic ? pivotedAtDepthOf(context.camera, viewedMiddle(context)) : context.camera;
 }
 
-/// A parallel view moved back until nothing is behind it, which changes nothing else in its picture.
-Camera clearOfScene(const ToolContext& context, const Camera& camera)
-{
-    const Box& bounds = context.surfaces.bounds();
-    if (!camera.orthographic || bounds.isEmpty())
-        return camera;
-    const dvec3 sight = normalize(camera.target - camera.position);
-    double nearest = infinity;
-    for (const dvec3& corner : bounds.corners())
-        nearest = std::min(nearest, dot(corner - camera.position, sight));
-    return shifted(camera, std::min(0.0, nearest - 0.01 * bounds.radius()) * sight);
-}
-
 Box boxRound(const Path& path)
 {
     Box box;
@@ -97,6 +84,18 @@ private:
 
 } // namespace
 
+Camera clearOfScene(const ToolContext& context, const Camera& camera)
+{
+    const Box& bounds = context.surfaces.bounds();
+    if (!camera.orthographic || bounds.isEmpty())
+        return camera;
+    const dvec3 sight = normalize(camera.target - camera.position);
+    double nearest = infinity;
+    for (const dvec3& corner : bounds.corners())
+        nearest = std::min(nearest, dot(corner - camera.position, sight));
+    return shifted(camera, std::min(0.0, nearest - 0.01 * bounds.radius()) * sight);
+}
+
 Camera afterMotion(const ToolContext& context, Motion motion, const dvec2& pixel, const dvec2& travel)
 {
     const Camera& camera = context.camera;
@@ -131,14 +130,19 @@ std::unique_ptr<Drag> navigationDrag(const ToolContext& context, Motion motion, 
     return std::make_unique<NavigationDrag>(context, motion, press);
 }
 
-void frameItems(const ToolContext& context, bool all)
+Box extentOfItems(const ToolContext& context, bool all)
 {
-    all = all || context.document.selection().empty();
     Box box;
     visitItems(context.scene, [&](const auto& item) {
         if (all || context.isSelected(item.id))
             box.include(framedExtent(context, item, all));
     });
+    return box;
+}
+
+void frameItems(const ToolContext& context, bool all)
+{
+    const Box box = extentOfItems(context, all || context.document.selection().empty());
     const dvec2 size = context.projection.size;
     context.document.navigate(clearOfScene(context, framed(context.camera, box, size.x / size.y)));
 }

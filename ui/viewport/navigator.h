@@ -11,6 +11,12 @@ enum class Motion {
     Swivel, ///< Turns on the spot.
 };
 
+/// A parallel view moved back until nothing is behind it, which changes nothing else in its picture.
+Camera clearOfScene(const ToolContext& context, const Camera& camera);
+
+/// Of `all` the items, or else of the selection.
+Box extentOfItems(const ToolContext& context, bool all);
+
 /// The camera after the pointer has gone `travel` pixels from `pixel`.
 Camera afterMotion(const ToolContext& context, Motion motion, const dvec2& pixel, const dvec2& travel);
 

@@ -3,6 +3,7 @@
 #include "render/scene/item_kinds.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/symbols.h"
+#include "ui/viewport/plan.h"
 
 namespace lampwright {
 namespace {
@@ -146,7 +147,8 @@ const Item* markerAt(const ToolContext& context, const dvec2& pixel)
         if (isShown(context, light) && hasFullSymbol(context, light))
             offerPaths(light, symbolOf(context, light).lines);
     for (const Meter& meter : context.scene.meters)
-        offerPaths(meter, symbolOf(context, meter).lines);
+        if (context.isOnStorey(meter.position.y))
+            offerPaths(meter, symbolOf(context, meter).lines);
     return nearest.item;
 }
 
@@ -158,6 +160,10 @@ const Item* itemAt(const ToolContext& context, const dvec2& pixel)
     if (!hit)
         return nullptr;
     if (const Item* room = findById(context.scene.rooms, hit->object))
+        return room;
+    // On a plan, a model's floor stands for the room that lies within it.
+    const Room* room = isPlan(context.camera) ? roomAt(context.scene.rooms, hit->position) : nullptr;
+    if (room && !room->surfaces && hit->position.y < room->floor + 0.1)
         return room;
     return findById(context.scene.objects, hit->object);
 }

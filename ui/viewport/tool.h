@@ -3,6 +3,8 @@
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/tool_context.h"
 
+class QKeyEvent;
+
 namespace lampwright {
 
 /// The mouse, as tools see it.
@@ -40,6 +42,14 @@ public:
     /// What a press here would do; empty where press() would decline. The view is repainted when this changes.
     virtual QString hint(const ToolContext& context, const Pointer& pointer) const = 0;
     virtual std::unique_ptr<Drag> press(const ToolContext& context, const Pointer& pointer) = 0;
+    /// Whether key() wants it, ahead of every shortcut.
+    virtual bool takes(const QKeyEvent& /*event*/) const { return false; }
+    virtual void key(const ToolContext& /*context*/, const std::optional<Pointer>& /*pointer*/,
+                     const QKeyEvent& /*event*/)
+    {
+    }
+    /// Drops what it has under way from click to click, when another tool or scene takes over.
+    virtual void reset() {}
     /// For the status bar while hint() is empty.
     virtual QString advice() const { return {}; }
     /// Shown while hint() is not empty.

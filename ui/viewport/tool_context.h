@@ -21,9 +21,11 @@ struct ToolContext {
     /// Where lights were last pointed. A project holds no such thing, yet a sun needs a place and a bulb a subject.
     std::map<Id, LightFocus>& lastTargets;
     Camera camera;
-    Projection projection; ///< Of that camera, in logical pixels.
-    bool symbols = true;   ///< Whether lights that are not selected show.
+    Projection projection;             ///< Of that camera, in logical pixels.
+    bool symbols = true;               ///< Whether lights that are not selected show.
+    dvec2 storey{-infinity, infinity}; ///< See storeyHeights().
 
+    bool isOnStorey(double height) const { return height >= storey.x && height < storey.y; }
     bool isSelected(Id id) const { return document.isSelected(id); }
     /// In the order picked.
     std::vector<Light> selectedLights() const;

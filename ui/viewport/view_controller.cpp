@@ -7,6 +7,7 @@
 #include "ui/viewport/overlay/axis_indicator.h"
 #include "ui/viewport/overlay/symbols.h"
 #include "ui/viewport/picking.h"
+#include "ui/viewport/plan.h"
 
 namespace lampwright {
 namespace {
@@ -55,6 +56,7 @@ ViewController::ViewController(Document& document) : m_document(document)
         m_drag.reset();
         m_navigating = false;
         m_lastTargets.clear();
+        setTool(m_tool);
         m_surfaces.dropStale();
         lookThrough(0);
     });
@@ -64,6 +66,8 @@ ViewController::ViewController(Document& document) : m_document(document)
 void ViewController::setTool(Tool* tool)
 {
     cancelDrag();
+    if (m_tool)
+        m_tool->reset();
     m_tool = tool;
     refreshHover();
     emit overlayChanged();
@@ -99,7 +103,14 @@ ToolContext ViewController::context()
 
 ToolContext ViewController::contextFor(const Scene& scene, const Camera& camera)
 {
-    return {m_document, scene, m_surfaces.finder(), m_lastTargets, camera, Projection(camera, m_size), m_symbols};
+    return {m_document,
+            scene,
+            m_surfaces.finder(),
+            m_lastTargets,
+            camera,
+            Projection(camera, m_size),
+            m_symbols,
+            storeyHeights(scene, camera)};
 }
 
 void ViewController::press(const Pointer& pointer, Qt::MouseButton button)
@@ -211,6 +222,13 @@ void ViewController::cancelDrag()
     }
 }
 
+void ViewController::giveToTool(const QKeyEvent& event)
+{
+    m_tool->key(context(), m_pointer, event);
+    refreshHover();
+    emit overlayChanged();
+}
+
 void ViewController::followScene()
 {
     // During a gesture the surfaces stay as they were: nothing is picked from an object that is on the move.
@@ -260,7 +278,9 @@ void ViewController::show(const Feedback& feedback)
 
 void ViewController::draw(Overlay& overlay, const Scene& scene, const Camera& camera)
 {
-    QString title = standardViewName(camera);
+    QString title = isPlan(camera) ? QString("Plan, floor level %L1 m").arg(floorLevelOf(scene, camera), 0, 'f', 2)
+                    : camera.cut && camera.orthographic && !hasLevelCut(camera) ? "Section"
+                                                                                : standardViewName(camera);
     if (const Light* light = viewLight()) {
         drawLightSight(overlay, *light);
         title = "Through " + light->name;

@@ -38,6 +38,8 @@ public:
     /// One step of a wheel or trackpad, as if the pointer had been dragged by `travel`.
     void scroll(Motion motion, const dvec2& pixel, const dvec2& travel);
     void cancelDrag();
+    bool toolTakes(const QKeyEvent& event) const { return m_tool && !m_drag && m_tool->takes(event); }
+    void giveToTool(const QKeyEvent& event);
 
     /// `scene` and `camera` are those of the picture underneath.
     void draw(Overlay& overlay, const Scene& scene, const Camera& camera);

@@ -59,6 +59,8 @@ public:
     ToolContext toolContext() const;
     /// Gives the left button to `tool` while the returned action is checked. The caller shows the action somewhere.
     QAction* addTool(std::unique_ptr<Tool> tool, const QString& text, const QIcon& icon, const QKeySequence& shortcut);
+    /// Back to the gizmo that was last used.
+    void leaveTool();
     /// Asks for a new picture if aboutToRequest() now changes the request. For a new overlay alone, call update().
     void refresh();
 

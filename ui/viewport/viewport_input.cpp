@@ -34,7 +34,8 @@ bool Viewport::event(QEvent* event)
     switch (event->type()) {
     case QEvent::ShortcutOverride:
         // No shortcut may delete or undo what is being dragged.
-        if (!m_controller->isDragging() && static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+        if (const auto& key = *static_cast<QKeyEvent*>(event);
+            !m_controller->isDragging() && key.key() != Qt::Key_Escape && !m_controller->toolTakes(key))
             break;
         event->accept();
         return true;
@@ -101,6 +102,8 @@ void Viewport::wheelEvent(QWheelEvent* event)
 
 void Viewport::keyPressEvent(QKeyEvent* event)
 {
+    if (m_controller->toolTakes(*event))
+        return m_controller->giveToTool(*event);
     if (event->key() == Qt::Key_Escape)
         escape();
     else
@@ -122,6 +125,11 @@ void Viewport::followModifiers(const QKeyEvent& event)
     m_controller->move(*pointer);
 }
 
+void Viewport::leaveTool()
+{
+    m_gizmoAction->setChecked(true);
+}
+
 void Viewport::escape()
 {
     if (m_controller->isDragging())
@@ -129,7 +137,7 @@ void Viewport::escape()
     else if (m_controller->viewLight())
         m_controller->lookThrough(0);
     else if (!m_gizmoAction->isChecked())
-        m_gizmoAction->setChecked(true);
+        leaveTool();
     else
         m_document.select({});
 }

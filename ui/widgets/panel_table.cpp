@@ -248,6 +248,7 @@ void tailor(PanelTable<MeterTarget>& table)
 {
     table.whenAbsent("lux", "None", 500.0);
     table.whenAbsent("uniformity", "None", 0.6);
+    table.whenAbsent("ugr", "None", 19.0);
     table.startGroup("Target", {"lux"});
 }
 
@@ -267,6 +268,14 @@ void tailor(PanelTable<Reflectances>& table)
 
 void tailor(PanelTable<RoomTarget>& table)
 {
+    for (const auto& [key, start] : {std::pair("lux", 500.0),
+                                     {"uniformity", 0.6},
+                                     {"ugr", 19},
+                                     {"walls", 150},
+                                     {"ceiling", 100},
+                                     {"cylindrical", 150},
+                                     {"wattsPerM2", 8}})
+        table.whenAbsent(key, "None", start);
     table.startGroup("Target", {"lux"});
 }
 

@@ -2,7 +2,9 @@
 
 #include "ui/theme.h"
 
+#include <QAction>
 #include <QPainter>
+#include <QToolButton>
 
 namespace lampwright {
 
@@ -12,6 +14,33 @@ QLabel* plainLabel(const QString& text, const char* role)
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setProperty("role", role);
+    return label;
+}
+
+QHBoxLayout* buttonRowOf(const QString& prefix, const QList<QAction*>& actions)
+{
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(6, 0, 6, 0);
+    row->setSpacing(2);
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setObjectName(prefix + action->objectName());
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setIconSize({18, 18});
+        row->addWidget(button);
+    }
+    row->addStretch();
+    return row;
+}
+
+QLabel* wrappedNote(const char* name, const char* role)
+{
+    QLabel* label = plainLabel({}, role);
+    label->setObjectName(name);
+    label->setWordWrap(true);
+    label->setIndent(0);
+    label->setContentsMargins(10, 0, 10, 0);
     return label;
 }
 

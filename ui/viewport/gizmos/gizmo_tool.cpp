@@ -129,6 +129,7 @@ void GizmoTool::draw(Overlay& overlay, const ToolContext& context, const std::op
 std::vector<Handle> GizmoTool::handles(const ToolContext& context) const
 {
     std::vector<Handle> all = shapingHandles(context);
+    std::ranges::move(roomHandles(context), std::back_inserter(all));
     std::ranges::move(m_transformHandles(context), std::back_inserter(all));
     return all;
 }

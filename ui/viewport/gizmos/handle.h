@@ -35,6 +35,11 @@ std::vector<Handle> sizeHandles(const ToolContext& context);
 /// Those, and the aim target and cone rim of the active light. They act on all selected ones alike.
 std::vector<Handle> shapingHandles(const ToolContext& context);
 
+/// The corners, walls, ceiling and openings of a room that is all of the selection.
+std::vector<Handle> roomHandles(const ToolContext& context);
+/// What lengths on a plan are rounded to: always a round number that suits the zoom, and with Ctrl a millimetre.
+double planStep(const ToolContext& context, const dvec3& point, const Pointer& pointer);
+
 /// Aims every selected light at the point under the pointer, plus `offset` pixels. Off the surfaces, the point is as
 /// deep as the active light's target was.
 DragRule aimingRule(const ToolContext& context, const dvec2& offset);

@@ -8,6 +8,7 @@
 #include "ui/viewport/gizmos/handle.h"
 #include "ui/viewport/picking.h"
 
+#include "ui/viewport/plan.h"
 #include <glm/ext.hpp>
 
 namespace lampwright {
@@ -131,6 +132,12 @@ DragRule mountingRule(const ToolContext& context, const Pointer& /*press*/)
         std::optional<Pick> hit = context.surfaceAt(pointer.pixel);
         if (!hit)
             return {};
+        // A plan shows the floor, and means the ceiling over it.
+        if (const std::optional<Pick> ceiling =
+                isPlan(context.camera)
+                    ? context.surfaces.meet({atHeight(onPlan(hit->position), context.camera.cut->y), {0, 1, 0}})
+                    : std::nullopt)
+            hit = ceiling;
         if (pointer.snaps)
             hit->position = snappedOnPlane(hit->position, hit->faceNormal, lengthStep(context, hit->position, pointer));
         const Light mounted = mountedOn(light, *hit);

@@ -220,7 +220,8 @@ bool hasFullSymbol(const ToolContext& context, const Light& light)
 
 bool isShown(const ToolContext& context, const Light& light)
 {
-    return context.symbols || context.isSelected(light.id);
+    return (context.symbols && (!traitsOf(light).hasPosition || context.isOnStorey(light.position.y))) ||
+           context.isSelected(light.id);
 }
 
 void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
@@ -236,12 +237,14 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
         if (const Emphasis emphasis = emphasisOf(object); emphasis != Emphasis::None)
             drawBrackets(overlay, object, emphasis);
     for (const Meter& meter : context.scene.meters) {
+        if (!context.isOnStorey(meter.position.y))
+            continue;
         drawSymbol(overlay, symbolOf(context, meter), theme::meter, emphasisOf(meter));
         if (emphasisOf(meter) == Emphasis::Hovered)
             drawName(overlay, meter.position, meter);
     }
     for (const Light& light : context.scene.lights)
-        if (context.symbols && emphasisOf(light) == Emphasis::None)
+        if (isShown(context, light) && emphasisOf(light) == Emphasis::None)
             drawLight(overlay, context, light, Emphasis::None, hasFullSymbol(context, light));
     for (const Light& light : context.scene.lights) {
         const Emphasis emphasis = emphasisOf(light);
