@@ -83,7 +83,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 void MainWindow::restoreLayout()
 {
     // Left to itself, this stack of tabs takes half of a small screen.
-    resizeDocks({findChild<QDockWidget*>("Outliner")}, {270}, Qt::Horizontal);
+    resizeDocks({findChild<QDockWidget*>("Outliner")}, {300}, Qt::Horizontal);
     addCommand(MenuSection::WindowLayout, {"&Reset Layout"}, [this, initial = saveState()] { restoreState(initial); });
     const QSettings settings;
     if (!restoreGeometry(settings.value(windowGeometryKey).toByteArray())) {

@@ -47,7 +47,7 @@ QDockWidget::title { background: @panel; padding: 7px 4px 5px 6px; }
 QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; icon-size: 13px; }
 QDockWidget::close-button:hover, QDockWidget::float-button:hover { background: @control; }
 QTabBar { qproperty-drawBase: 0; }
-QTabBar::tab { color: @mutedText; padding: 5px 10px; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab { color: @mutedText; padding: 5px 7px; border: none; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: @text; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 

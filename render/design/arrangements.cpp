@@ -129,7 +129,8 @@ private:
         std::vector<double> key;
         for (const LightGrid& grid : arrangement.grids)
             for (const int axis : {0, 1})
-                key.insert(key.end(), {double(grid.counts[axis]), grid.counts[axis] > 1 ? grid.pitch[axis] : 0});
+                key.insert(key.end(), {double(grid.counts[axis]), grid.centre[axis],
+                                       grid.counts[axis] > 1 ? grid.pitch[axis] : 0});
         if (const size_t count = arrangement.count();
             count >= m_rules.fewest && count <= m_rules.most && m_seen.insert(key).second)
             m_found.push_back(std::move(arrangement));
@@ -157,6 +158,10 @@ private:
                 }
                 for (const double gap : wallGaps)
                     offer({{gridOn(whole, counts, pitchIn(whole, counts, gap))}, unevennessOf(even) - gap});
+                // Where the outline is no rectangle, a small grid may sit better off centre.
+                if (fullness < 0.95 && counts.x * counts.y <= 36)
+                    for (const dvec2& shift : rectangleBetween(-even / 5.0, even / 5.0))
+                        offer({{gridOn({shift, whole.size}, counts, even)}, 3 + unevennessOf(even)});
             }
         }
     }

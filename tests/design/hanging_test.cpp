@@ -1,3 +1,4 @@
+#include "render/design/fitting.h"
 #include "render/design/hanging.h"
 #include "render/design/placing.h"
 #include "render/design/room_fill.h"
@@ -56,13 +57,10 @@ private slots:
 
     void aFilledRoomHangsThemByTheirHeight()
     {
-        RoomFill fill{.room = roomAt(m_room, m_surfaces, m_floor).value(),
-                      .fixture = droppedOn(m_floor, batten("0.065"))};
-        fill.fixture.position.y = 2.998;
-        fill.height = usualHeight(fill.fixture, fill.room);
-        fill.meter = workPlaneOf(fill.room);
-        fill.meter.target.lux = 500;
-        const std::vector<Light> lights = fillRoom(m_room, fill).scene.lights;
+        Scene scene = m_room;
+        Room& room = scene.rooms.emplace_back(roomFrom(roomAt(m_room, m_surfaces, m_floor).value()));
+        room.target.lux = 500;
+        const std::vector<Light> lights = fillRooms(scene, {{room.id}, luminaireOf(batten("0.065"))}).scene.lights;
         QVERIFY(lights.size() > 1);
         for (const Light& light : lights)
             VERIFY_NEAR(light.position.y, halfwayDownABatten, 1e-4);

@@ -1,3 +1,4 @@
+#include "render/design/room_check.h"
 #include "render/scene/formulas.h"
 #include "render/scene/meter_grid.h"
 #include "render/trace/measure.h"
@@ -428,11 +429,10 @@ private slots:
         QCOMPARE(editor.trouble, "");
         QCOMPARE(editor.undoSteps(), 1);
         QVERIFY(!editor.light("Old").enabled);
-        const MeterReading reading = measure(editor.scene()).at(0);
-        QVERIFY(reading.mean >= 500 && reading.uniformity >= 0.6);
+        VERIFY_NEAR(areaOf(editor.scene().rooms.at(0).outline), 24, 0.01);
+        QCOMPARE(verdictOf(checkRooms(editor.scene()).at(0)), Verdict::Pass);
 
         Layout layout = editor.scene().layouts.at(0);
-        VERIFY_NEAR(distance(layout.counts * layout.pitch, dvec2(6, 4)), 0, 1e-3);
         VERIFY_NEAR(layout.position.y, 3, 0.01);
         // A row fewer, either way, is not enough.
         for (const dvec2& fewer : {layout.counts - dvec2(1, 0), layout.counts - dvec2(0, 1)}) {
@@ -440,7 +440,7 @@ private slots:
             layout.counts = fewer;
             layout.pitch = dvec2(6, 4) / fewer;
             changeLayout(sparser, layout);
-            QVERIFY(!measure(sparser).at(0).meets(sparser.meters[0].target));
+            QCOMPARE(verdictOf(checkRooms(sparser).at(0)), Verdict::Fail);
         }
     }
 };

@@ -21,14 +21,16 @@ double shownThickness(const std::vector<Room>& all, const Room& room, const Side
                : room.thickness;
 }
 
-void drawPlanOpening(Overlay& overlay, const std::vector<Room>& all, const Room& room, const Opening& opening)
+void drawPlanOpening(Overlay& overlay, const std::vector<Room>& all, const Room& room, const Opening& opening,
+                     double cut)
 {
-    const std::array<dvec3, 4> corners = cornersOf(opening, room);
+    std::array<dvec3, 4> corners = cornersOf(opening, room);
     if (!opening.isInWall()) {
         for (size_t i = 0; i < corners.size(); ++i)
             overlay.dashes(corners[i], corners[(i + 1) % corners.size()], {planGlassColor});
         return;
     }
+    corners[0].y = corners[1].y = cut;
     const Side wall = sidesOf(room.outline)[static_cast<size_t>(opening.wall)];
     const dvec3 inwards = atHeight(wall.inwards, 0);
     const dvec3 depth = -shownThickness(all, room, wall) * inwards;
@@ -36,7 +38,7 @@ void drawPlanOpening(Overlay& overlay, const std::vector<Room>& all, const Room&
                  opening.isGlazed() ? faded(planGlassColor, 0.55) : theme::well);
     if (opening.isGlazed())
         overlay.stroke(Path{corners[0] + depth / 2.0, corners[1] + depth / 2.0}, {planGlassColor, 1.5, false});
-    if (opening.type == OpeningType::Door) {
+    if (opening.type == OpeningType::Door && overlay.projection().orthographic) {
         Path swing = arcPath(corners[0], corners[1] - corners[0], sizeOf(opening).x * inwards, pi / 2);
         swing.push_back(corners[0]);
         overlay.stroke(swing, {planWallColor, 1.25, false});
@@ -45,7 +47,7 @@ void drawPlanOpening(Overlay& overlay, const std::vector<Room>& all, const Room&
 
 } // namespace
 
-void drawPlanWalls(Overlay& overlay, const std::vector<Room>& all, const std::vector<const Room*>& shown)
+void drawPlanWalls(Overlay& overlay, const std::vector<Room>& all, const std::vector<const Room*>& shown, double cut)
 {
     for (const Room* room : shown) {
         const std::vector<Side> walls = room->surfaces ? sidesOf(room->outline) : std::vector<Side>();
@@ -54,26 +56,29 @@ void drawPlanWalls(Overlay& overlay, const std::vector<Room>& all, const std::ve
             const size_t next = (i + 1) % walls.size();
             const double thickness = shownThickness(all, *room, walls[i]);
             const auto outerAt = [&](size_t corner) {
-                return atHeight(mix(room->outline[corner], outer[corner], thickness), room->floor);
+                return atHeight(mix(room->outline[corner], outer[corner], thickness), cut);
             };
-            overlay.fill({atHeight(room->outline[i], room->floor), atHeight(room->outline[next], room->floor),
-                          outerAt(next), outerAt(i)},
-                         planWallColor);
+            overlay.fill(
+                {atHeight(room->outline[i], cut), atHeight(room->outline[next], cut), outerAt(next), outerAt(i)},
+                planWallColor);
         }
     }
     for (const Room* room : shown)
         for (const Opening& opening : room->openings)
-            drawPlanOpening(overlay, all, *room, opening);
+            drawPlanOpening(overlay, all, *room, opening, cut);
 }
 
-void drawWallLengths(Overlay& overlay, const Room& room)
+void drawWallLengths(Overlay& overlay, const std::vector<Room>& all, const Room& room)
 {
     const Projection& projection = overlay.projection();
     for (const Side& wall : sidesOf(room.outline)) {
         const dvec3 middle = atHeight(wall.at(wall.length / 2), room.floor);
         const double pixel = projection.pixelSize(projection.depthOf(middle));
-        const double clearance = room.thickness + pixel * (14 + 18 * std::abs(wall.inwards.x));
-        const std::optional<dvec2> at = projection.pixelOf(middle - clearance * atHeight(wall.inwards, 0));
+        const dvec3 inwards = atHeight(wall.inwards, 0);
+        const double clearance = pixel * (14 + 18 * std::abs(wall.inwards.x));
+        const dvec3 outside = middle - (room.thickness + clearance) * inwards;
+        const std::optional<dvec2> at =
+            projection.pixelOf(roomAt(all, outside) ? middle + clearance * inwards : outside);
         if (at && wall.length > 40 * pixel)
             overlay.label(*at, lengthText(wall.length), theme::mutedText);
     }

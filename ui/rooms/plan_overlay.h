@@ -7,11 +7,11 @@
 
 namespace lampwright {
 
-/// At their thickness, with their openings.
-void drawPlanWalls(Overlay& overlay, const std::vector<Room>& all, const std::vector<const Room*>& shown);
+/// At their thickness and with their openings, as the camera's cut meets them.
+void drawPlanWalls(Overlay& overlay, const std::vector<Room>& all, const std::vector<const Room*>& shown, double cut);
 
-/// Each wall's length, outside it.
-void drawWallLengths(Overlay& overlay, const Room& room);
+/// Each wall's length: outside it, unless another room is there.
+void drawWallLengths(Overlay& overlay, const std::vector<Room>& all, const Room& room);
 
 /// North and the scale bar.
 void drawPlanKey(Overlay& overlay, const Scene& scene);

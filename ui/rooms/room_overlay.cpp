@@ -57,10 +57,11 @@ void drawRooms(Overlay& overlay, const ToolContext& context, const FrameRequest&
         if (context.isOnStorey(room.floor))
             shown.push_back(&room);
     const bool isOnPlan = isPlan(context.camera) && projection.orthographic;
-    if (isOnPlan) {
-        drawPlanWalls(overlay, all, shown);
+    const bool isCut = hasLevelCut(context.camera) && projection.cut;
+    if (isCut)
+        drawPlanWalls(overlay, all, shown, context.camera.cut->y);
+    if (isOnPlan)
         drawPlanKey(overlay, request.scene);
-    }
     const auto pixelsAcross = [&](const Room& room) {
         const double depth = projection.depthOf(boundsOf(room).centre());
         return std::sqrt(areaOf(room.outline)) / projection.pixelSize(std::max(depth, 0.1));
@@ -70,10 +71,10 @@ void drawRooms(Overlay& overlay, const ToolContext& context, const FrameRequest&
         const bool isSelected = context.isSelected(room->id);
         const bool isInside = !projection.orthographic && holds(*room, projection.eye);
         if (isSelected || (isOnPlan && !room->surfaces) ||
-            (!isOnPlan && context.symbols && !isInside && all.size() <= 12 && room->surfaces))
+            (!isCut && context.symbols && !isInside && all.size() <= 12 && room->surfaces))
             drawRoomEdges(overlay, *room, isSelected, !isOnPlan);
         if (isOnPlan && (isSelected || (all.size() <= 4 && pixelsAcross(*room) > leastDetailedRoom)))
-            drawWallLengths(overlay, *room);
+            drawWallLengths(overlay, all, *room);
         if (isOnPlan || (rooms && !isInside))
             addRoomTitle(labels, *room, rooms ? rooms->find(room->id) : nullptr, rooms && rooms->isCurrent(room->id),
                          pixelsAcross(*room));
