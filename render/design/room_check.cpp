@@ -1,20 +1,15 @@
 #include "render/design/room_check.h"
 
+#include "render/design/surface_means.h"
 #include "render/lights/traits.h"
 #include "render/rays/parallel.h"
 #include "render/scene/open_gaps.h"
 #include "render/scene/surfaces.h"
 #include "render/trace/glare.h"
-#include "render/trace/point_readings.h"
-
-#include <numeric>
 
 namespace lampwright {
 namespace {
 
-constexpr unsigned firstDraws = 6;
-constexpr unsigned mostDraws = 1536;
-constexpr unsigned sensorsInDraw = 32;
 /// Eyes that are read roughly, and of those closely.
 constexpr size_t likelyEyes = 32;
 constexpr size_t worstEyes = 6;
@@ -23,7 +18,8 @@ class RoomReader {
 public:
     RoomReader(const Scene& scene, const Room& room, const std::vector<Light>& lights, const MeasureOptions& options,
                std::stop_token stop)
-        : m_options(options),
+        : m_room(room),
+          m_options(options),
           m_stop(std::move(stop)),
           m_rays(RayScene::of(surfacesOf(scene))),
           m_gauges(scene, room, *m_rays),
@@ -38,6 +34,11 @@ public:
         reading.workPlane = read(m_gauges.workPlane());
         for (const Gauge& gauge : m_gauges.taskAreas())
             reading.tasks.push_back(read(gauge));
+        const SurfaceMeans means(m_room, m_gauges, m_batch, m_options, m_stop);
+        const auto meanOver = [&](RoomGauges::Surface surface) {
+            const auto [meter, mean] = means.over(surface);
+            return AreaReading{meter, readingOf(meter, {mean}, m_isIncomplete)};
+        };
         reading.walls = meanOver(RoomGauges::Surface::Walls);
         reading.ceiling = meanOver(RoomGauges::Surface::Ceiling);
         reading.cylindrical = meanOver(RoomGauges::Surface::Faces);
@@ -55,41 +56,6 @@ private:
     AreaReading read(const Gauge& gauge) const
     {
         return {gauge.meter, gauge.readingFrom(read(gauge.sensors), {}, *m_rays, m_isIncomplete)};
-    }
-
-    /// Independent draws are added until their scatter, which holds that of the places too, is within twice the
-    /// precision.
-    AreaReading meanOver(RoomGauges::Surface surface) const
-    {
-        std::vector<Gauge> draws;
-        std::vector<double> sums;
-        PointReading mean;
-        double count = 0;
-        for (unsigned wanted = firstDraws; !mean.settled && draws.size() < mostDraws;) {
-            const size_t first = draws.size();
-            draws.resize(wanted);
-            tbb::parallel_for(first, draws.size(),
-                              [&](size_t i) { draws[i] = m_gauges.spreadOver(surface, sensorsInDraw, i); });
-            std::vector<MeterPoint> sensors;
-            for (const Gauge& draw : std::span(draws).subspan(first))
-                sensors.insert(sensors.end(), draw.sensors.begin(), draw.sensors.end());
-            const std::vector<PointReading> points = read(sensors);
-            for (auto next = points.begin(); const Gauge& draw : std::span(draws).subspan(first)) {
-                const auto begin = std::exchange(next, next + std::ssize(draw.sensors));
-                sums.push_back(std::transform_reduce(begin, next, 0.0, std::plus(), std::mem_fn(&PointReading::lux)));
-            }
-            count += static_cast<double>(sensors.size());
-            mean.lux = std::reduce(sums.begin(), sums.end()) / std::max(count, 1.0);
-            double squares = 0;
-            for (size_t i = 0; i < sums.size(); ++i)
-                squares += std::pow(sums[i] - mean.lux * static_cast<double>(draws[i].sensors.size()), 2);
-            mean.error = std::sqrt(squares * wanted / (wanted - 1)) / std::max(count, 1.0);
-            const double excess = mean.error / std::max(0.02 * m_options.precision * mean.lux, negligibleLux);
-            mean.settled = excess <= 1;
-            wanted = std::min(static_cast<unsigned>(wanted * std::clamp(excess * excess, 1.5, 4.0)), mostDraws);
-        }
-        mean.position = draws[0].places[0].position;
-        return {draws[0].meter, readingOf(draws[0].meter, {mean}, m_isIncomplete)};
     }
 
     void readGlare(RoomReading& reading) const
@@ -142,6 +108,7 @@ private:
         return false;
     }
 
+    const Room& m_room;
     MeasureOptions m_options;
     std::stop_token m_stop;
     std::shared_ptr<const RayScene> m_rays;

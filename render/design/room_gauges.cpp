@@ -78,14 +78,24 @@ RoomGauges::RoomGauges(const Scene& scene, const Room& room, const RayScene& ray
     }
 }
 
-bool RoomGauges::counts(const MeterPoint& point) const
+bool RoomGauges::isInInnerRoom(const MeterPoint& point) const
 {
     const dvec3 clear = point.position + 0.04 * point.normal;
     const auto isIn = [&](const Room* other) {
         return clear.y > other->floor && clear.y < other->ceiling() &&
                depthIn(other->outline, onPlan(clear)) > (other->surfaces ? -other->thickness / 8 : 0);
     };
-    return std::ranges::none_of(m_inner, isIn) && !isShutIn(point, m_room, m_rays);
+    return std::ranges::any_of(m_inner, isIn);
+}
+
+double RoomGauges::slackOf(Surface surface) const
+{
+    return surface == Surface::Ceiling ? 0.25 * m_room.height : 0.1;
+}
+
+bool RoomGauges::counts(const MeterPoint& point) const
+{
+    return !isInInnerRoom(point) && !isShutIn(point, m_room, m_rays);
 }
 
 MeterPoint RoomGauges::landed(MeterPoint point, double reach) const
@@ -186,13 +196,13 @@ std::optional<MeterPoint> RoomGauges::pointOn(Surface surface, const dvec2& u, d
             along -= m_walls[wall].length;
         const MeterPoint point{atHeight(m_walls[wall].at(along), m_room.floor + u.y * m_room.height),
                                atHeight(m_walls[wall].inwards, 0)};
-        return m_room.surfaces ? point : landed(point, 0.1);
+        return m_room.surfaces ? point : landed(point, slackOf(surface));
     }
     const dvec2 place = m_frame.toPlan(u * m_frame.size);
     if (depthIn(m_room.outline, place) <= (surface == Surface::Faces ? m_border : 0))
         return {};
-    if (surface == Surface::Ceiling)
-        return landed({atHeight(place, m_room.ceiling()), -straightUp}, m_room.surfaces ? 0.01 : 0.25 * m_room.height);
+    if (const MeterPoint point{atHeight(place, m_room.ceiling()), -straightUp}; surface == Surface::Ceiling)
+        return m_room.surfaces ? point : landed(point, slackOf(surface));
     return MeterPoint{atHeight(place, m_room.floor + std::min(seatedEyeHeight, m_room.height / 2)),
                       {std::cos(2 * pi * turn), 0, std::sin(2 * pi * turn)}};
 }
@@ -207,12 +217,14 @@ Gauge RoomGauges::spreadOver(Surface surface, unsigned count, unsigned draw) con
     const unsigned planes = surface == Surface::Faces ? 3 : 1;
     const double fullness = surface == Surface::Walls ? 1 : areaOf(m_room.outline) / (m_frame.size.x * m_frame.size.y);
     const unsigned tries =
-        std::bit_ceil(static_cast<unsigned>(count / std::max(fullness, 0.01) / (planes + 1) * 2 * 0.9));
+        std::bit_ceil(static_cast<unsigned>(0.9 * count / std::max(fullness, 0.01) / (planes == 1 ? 1 : 2)));
+    double onSurface = 1e-300;
     for (unsigned i = 0; i < tries; ++i) {
         const Sampler sampler{mixSeeds(draw, static_cast<std::uint32_t>(surface) + 1), i};
         for (unsigned plane = 0; plane < planes; ++plane) {
             std::optional<MeterPoint> point =
                 pointOn(surface, dvec2(sampler.pair(0)), (double{sampler.number(2)} + plane) / planes);
+            onSurface += point ? 1 : 0;
             if (point && counts(*point)) {
                 point->isSample = true;
                 gauge.sensors.push_back(*point);
@@ -220,7 +232,7 @@ Gauge RoomGauges::spreadOver(Surface surface, unsigned count, unsigned draw) con
         }
     }
     gauge.sensorsEach = gauge.sensors.size();
-    gauge.places[0].weight = gauge.sensors.empty() ? 0 : 1;
+    gauge.places[0].weight = static_cast<double>(gauge.sensors.size()) / onSurface;
     return gauge;
 }
 

@@ -24,10 +24,14 @@ public:
     const Gauge& workPlane() const { return m_workPlane; }
     /// Each task area, followed by its surround.
     std::vector<Gauge> taskAreas() const;
-    /// One place, whose sensors are spread evenly over the surface. Each `draw` is another, independent spread.
+    /// One place, whose sensors are spread evenly over the surface, and whose weight is the part of it that counts.
+    /// Each `draw` is another, independent spread.
     Gauge spreadOver(Surface surface, unsigned count, unsigned draw) const;
     /// Seated eyes over the work plane, each looking both ways along both axes.
     std::vector<Ray> eyes() const;
+    bool isInInnerRoom(const MeterPoint& point) const;
+    /// How far within the room a model's wall or ceiling may lie, in metres.
+    double slackOf(Surface surface) const;
 
 private:
     bool counts(const MeterPoint& point) const;

@@ -103,10 +103,11 @@ std::vector<Gauge> gaugesOf(const Scene& scene, const RayScene& rays)
 
 bool isShutIn(const MeterPoint& point, const Room& room, const RayScene& rays)
 {
-    constexpr unsigned paths = 24;
-    constexpr unsigned strides = 4;
+    constexpr unsigned paths = 48;
+    constexpr unsigned strides = 6;
+    constexpr double largestFurniture = 6; // m²
     const PlanFrame frame(room.outline);
-    const double roomy = 0.3 * areaOf(room.outline);
+    const double roomy = std::min(0.3 * areaOf(room.outline), largestFurniture);
     Box reached;
     for (unsigned path = 0; path < paths; ++path) {
         Sensor from = point.sensorIn(rays);

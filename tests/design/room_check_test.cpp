@@ -74,6 +74,23 @@ private slots:
         VERIFY_WITHIN_PERCENT(absorbed, 3600 + 400 * pi, 2.5);
     }
 
+    /// Nearly half of its light falls on a patch of a few centimetres, be the ceiling the room's or a model's.
+    void aLampCloseUnderTheCeilingIsCounted()
+    {
+        Scene scene{.lights = {pointLight({2, 2.98, 2}, 1000)}, .rooms = {bareRoom(rectangle(0, 4), 3, 0)}};
+        const double solidAngle = 4 * std::asin(4 / (4 + 0.02 * 0.02));
+        for (const bool isInModel : {false, true}) {
+            if (isInModel) {
+                scene.objects = {matte(Shape::Box, {4, 3, 4}, {2, 1.5, 2}, 0)};
+                scene.rooms[0].surfaces = false;
+                scene.rooms[0].height = 3.1;
+            }
+            const RoomReading reading = checkRooms(scene)[0];
+            QVERIFY(reading.ceiling.reading.settled());
+            VERIFY_WITHIN_PERCENT(reading.ceiling.reading.mean, 1000 * solidAngle / 16, 1);
+        }
+    }
+
     void theWorkPlaneKeepsItsBorderAndAvoidsFurniture()
     {
         Scene scene{.objects = {matte(Shape::Box, {1.5, 2, 1.5}, {2, 1, 2}, 0.5)}, .rooms = {lShapedOffice()}};
@@ -91,6 +108,13 @@ private slots:
         const MeterReading meter = measure(scene)[0];
         QCOMPARE(std::ranges::distance(meter.counted()), 3);
         QVERIFY(meter.min > 1);
+    }
+
+    void theEndsOfALongCorridorCount()
+    {
+        const Scene scene{.rooms = {bareRoom(rectangleBetween({0, 0}, {1.2, 80}), 2.4, 0.5)}};
+        const RoomGauges gauges(scene, scene.rooms[0], *RayScene::of(surfacesOf(scene)));
+        QCOMPARE(gauges.workPlane().sensors.size(), gauges.workPlane().places.size());
     }
 
     void anOpeningReachesTheNeighbour_data()
