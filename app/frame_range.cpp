@@ -11,8 +11,9 @@ std::optional<FrameRange> frameRangeOf(const Arguments& arguments)
             throw UsageError("--fps needs --frames");
         return {};
     }
-    if (arguments.has("time"))
-        throw UsageError("--time is for one picture, so it cannot go with --frames");
+    for (const char* option : {"time", "look"})
+        if (arguments.has(option))
+            throw UsageError(QString("--%1 is for one picture, so it cannot go with --frames").arg(option));
     const QString text = arguments.text("frames");
     const QRegularExpressionMatch match = QRegularExpression(R"(^(\d{1,8}):(\d{1,8})$)").match(text);
     const FrameRange range{match.captured(1).toInt(), match.captured(2).toInt(), arguments.number("fps", 0.001, 1000)};

@@ -14,7 +14,7 @@ void runMeasure(const Arguments& arguments)
     enum class Format { Table, Csv, Json };
     const auto format = static_cast<Format>(arguments.choice("format", {"table", "csv", "json"}));
     const MeasureOptions options = measureOptionsOf(arguments);
-    const Scene scene = loadScene(arguments.file(), MissingFiles::Refuse, timeOf(arguments));
+    const Scene scene = loadScene(arguments.file(), MissingFiles::Refuse, lightStateOf(arguments));
     if (scene.meters.empty() && scene.rooms.empty())
         printWarnings({arguments.file() + " has no meters or rooms."});
     const std::vector<MeterReading> readings = measure(scene, options, ProgressBar("Measuring").progress());
@@ -35,6 +35,7 @@ Command measureCommand()
             {bouncesOption(),
              precisionOption(),
              timeOption(),
+             lookOption(),
              {"format", "A line for each meter and room (table), or every point.", "table|csv|json", "table"}},
             runMeasure};
 }

@@ -83,12 +83,12 @@ void runRender(const Arguments& arguments)
     const int mostSamples = isTraced ? limits::tracedSamples : limits::shadowSamples;
     const int samples = arguments.has("samples") ? arguments.integer("samples", 1, mostSamples) : usualSamples;
     options.shadowSamples = samples;
-    const std::optional<double> seconds = timeOf(arguments);
+    const LightState state = lightStateOf(arguments);
     const std::optional<FrameRange> frames = frameRangeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), pictureSuffixes());
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
-    request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, seconds), arguments);
+    request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, state), arguments);
     requireAgreement(request.scene, Taking::Images);
     const bool forTheEye = suffixOf(output) != "exr";
     const TracedStillOptions tracing{samples, bounces, forTheEye};
@@ -122,6 +122,7 @@ Command renderCommand()
          {"samples", "For each pixel: rays in a soft shadow (16), or traced paths (64).", "N"},
          bouncesOption(),
          timeOption(),
+         lookOption(),
          {"frames", "Plays the cues into numbered pictures, from frame A to frame B.", "A:B"},
          {"fps", "Frames a second (24); frame 0 is the start of the show.", "N", "24"},
          {"shaders", "One program a lighting situation (specialised), or one for all.", "specialised|flags",

@@ -25,10 +25,12 @@ void runReport(const Arguments& arguments)
         options.pictureSize = arguments.pictureSize("size");
     if (arguments.has("samples"))
         options.pictureSamples = arguments.integer("samples", 1, limits::tracedSamples);
-    options.cueTime = timeOf(arguments);
+    const LightState state = lightStateOf(arguments);
+    options.cueTime = state.seconds;
+    options.look = state.look;
     const QString output = Arguments::outputPath(arguments.text("output"), {"pdf", "svg", "csv"});
 
-    const Scene scene = asAgreed(loadScene(arguments.file(), missingFilesFor(output), options.cueTime), arguments);
+    const Scene scene = asAgreed(loadScene(arguments.file(), missingFilesFor(output), state), arguments);
     const std::vector<MeterReading> readings = writeReport(scene, output, options, ProgressBar("Reporting").progress());
     warnAboutReadings(scene, readings);
 }
@@ -53,6 +55,7 @@ Command reportCommand()
              bouncesOption(),
              precisionOption(),
              timeOption(),
+             lookOption(),
              outsideOption()},
             runReport};
 }

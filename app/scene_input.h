@@ -5,8 +5,17 @@
 
 namespace lampwright {
 
-/// Opens a project or model, with its warnings on standard error and its cues played up to `seconds`. Throws Error.
-Scene loadScene(const QString& path, MissingFiles missing, std::optional<double> seconds = {});
+/// A moment of the cues, a look, or with neither the lights as listed.
+struct LightState {
+    std::optional<double> seconds;
+    QString look;
+};
+
+/// The project at `path` with its lights in that state. Throws Error.
+Scene sceneIn(const LightState& state, const Scene& base, const QString& path);
+
+/// Opens a project or model, with its warnings on standard error and its lights in that state. Throws Error.
+Scene loadScene(const QString& path, MissingFiles missing, const LightState& state = {});
 
 /// Names the scene's open gaps on standard error.
 void warnAboutGaps(const Scene& scene);
@@ -15,8 +24,9 @@ void warnAboutGaps(const Scene& scene);
 QCommandLineOption outsideOption();
 Scene asAgreed(const Scene& scene, const Arguments& arguments);
 
-/// `--time S`, and its value if it is given.
+/// `--time S` and `--look NAME`, and what they ask for.
 QCommandLineOption timeOption();
-std::optional<double> timeOf(const Arguments& arguments);
+QCommandLineOption lookOption();
+LightState lightStateOf(const Arguments& arguments);
 
 } // namespace lampwright

@@ -1,6 +1,8 @@
 #include "ui/document.h"
 
+#include "render/scene/holding.h"
 #include "render/scene/item_kinds.h"
+#include "render/scene/looks.h"
 #include "render/scene/playback.h"
 #include "render/scene/recording.h"
 #include "render/scene/validation.h"
@@ -177,9 +179,20 @@ bool Document::setSelection(std::vector<Id> ids)
     return true;
 }
 
+std::optional<double> Document::time() const
+{
+    return m_playhead && !m_playhead->look ? std::optional(m_playhead->seconds) : std::nullopt;
+}
+
+QString Document::shownLookName() const
+{
+    const Look* look = findById(m_scene.looks, shownLook());
+    return look ? look->name : QString();
+}
+
 Id Document::editedCue() const
 {
-    if (!m_playhead || m_playhead->cue)
+    if (!m_playhead || m_playhead->cue || m_playhead->look)
         return m_playhead ? m_playhead->cue : 0;
     const Cue* cue = cueAt(m_scene, m_playhead->seconds);
     return cue ? cue->id : 0;
@@ -187,20 +200,20 @@ Id Document::editedCue() const
 
 Document::Start Document::start() const
 {
-    const Id cue = editedCue();
-    return {baseScene(), cue, cue ? m_scene : Scene()};
+    const Id look = shownLook() ? shownLook() : editedCue();
+    return {baseScene(), look, look ? m_scene : Scene()};
 }
 
 std::optional<Scene> Document::changed(const Start& from, const Edit& change)
 {
-    Scene scene = from.cue ? from.shown : from.base;
+    Scene scene = from.look ? from.shown : from.base;
     change(scene);
-    if (from.cue && (scene.cues != from.base.cues || scene.layouts != from.base.layouts)) {
-        scene = from.base;
-        change(scene);
-    } else if (from.cue && !problemWith(scene, from.shown)) {
-        scene = withEditInCue(from.base, from.cue, from.shown, std::move(scene));
-    }
+    if (!from.look)
+        holdLooks(scene, from.base);
+    else if (!problemWith(scene, from.shown))
+        scene = withEditInLook(from.base, from.look, from.shown, scene, change);
+    if (!m_tracks)
+        holdOtherCues(scene, from.base, from.look);
     followLights(scene, from.base);
     if (const std::optional<QString> problem = problemWith(scene, from.base)) {
         emit editRefused(*problem);
@@ -211,13 +224,13 @@ std::optional<Scene> Document::changed(const Start& from, const Edit& change)
 
 void Document::stayWithCue(const Start& from, const Scene& edited)
 {
-    if (!from.cue || !m_playhead || edited.cues == from.base.cues)
+    if (!from.look || !time() || edited.cues == from.base.cues)
         return;
     const double now = m_playhead->seconds;
     const Cue* latest = cueAt(edited, now);
     const auto isFading = [now](const Cue& cue) { return cue.time <= now && now < cue.time + cue.fade; };
-    if (!latest || latest->id != from.cue || std::ranges::any_of(edited.cues, isFading))
-        m_playhead->cue = from.cue;
+    if (!latest || latest->id != from.look || std::ranges::any_of(edited.cues, isFading))
+        m_playhead->cue = from.look;
 }
 
 Scene Document::takeBase()
@@ -229,14 +242,14 @@ Scene Document::takeBase()
 
 void Document::setBase(Scene base)
 {
-    if (base.cues.empty())
+    if (shownLook() ? !findById(base.looks, shownLook()) : base.cues.empty())
         m_playhead.reset();
     if (!m_playhead) {
         m_scene = std::move(base);
         return;
     }
     const Cue* cue = findById(base.cues, m_playhead->cue);
-    m_playhead = cue ? Playhead{cue->time + cue->fade, cue->id} : Playhead{m_playhead->seconds};
+    m_playhead = cue ? Playhead{cue->time + cue->fade, cue->id} : Playhead{m_playhead->seconds, 0, m_playhead->look};
     m_scene = atPlayhead(base);
     m_listedLights = std::move(base.lights);
 }
@@ -262,6 +275,8 @@ void Document::setEdited(const Start& from, Scene edited)
 
 Scene Document::atPlayhead(const Scene& base) const
 {
+    if (const Look* look = findById(base.looks, m_playhead->look))
+        return sceneInLook(base, *look);
     return m_playhead->cue ? sceneAfter(base, m_playhead->cue) : sceneAt(base, m_playhead->seconds);
 }
 
@@ -279,11 +294,14 @@ void Document::movePlayhead(const std::optional<Playhead>& playhead)
 
 void Document::pushStep(const QString& text, Start from)
 {
-    // An undo may come while the cue is out of sight, so the step says what it changed.
-    const Cue* before = findById(from.base.cues, from.cue);
-    const Cue* after = findById(m_scene.cues, from.cue);
+    // An undo may come while the cue or look is out of sight, so the step says what it changed.
+    const Look* before = findCueOrLook(from.base, from.look);
+    const Look* after = findCueOrLook(m_scene, from.look);
+    const bool keepsLights = !after || from.base.lights == m_listedLights;
     const bool isInCue = before && after && before->lights != after->lights &&
-                         from.base.cues.size() == m_scene.cues.size() && from.base.lights == m_listedLights;
+                         from.base.cues.size() == m_scene.cues.size() && keepsLights;
+    if (after && (!keepsLights || from.base.rooms != m_scene.rooms || from.base.objects != m_scene.objects))
+        emit changedEverywhere(text);
     m_undoStack.push(
         new Step(*this, isInCue ? QString("%1 in “%2”").arg(text, after->name) : text, std::move(from.base)));
 }

@@ -19,9 +19,9 @@ struct PickedSurface {
 
 /// The open scene, with its undo history and selection. Every change to the scene goes through here.
 ///
-/// With a playhead set, scene() has its lights as the cues leave them there, so that every panel and tool acts on what
-/// the user sees, and their changes to lights go into editedCue(). The playhead is a way of looking, like the
-/// selection.
+/// With a playhead set, scene() has its lights as the cues leave them there, or as a look has them, so that every panel
+/// and tool acts on what the user sees, and their changes to lights go into editedCue() or shownLook(). The playhead is
+/// a way of looking, like the selection.
 class Document : public QObject {
     Q_OBJECT
 
@@ -40,8 +40,8 @@ public:
     void reset(Scene scene);
 
     /// Applies `change` as one undo step named `text`. A change that leaves the scene as it was adds no step; one that
-    /// would make it invalid is dropped, reported by editRefused(), and returns false. One that touches cues or
-    /// layouts is applied to the base scene, so `change` may run twice.
+    /// would make it invalid is dropped, reported by editRefused(), and returns false. One that touches cues, looks or
+    /// the installation is applied to the base scene, so `change` may run twice.
     bool edit(const QString& text, const Edit& change);
 
     /// A drag or scrub: any number of previews, each applied to the scene as it was at the start, then one undo step.
@@ -71,30 +71,40 @@ public:
     void showTime(double seconds) { movePlayhead(Playhead{seconds}); }
     /// Its look: see sceneAfter(). The playhead stays with the cue when that is retimed. 0 is the base scene.
     void showCue(Id cue) { movePlayhead(cue ? std::optional(Playhead{0, cue}) : std::nullopt); }
-    /// Of the playhead; nothing while the base scene is shown.
-    std::optional<double> time() const { return m_playhead ? std::optional(m_playhead->seconds) : std::nullopt; }
-    /// The last cue to have started at the playhead; 0 where edits change the base scene.
+    /// 0 is the base scene.
+    void showLook(Id look) { movePlayhead(look ? std::optional(Playhead{.look = look}) : std::nullopt); }
+    /// Of the playhead; nothing while the base scene or a look is shown.
+    std::optional<double> time() const;
+    /// The last cue to have started at the playhead, or 0.
     Id editedCue() const;
+    /// 0, and empty, where no look is on show.
+    Id shownLook() const { return m_playhead ? m_playhead->look : 0; }
+    QString shownLookName() const;
+    /// Whether a change to a cue carries on into the later ones that do not set that property. At first it does not.
+    void setTracking(bool tracks) { m_tracks = tracks; }
 
 signals:
     /// Before sceneChanged(), for an edit, undo, redo or reset, but not for the previews of a gesture.
     void aboutToAnnounceStep();
     /// After every edit, preview, undo, redo, navigation and reset, and where the playhead changes a light.
     void sceneChanged();
-    /// time() or editedCue() may have changed.
+    /// time(), editedCue() or shownLook() may have changed.
     void playheadMoved();
     void sceneReset();
     void selectionChanged();
     void surfacePicked();
     void gestureChanged(bool active);
     void editRefused(const QString& reason);
+    /// An edit of that name was made while a cue or look was on show, and has changed what they all share.
+    void changedEverywhere(const QString& text);
 
 private:
     class Step;
 
     struct Playhead {
         double seconds = 0;
-        Id cue = 0; ///< Whose look is shown, if any.
+        Id cue = 0;  ///< Whose look is shown, if any.
+        Id look = 0; ///< Shown instead of any moment of the cues.
 
         bool operator==(const Playhead&) const = default;
     };
@@ -102,8 +112,8 @@ private:
     /// What an edit or a gesture starts from.
     struct Start {
         Scene base;
-        Id cue = 0;
-        Scene shown; ///< Only with a `cue`.
+        Id look = 0; ///< The cue or look that takes the edit.
+        Scene shown; ///< Only with a `look`.
     };
 
     Start start() const;
@@ -127,6 +137,7 @@ private:
     Scene m_scene;
     std::optional<Playhead> m_playhead;
     std::vector<Light> m_listedLights; ///< Those of the base scene, while there is a playhead.
+    bool m_tracks = false;
     std::optional<Start> m_gestureStart;
     QString m_gestureText;
     std::vector<Id> m_selection;

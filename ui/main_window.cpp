@@ -9,6 +9,7 @@
 #include "ui/library/gobos.h"
 #include "ui/library/library_dock.h"
 #include "ui/library/luminaire_commands.h"
+#include "ui/looks/looks.h"
 #include "ui/meters/meters.h"
 #include "ui/mixer/mixer.h"
 #include "ui/outliner/outliner.h"
@@ -65,6 +66,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installLayouts(*this);
     installMixer(*this);
     installCues(*this);
+    installLooks(*this);
     installWorkLight(*this);
     installHelpCommands(*this);
     restoreLayout();

@@ -88,6 +88,8 @@ Page coverPage(const Scene& scene, const ReportOptions& options, const QImage& v
 
 QString stateText(const ReportOptions& options)
 {
+    if (!options.look.isEmpty())
+        return QString("Lights as in the look “%1”").arg(options.look);
     return options.cueTime ? QString("Lights as at %1 s of the cues").arg(*options.cueTime) : QString();
 }
 

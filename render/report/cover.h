@@ -9,7 +9,7 @@ namespace lampwright {
 Page coverPage(const Scene& scene, const ReportOptions& options, const QImage& view,
                const std::vector<MeterReading>& readings, const Pages& pages);
 
-/// Which moment of the cues is shown; empty for the lights as listed.
+/// Which look or moment of the cues is shown; empty for the lights as listed.
 QString stateText(const ReportOptions& options);
 
 QString dateText(const QDate& date);

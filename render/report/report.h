@@ -18,6 +18,7 @@ struct ReportOptions {
     Paper paper = Paper::A4;         ///< The plot takes a larger sheet where its names need one.
     std::optional<double> cutHeight; ///< The Y at which the plan is cut; absent, see usualCutHeight().
     std::optional<double> cueTime;   ///< Said on every page, where the scene is as its cues leave it then.
+    QString look;                    ///< Likewise, where it is in a look.
     MeasureOptions measuring;
     ivec2 pictureSize{1280, 800};
     int pictureSamples = 8;

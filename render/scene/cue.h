@@ -9,7 +9,7 @@
 
 namespace lampwright {
 
-/// What a cue does to one light.
+/// What a cue or look does to one light.
 struct CueChange {
     std::map<QString, Value> values; ///< By property key.
     UnknownKeys unknown;
@@ -17,13 +17,20 @@ struct CueChange {
     bool operator==(const CueChange&) const = default;
 };
 
-/// From `time`, the listed properties move to their new values over `fade` (both in seconds).
-struct Cue : Item {
-    double time = 0;
-    double fade = 0;
+/// A named state of the lights, such as "Evening": how they differ from the lights as listed.
+struct Look : Item {
     /// By id, so that renaming a light keeps its cues. Copies of a QMap share their data, so a show costs an edit
     /// little.
     QMap<Id, CueChange> lights;
+
+    bool operator==(const Look&) const = default;
+};
+
+/// From `time`, the listed properties move to their new values over `fade` (both in seconds). The others stay as the
+/// cues before have left them.
+struct Cue : Look {
+    double time = 0;
+    double fade = 0;
 
     bool operator==(const Cue&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "render/scene/file_properties.h"
 
+#include "render/scene/looks.h"
+
 namespace lampwright {
 namespace {
 
@@ -24,11 +26,18 @@ void visitLinks(Scene& scene, const std::function<void(FileLink&)>& visit)
 {
     visitLinksOf(scene.objects, visit);
     visitLinksOf(scene.lights, visit);
-    for (Cue& cue : scene.cues)
-        for (CueChange& change : cue.lights)
+    visitCuesAndLooks(scene, [&](Look& look) {
+        for (CueChange& change : look.lights)
             for (auto& [key, value] : change.values)
                 if (auto* link = std::get_if<FileLink>(&value); link && link->isSet())
                     visit(*link);
+    });
+    for (Variant& variant : scene.variants) {
+        Scene design = *variant.design;
+        visitLinks(design, visit);
+        if (design != *variant.design)
+            variant.design = std::make_shared<const Scene>(std::move(design));
+    }
 }
 
 } // namespace lampwright

@@ -1,5 +1,6 @@
 #include "render/scene/item_kinds.h"
 
+#include "render/scene/looks.h"
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"
 
@@ -77,8 +78,9 @@ void removeItems(Scene& scene, const std::vector<Id>& ids)
     const QSet<Id> unwanted(ids.begin(), ids.end());
     const auto isUnwanted = [&](const Item& item) { return unwanted.contains(item.id); };
     visitSelectable([&](auto& items) { std::erase_if(items, isUnwanted); }, scene);
-    for (Cue& cue : scene.cues)
-        cue.lights.removeIf([&](const auto& change) { return unwanted.contains(change.key()); });
+    visitCuesAndLooks(scene, [&](Look& look) {
+        look.lights.removeIf([&](const auto& change) { return unwanted.contains(change.key()); });
+    });
 }
 
 } // namespace lampwright

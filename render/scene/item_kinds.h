@@ -34,6 +34,8 @@ inline constexpr std::tuple itemKinds{
     ItemKind<Layout, Selectable::No>{&Scene::layouts, "layout", "layouts", limits::lights},
     ItemKind<Meter, Selectable::Yes>{&Scene::meters, "meter", "meters", limits::meters},
     ItemKind<Cue, Selectable::No>{&Scene::cues, "cue", "cues", limits::cues},
+    ItemKind<Look, Selectable::No>{&Scene::looks, "look", "looks", limits::looks},
+    ItemKind<Variant, Selectable::No>{&Scene::variants, "variant", "variants", limits::variants},
 };
 
 template <typename Visitor>
@@ -107,7 +109,7 @@ Scene extractItems(const Scene& scene, const std::vector<Id>& ids);
 /// Appends copies with new ids and free names, and returns those ids, the lights' first.
 std::vector<Id> insertItems(Scene& scene, const Scene& items);
 
-/// Takes them out of the scene, and out of its cues.
+/// Takes them out of the scene, and out of its cues and looks.
 void removeItems(Scene& scene, const std::vector<Id>& ids);
 
 } // namespace lampwright

@@ -2,6 +2,7 @@
 
 #include "render/scene/item_kinds.h"
 #include "render/scene/limits.h"
+#include "render/scene/looks.h"
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"
 #include "render/scene/scene.h"
@@ -94,15 +95,13 @@ void carry(Light& light, const Place& from, const Place& to, const std::optional
 /// A new light dims and changes colour with the one that it copies, but stays in its own place.
 void copyCues(Scene& scene, Id from, Id to)
 {
-    for (Cue& cue : scene.cues) {
-        if (!cue.lights.contains(from))
-            continue;
-        CueChange change = cue.lights.value(from);
+    visitCuesAndLooks(scene, [&](Look& look) {
+        CueChange change = look.lights.value(from);
         for (const char* key : {"position", "direction", "across"})
             change.values.erase(key);
         if (!change.values.empty())
-            cue.lights[to] = change;
-    }
+            look.lights[to] = change;
+    });
 }
 
 /// Axes that turn with a body: from its first point to its `far` one, and `sideways` from there.

@@ -172,24 +172,35 @@ Scene sceneAfter(const Scene& scene, Id cue)
     return played(scene, cues, infinity);
 }
 
+Scene sceneInLook(const Scene& scene, const Look& look)
+{
+    const Cue atOnce{look};
+    return played(scene, {&atOnce}, infinity);
+}
+
 std::optional<std::vector<size_t>> lightsToReplay(const Scene& edited, const Scene& before)
 {
     const auto timingOf = [](const Cue& cue) { return std::tie(cue.id, cue.time, cue.fade); };
     if (!std::ranges::equal(edited.lights, before.lights, {}, &Item::id, &Item::id) ||
-        !std::ranges::equal(edited.cues, before.cues, {}, timingOf, timingOf))
+        !std::ranges::equal(edited.cues, before.cues, {}, timingOf, timingOf) ||
+        !std::ranges::equal(edited.looks, before.looks, {}, &Item::id, &Item::id))
         return {};
     QSet<Id> recued;
-    const auto addChanged = [&](const Cue& cue, const Cue& other) {
+    const auto addChanged = [&](const Look& cue, const Look& other) {
         for (const auto& [id, change] : cue.lights.asKeyValueRange())
             if (const auto old = other.lights.find(id); old == other.lights.end() || *old != change)
                 recued << id;
     };
-    for (size_t i = 0; i < edited.cues.size(); ++i) {
-        if (edited.cues[i].lights != before.cues[i].lights) {
-            addChanged(edited.cues[i], before.cues[i]);
-            addChanged(before.cues[i], edited.cues[i]);
+    const auto compare = [&](const auto& now, const auto& old) {
+        for (size_t i = 0; i < now.size(); ++i) {
+            if (now[i].lights != old[i].lights) {
+                addChanged(now[i], old[i]);
+                addChanged(old[i], now[i]);
+            }
         }
-    }
+    };
+    compare(edited.cues, before.cues);
+    compare(edited.looks, before.looks);
     std::vector<size_t> places;
     for (size_t i = 0; i < edited.lights.size(); ++i)
         if (edited.lights[i] != before.lights[i] || recued.contains(edited.lights[i].id))
@@ -225,6 +236,9 @@ std::vector<Light> lightStates(const Scene& scene)
             }
         }
     }
+    for (const Look& look : scene.looks)
+        std::ranges::copy_if(sceneInLook(scene, look).lights, std::back_inserter(states),
+                             [&](const Light& light) { return look.lights.contains(light.id); });
     return states;
 }
 

@@ -17,14 +17,18 @@ const Cue* cueAt(const Scene& scene, double seconds);
 /// A cue's look: the scene once it and the cues before it have run to their ends. For id 0, the lights as listed.
 Scene sceneAfter(const Scene& scene, Id cue);
 
-/// The places of the lights that an edit may have changed at any moment of the show. Nothing where that could be all of
-/// them, since it has added, removed or reordered lights or cues, or retimed a cue.
+/// The scene with its lights as in that look, which cues play no part in.
+Scene sceneInLook(const Scene& scene, const Look& look);
+
+/// The places of the lights that an edit may have changed in any look or at any moment of the show. Nothing where that
+/// could be all of them, since it has added, removed or reordered lights, cues or looks, or retimed a cue.
 std::optional<std::vector<size_t>> lightsToReplay(const Scene& edited, const Scene& before);
 
 /// When the last fade ends.
 double showLength(const Scene& scene);
 
-/// The lights as listed, and as each cue leaves one. A fade that reshapes or moves a light is sampled on its way too.
+/// The lights as listed, and as each cue and look leaves one. A fade that reshapes or moves a light is sampled on its
+/// way too.
 std::vector<Light> lightStates(const Scene& scene);
 
 } // namespace lampwright

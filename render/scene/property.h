@@ -80,6 +80,8 @@ template <> const std::vector<Property<struct Layout>>& propertiesOf();
 template <> const std::vector<Property<struct Meter>>& propertiesOf();
 template <> const std::vector<Property<struct MeterTarget>>& propertiesOf();
 template <> const std::vector<Property<struct Cue>>& propertiesOf();
+template <> const std::vector<Property<struct Look>>& propertiesOf();
+template <> const std::vector<Property<struct Variant>>& propertiesOf();
 template <> const std::vector<Property<struct Room>>& propertiesOf();
 template <> const std::vector<Property<struct Reflectances>>& propertiesOf();
 template <> const std::vector<Property<struct RoomTarget>>& propertiesOf();

@@ -7,6 +7,7 @@
 #include "render/scene/meter.h"
 #include "render/scene/object.h"
 #include "render/scene/room.h"
+#include "render/scene/variant.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -34,6 +35,9 @@ struct Scene {
     std::vector<Light> lights;
     std::vector<Meter> meters;
     std::vector<Cue> cues;
+    std::vector<Look> looks;
+    std::vector<Variant> variants;
+    QString designName; ///< See designNameOf().
     std::vector<Layout> layouts;
     std::vector<Room> rooms;
     QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.

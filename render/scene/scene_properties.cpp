@@ -113,4 +113,20 @@ const std::vector<Property<Cue>>& propertiesOf()
     return table;
 }
 
+template <>
+const std::vector<Property<Look>>& propertiesOf()
+{
+    static const std::vector<Property<Look>> table = {
+        propertyRow<Look>(&Look::name, {"name", "Name", PropertyKind::Text, "", {}, "What --look calls it."})};
+    return table;
+}
+
+template <>
+const std::vector<Property<Variant>>& propertiesOf()
+{
+    static const std::vector<Property<Variant>> table = {
+        propertyRow<Variant>(&Variant::name, {"name", "Name", PropertyKind::Text, "", {}, "Heads its column."})};
+    return table;
+}
+
 } // namespace lampwright

@@ -61,9 +61,14 @@ Problem ownProblem(const Room& room)
     return shapeProblemOf(room);
 }
 
-Problem ownProblem(const Cue& /*cue*/)
+Problem ownProblem(const Look& /*cueOrLook*/)
 {
     return {};
+}
+
+Problem ownProblem(const Variant& variant)
+{
+    return problemWith(*variant.design);
 }
 
 Problem ownProblem(const Layout& layout)

@@ -144,6 +144,22 @@ private slots:
         QCOMPARE(launch({"measure", "lit.lamp", "--precision", "0"}).status, 2);
     }
 
+    void aLookIsChosenByName()
+    {
+        m_scratch.write("looks.lamp",
+                        R"({"format": "lampwright", "version": 2, "meters": [{"name": "Desk"}],)"
+                        R"("lights": [{"name": "Bulb", "type": "point", "position": [0, 2, 0], "intensity": 400}],)"
+                        R"("looks": [{"name": "Evening", "lights": {"Bulb": {"dimmer": 0.25}}}]})");
+        const Outcome json = launch({"measure", "looks.lamp", "--format", "json", "--look", "Evening"});
+        QCOMPARE(QJsonDocument::fromJson(json.out)["meters"][0]["mean"].toDouble(), 25);
+        for (const char* command : {"measure", "report -o a.csv", "render -o a.png --engine traced"}) {
+            const QStringList start = QString(command).split(' ') << "looks.lamp" << "--look";
+            const Outcome unknown = launch(start + QStringList{"Noon"});
+            QVERIFY2(unknown.status == 1 && unknown.err.contains("\"Evening\""), unknown.err);
+            QCOMPARE(launch(start + QStringList{"Evening", "--time", "1"}).status, 2);
+        }
+    }
+
     void solveWritesDimmersOrSaysWhyNot()
     {
         const QString project =

@@ -63,6 +63,9 @@ private slots:
             {R"("meters": [{"size": [1, 1], "points": [2.5, 2]}])", false},
             {R"("meters": [{"target": {"lux": "500"}}])", false},
             {R"("lights": [{"type": "sun"}], "cues": [{"lights": {"Sun": {"dimmer": -1}}}])", false},
+            {R"("lights": [{"type": "sun"}], "looks": [{"lights": {"Sun": {"dimmer": -1}}}])", false},
+            {R"("variants": [{"lights": [{"type": "sun"}], "looks": [{"lights": {"Sun": {"dimmer": 0}}}]}])", true},
+            {R"("variants": [{"lights": [{"type": "laser"}]}])", false},
             {R"("camera": {"fov": 180})", false},
         };
         QStringList projects;

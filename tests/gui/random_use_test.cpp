@@ -31,6 +31,8 @@ class RandomUseTest : public QObject {
     {
         const Scene base = document.baseScene();
         const std::vector<Light>& shown = document.scene().lights;
+        if (const Look* look = findById(base.looks, document.shownLook()))
+            return shown == sceneInLook(base, *look).lights;
         return !document.time() || shown == sceneAt(base, *document.time()).lights ||
                shown == sceneAfter(base, document.editedCue()).lights;
     }

@@ -8,6 +8,7 @@
 #include "ui/window/workbench.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -131,6 +132,13 @@ void CuePanel::makeFields(Workbench& workbench)
 {
     auto* row = new QHBoxLayout(m_fields);
     row->setContentsMargins({});
+    auto* tracks = new QCheckBox("Track into later cues");
+    tracks->setObjectName("trackCues");
+    tracks->setToolTip("Lets your edits carry on into the later cues, up to one that sets that property itself.");
+    connect(tracks, &QCheckBox::toggled, &m_document, &Document::setTracking);
+    connect(&m_document, &Document::sceneReset, tracks, [tracks] { tracks->setChecked(false); });
+    row->addWidget(tracks);
+    row->addSpacing(8);
     for (const Property<Cue>& property : propertiesOf<Cue>()) {
         auto* editor =
             m_editors.emplace_back(new PropertyEditor(workbench.document(), cueBinding(m_shownCue, property)));
@@ -146,7 +154,7 @@ void CuePanel::followPlayhead()
         return;
     const std::optional<double> now = m_document.time();
     m_clock->setText(now ? QString("%L1 s").arg(*now, 0, 'f', 2) : QString());
-    if (m_document.editedCue() != m_shownCue)
+    if (m_document.editedCue() != m_shownCue || m_document.shownLook() != m_shownLook)
         refresh();
     for (PropertyEditor* editor : m_editors)
         editor->refresh();
@@ -163,6 +171,9 @@ void CuePanel::refresh()
     QString text = !cue ? "Edits change the base scene."
                         : QString("Edits to lights change cue “%1”, which sets %2.")
                               .arg(cue->name, counted(cue->lights.size(), "light"));
+    m_shownLook = m_document.shownLook();
+    if (m_shownLook)
+        text = QString("Edits to lights change the look “%1”.").arg(m_document.shownLookName());
     if (const size_t changed = m_recorder.changes().size(); changed > 0)
         text += QString("  %1 to record.").arg(counted(changed, "changed light"));
     m_target->setText(text);

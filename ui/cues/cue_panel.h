@@ -40,6 +40,7 @@ private:
     QWidget* m_fields;
     std::vector<PropertyEditor*> m_editors;
     Id m_shownCue = 0;
+    Id m_shownLook = 0;
 };
 
 } // namespace lampwright

@@ -62,7 +62,8 @@ CueDesk::CueDesk(Workbench& workbench)
             return;
         m_recorder->setWatching(isOpen);
         if (!isOpen) {
-            m_document.showBase();
+            if (m_document.time())
+                m_document.showBase();
             m_wipe->setLook({});
         }
     });
@@ -78,10 +79,7 @@ CueDesk::CueDesk(Workbench& workbench)
 
 QAction* CueDesk::addCueCommand(const MenuEntry& entry, const std::function<void()>& run)
 {
-    QAction* action = m_workbench.addCommand(MenuSection::ToolsDesign, entry, run);
-    m_workbench.menuOf(MenuSection::ToolsDesign)->removeAction(action);
-    m_menu->addAction(action);
-    return action;
+    return m_workbench.addCommand(m_menu, entry, run);
 }
 
 /// Returns those for the dock.
@@ -136,6 +134,8 @@ void CueDesk::reveal()
 void CueDesk::record(bool takesChanges)
 {
     m_transport->pause();
+    if (m_document.shownLook())
+        m_document.showBase();
     reveal();
     const std::optional<double> exposure = m_workbench.viewport().shownExposure();
     const size_t changed = takesChanges ? m_recorder->changes().size() : 0;
@@ -156,7 +156,7 @@ void CueDesk::followState()
     for (QAction* action : std::as_const(m_needCues))
         action->setEnabled(!m_document.scene().cues.empty());
     m_delete->setEnabled(m_document.editedCue() != 0);
-    m_showBase->setEnabled(m_document.time().has_value());
+    m_showBase->setEnabled(m_document.time() || m_document.shownLook());
     const std::pair state(m_document.editedCue(), m_transport->isPlaying());
     if (std::exchange(m_marked, state) != state) {
         m_play->setIcon(icon(state.second ? "pause" : "play"));

@@ -193,7 +193,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), theme::well);
     painter.setRenderHint(QPainter::Antialiasing);
-    const bool showsBase = m_document.editedCue() == 0;
+    const bool showsBase = !m_document.editedCue() && !m_document.shownLook();
     const QRectF base(4, lane().top(), margin - 8, lane().height());
     painter.setPen(showsBase ? theme::accent : theme::outline);
     painter.setBrush(showsBase ? theme::selection : theme::panel);

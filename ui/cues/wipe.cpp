@@ -1,5 +1,6 @@
 #include "ui/cues/wipe.h"
 
+#include "render/scene/looks.h"
 #include "render/scene/playback.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
@@ -10,7 +11,7 @@ namespace lampwright {
 
 QString lookName(const Scene& scene, Id cue)
 {
-    const Cue* found = findById(scene.cues, cue);
+    const Look* found = findCueOrLook(scene, cue);
     return found ? "“" + found->name + "”" : "Base scene";
 }
 
@@ -80,11 +81,12 @@ void Wipe::draw(Overlay& overlay) const
     const double x = m_divider * size.x;
     overlay.stroke(std::vector<dvec2>{{x, 0}, {x, size.y}}, {theme::text, 1.5});
     overlay.disc({x, size.y / 2}, 10, theme::text);
+    const Id live = m_document.shownLook() ? m_document.shownLook() : m_document.editedCue();
     for (const double side : {-1.0, 1.0}) {
         const dvec2 tip(x + 6 * side, size.y / 2);
         overlay.stroke(std::vector{tip + dvec2(-3 * side, -3), tip, tip + dvec2(-3 * side, 3)},
                        {theme::well, 1.5, false});
-        const QString name = lookName(m_document.scene(), side < 0 ? m_document.editedCue() : *m_look);
+        const QString name = lookName(m_document.scene(), side < 0 ? live : *m_look);
         overlay.label({x + 10 * side, 64}, name, theme::text,
                       Qt::AlignTop | (side < 0 ? Qt::AlignRight : Qt::AlignLeft));
     }

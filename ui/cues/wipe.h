@@ -5,7 +5,7 @@
 
 namespace lampwright {
 
-/// "Base scene" for 0, or else the cue's name in quotes.
+/// "Base scene" for 0, or else the cue's or look's name in quotes.
 QString lookName(const Scene& scene, Id cue);
 
 /// Shows a second look to the right of a divider that can be dragged across the viewport. The left stays live.

@@ -2,6 +2,7 @@
 
 #include "render/formats/unread_formats.h"
 #include "render/scene/item_kinds.h"
+#include "render/scene/rig_insertion.h"
 #include "ui/project/import_dialog.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_types.h"
@@ -35,33 +36,6 @@ void bringIntoView(Workbench& workbench, const Box& bounds)
         std::ranges::all_of(bounds.corners(), [&](const dvec3& corner) { return projection.shows(corner); });
     if (!inView && !bounds.isEmpty())
         workbench.document().navigate(framed(camera, bounds, size.x / size.y));
-}
-
-/// As insertItems(), with the cues and layouts that one of our own exports brings along.
-std::vector<Id> insertRig(Scene& scene, const Scene& items)
-{
-    std::vector<Id> ids = insertItems(scene, items);
-    std::map<Id, Id> newIds;
-    for (size_t i = 0; i < items.lights.size(); ++i)
-        newIds[items.lights[i].id] = ids[i];
-    for (Cue cue : items.cues) {
-        cue.id = newId();
-        const QMap<Id, CueChange> changes = std::exchange(cue.lights, {});
-        for (const auto& [id, change] : changes.asKeyValueRange())
-            if (newIds.contains(id))
-                cue.lights[newIds[id]] = change;
-        if (!cue.lights.empty())
-            scene.cues.push_back(std::move(cue));
-    }
-    for (Layout layout : items.layouts) {
-        layout.id = newId();
-        for (const Id id : std::exchange(layout.lights, {}))
-            if (newIds.contains(id))
-                layout.lights.push_back(newIds[id]);
-        if (!layout.lights.empty())
-            scene.layouts.push_back(std::move(layout));
-    }
-    return ids;
 }
 
 /// Gives a blank scene the camera and lights that the model would get if it were opened by itself.

@@ -87,6 +87,7 @@ void startReport(Workbench& workbench, const Project& project, const QString& no
     if (path.isEmpty())
         return;
     options.cueTime = workbench.document().time();
+    options.look = workbench.document().shownLookName();
     options.date = QDate::currentDate();
     if (options.title.isEmpty())
         options.title = project.origin().name;

@@ -24,7 +24,7 @@ void installWorkLight(Workbench& workbench)
     // A blackout in a show, or at the end of a fader's drag, stays black.
     QObject::connect(&viewport, &Viewport::aboutToRequest, &viewport, [&workbench, &viewport](FrameRequest& request) {
         const Document& document = workbench.document();
-        request.workLight = request.view == View::Lit && !document.time() &&
+        request.workLight = request.view == View::Lit && !document.time() && !document.shownLook() &&
                             (!document.inGesture() || viewport.request().workLight) && isUnlit(request.scene);
     });
     QObject::connect(&viewport, &Viewport::aboutToPaint, &viewport, [&viewport](Overlay& overlay) {

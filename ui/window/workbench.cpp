@@ -83,7 +83,7 @@ Workbench::Workbench(Document& document)
             [this](const QString& title, const QString& message) { showError(this, title + " failed.", message); });
 }
 
-QAction* Workbench::addCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run)
+QAction* Workbench::makeCommand(const MenuEntry& entry, const std::function<void()>& run)
 {
     auto* action = new QAction(entry.icon.isEmpty() ? QIcon() : icon(entry.icon), entry.text, this);
     action->setObjectName(QString(entry.text).remove('&').remove("…"));
@@ -97,7 +97,20 @@ QAction* Workbench::addCommand(MenuSection section, const MenuEntry& entry, cons
         expectWait();
         run();
     });
+    return action;
+}
+
+QAction* Workbench::addCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run)
+{
+    QAction* action = makeCommand(entry, run);
     addToMenu(section, action);
+    return action;
+}
+
+QAction* Workbench::addCommand(QMenu* submenu, const MenuEntry& entry, const std::function<void()>& run)
+{
+    QAction* action = makeCommand(entry, run);
+    submenu->addAction(action);
     return action;
 }
 

@@ -65,6 +65,7 @@ public:
     Jobs& jobs() const { return *m_jobs; }
 
     QAction* addCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run);
+    QAction* addCommand(QMenu* submenu, const MenuEntry& entry, const std::function<void()>& run);
     /// The same, enabled only while something is selected and nothing is being dragged.
     QAction* addSelectionCommand(MenuSection section, const MenuEntry& entry, const std::function<void()>& run);
     /// A null action is a separator.
@@ -92,6 +93,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    QAction* makeCommand(const MenuEntry& entry, const std::function<void()>& run);
     void buildMenus();
     void buildToolBars();
     /// In a scene so large that a step can be felt, shows the busy pointer until events are handled again.

@@ -211,21 +211,24 @@ void restoreExact(std::vector<NodeLight>& nodes, QJsonObject project, const Mode
     }
     if (lights.isEmpty() && project.isEmpty())
         return;
-    QJsonArray cues;
-    for (const QJsonValue entry : project.value(u"cues").toArray()) {
-        QJsonObject cue = entry.toObject();
-        QJsonObject changes;
-        for (const QString& name : entry[u"lights"].toObject().keys())
-            if (names.contains(name))
-                changes[name] = cleaned<Light>(entry[u"lights"][name].toObject(), files);
-        cue[u"lights"] = changes;
-        cues << cue;
-    }
     const bool hasSettings = !project.isEmpty();
+    for (const QStringView list : {u"cues", u"looks"}) {
+        QJsonArray cues;
+        for (const QJsonValue entry : project.value(list).toArray()) {
+            QJsonObject cue = entry.toObject();
+            QJsonObject changes;
+            for (const QString& name : entry[u"lights"].toObject().keys())
+                if (names.contains(name))
+                    changes[name] = cleaned<Light>(entry[u"lights"][name].toObject(), files);
+            cue[u"lights"] = changes;
+            cues << cue;
+        }
+        project[list] = cues;
+    }
+    project.remove(u"variants"); // No export has any, and their lights could name files on this computer.
     project[u"format"] = "lampwright";
     project[u"version"] = project.value(u"version").toInt(projectVersion);
     project[u"lights"] = lights;
-    project[u"cues"] = cues;
     project[u"camera"] = cleaned<Camera>(project.value(u"camera").toObject(), files);
     project.remove(u"objects"); // A model never gets to name other models.
     try {

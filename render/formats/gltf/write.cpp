@@ -46,6 +46,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     // The project's own form of everything but the objects: each light on its node, and the rest on the scene.
     Scene rig = scene;
     rig.objects.clear();
+    rig.variants.clear();
     for (Room& room : rig.rooms)
         room.surfaces &= options.rigOnly;
     QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();
@@ -75,8 +76,10 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     writeCamera(builder, scene.camera, boundsOf(partsOf(surfacesOf(scene))));
     if (scene.ambient.illuminance > 0)
         notes << "Other tools will not show the ambient fill.";
-    if (!scene.meters.empty() || !scene.cues.empty())
-        notes << "Meters and cues travel in extras, which only Lampwright reads.";
+    if (!scene.meters.empty() || !scene.cues.empty() || !scene.looks.empty())
+        notes << "Meters, looks and cues travel in extras, which only Lampwright reads.";
+    if (!scene.variants.empty())
+        notes << "Only the design in use is exported, and no other variant.";
 
     writeFile(path, builder.bytes(suffix == "glb", {{"extras", QJsonObject{{gltf::extrasKey, project}}}}));
     notes.removeDuplicates();

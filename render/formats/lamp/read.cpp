@@ -141,26 +141,22 @@ public:
         Scene scene;
         readTable(scene, m_root, "",
                   {"format", "version", "ambient", "camera", "rooms", "objects", "lights", "layouts", "meters", "cues",
-                   "accepted", "outside", "files"});
+                   "looks", "variants", "designName", "accepted", "outside", "files"});
         scene.accepted = textsOf(m_root.find("accepted"));
         if (const Json* ambient = m_root.find("ambient"))
             readTable(scene.ambient, *ambient, "ambient");
         if (const Json* camera = m_root.find("camera"))
             readTable(scene.camera, *camera, "camera");
 
-        readList(scene.lights, "light", limits::lights);
-        nameTheRest(scene.lights, [](const Light& light) { return choiceName(light, "type"); });
-        for (const Light& light : scene.lights)
-            m_lightsByName[light.name] = &light;
-        readList(scene.layouts, "layout", limits::lights);
-        std::erase_if(scene.layouts, [](const Layout& layout) { return layout.lights.empty(); });
-        nameTheRest(scene.layouts, [](const Layout& layout) { return choiceName(layout, "shape"); });
+        readDesign(scene, m_root);
+        readList(scene.variants, "variant", limits::variants);
+        nameTheRest(scene.variants, [](const Variant&) { return "Variant"; });
+        if (const Json* name = m_root.find("designName"))
+            scene.designName = std::get<QString>(valueOf(*name, {.kind = PropertyKind::Text}, ""));
         readList(scene.meters, "meter", limits::meters);
         nameTheRest(scene.meters, [](const Meter&) { return "Meter"; });
         readList(scene.rooms, "room", limits::rooms);
         nameTheRest(scene.rooms, [](const Room&) { return "Room"; });
-        readList(scene.cues, "cue", limits::cues);
-        nameTheRest(scene.cues, [](const Cue&) { return "Cue"; });
         readList(scene.objects, "object", limits::objects);
         nameTheRest(scene.objects, [](const Object& object) {
             return object.model.isSet() ? QFileInfo(object.model.path).completeBaseName() : choiceName(object, "shape");
@@ -182,6 +178,23 @@ public:
 
 private:
     static constexpr int mostNamed = 200;
+
+    /// What the top level and a variant have in common.
+    void readDesign(Scene& scene, const Json& json)
+    {
+        readList(scene.lights, "light", limits::lights, &json);
+        nameTheRest(scene.lights, [](const Light& light) { return choiceName(light, "type"); });
+        m_lightsByName.clear();
+        for (const Light& light : scene.lights)
+            m_lightsByName[light.name] = &light;
+        readList(scene.layouts, "layout", limits::lights, &json);
+        std::erase_if(scene.layouts, [](const Layout& layout) { return layout.lights.empty(); });
+        nameTheRest(scene.layouts, [](const Layout& layout) { return choiceName(layout, "shape"); });
+        readList(scene.cues, "cue", limits::cues, &json);
+        nameTheRest(scene.cues, [](const Cue&) { return "Cue"; });
+        readList(scene.looks, "look", limits::looks, &json);
+        nameTheRest(scene.looks, [](const Look&) { return "Look"; });
+    }
 
     Value valueOf(const Json& json, const PropertyInfo& property, const QString& place)
     {
@@ -237,9 +250,9 @@ private:
     }
 
     template <typename T>
-    void readList(std::vector<T>& items, const QString& noun, qint64 limit)
+    void readList(std::vector<T>& items, const QString& noun, qint64 limit, const Json* owner = nullptr)
     {
-        const Json* list = m_root.find(noun + 's');
+        const Json* list = (owner ? *owner : m_root).find(noun + 's');
         if (!list)
             return;
         checkLimit(std::ssize(entriesOf(list, "")), limit, qPrintable(list->key));
@@ -322,7 +335,16 @@ private:
                               located(*names, place, "lights that are missing or already in a layout are left out.");
     }
 
-    void readItem(Cue& cue, const Json& json, const QString& place)
+    void readItem(Variant& variant, const Json& json, const QString& place)
+    {
+        readTable(variant, json, place, {"lights", "layouts", "cues", "looks"});
+        const auto design = std::make_shared<Scene>();
+        within(place, [&] { readDesign(*design, json); });
+        variant.design = design;
+    }
+
+    template <std::derived_from<Look> CueOrLook>
+    void readItem(CueOrLook& cue, const Json& json, const QString& place)
     {
         readTable(cue, json, place, {"lights"});
         for (const Json& entry : membersOf(json.find("lights"), place)) {

@@ -175,6 +175,11 @@ QJsonObject definitions()
                         requiring({"outline"}))},
         {"meter", tableSchema<Meter>({{"target", tableSchema<MeterTarget>()}})},
         {"cue", tableSchema<Cue>({{"lights", mapSchema(changeSchema())}})},
+        {"look", tableSchema<Look>({{"lights", mapSchema(changeSchema())}})},
+        {"variant", tableSchema<Variant>({{"lights", listSchema(reference("light"), limits::lights)},
+                                          {"layouts", listSchema(reference("layout"), limits::lights)},
+                                          {"cues", listSchema(reference("cue"), limits::cues)},
+                                          {"looks", listSchema(reference("look"), limits::looks)}})},
         {"file", QJsonObject{{"anyOf", QJsonArray{base64, merged(bundle, requiring({"bytes"}))}}}},
     };
 }
@@ -195,6 +200,9 @@ QByteArray projectSchema()
         {"layouts", listSchema(reference("layout"), limits::lights)},
         {"meters", listSchema(reference("meter"), limits::meters)},
         {"cues", listSchema(reference("cue"), limits::cues)},
+        {"looks", listSchema(reference("look"), limits::looks)},
+        {"variants", listSchema(reference("variant"), limits::variants)},
+        {"designName", QJsonObject{{"type", "string"}}},
         {"accepted", texts},
         {"outside", texts},
         {"files", mapSchema(reference("file"))},

@@ -67,10 +67,7 @@ QByteArrayList unknownMembers(const Owner& owner, const UnknownKeys& unknown)
 
 class ProjectWriter {
 public:
-    ProjectWriter(const Scene& scene, const QString& path)
-        : m_scene(scene), m_links(path), m_lightOrder(placesOf(scene.lights))
-    {
-    }
+    ProjectWriter(const Scene& scene, const QString& path) : m_scene(scene), m_links(path) { nameLightsFrom(scene); }
 
     QByteArray write()
     {
@@ -80,6 +77,8 @@ public:
             lines << member("ambient", objectText(m_scene.ambient));
         lines << member("camera", objectText(m_scene.camera));
         visitKinds([&](const auto& kind) { lines << listMember(kind.plural, m_scene.*kind.list); });
+        if (!m_scene.designName.isEmpty())
+            lines << member("designName", valueText(m_scene.designName));
         lines << textsMember("accepted", m_scene.accepted) << textsMember("outside", m_links.stillOutside());
 
         QByteArray unusedFiles;
@@ -95,6 +94,23 @@ public:
     }
 
 private:
+    void nameLightsFrom(const Scene& design)
+    {
+        m_lights = design.lights;
+        m_lightOrder = placesOf(design.lights);
+    }
+
+    QByteArrayList designMembers(const Scene& design)
+    {
+        nameLightsFrom(design);
+        QByteArrayList members = listMember("lights", design.lights, 2);
+        members << listMember("layouts", design.layouts, 2);
+        members << listMember("cues", design.cues, 2);
+        members << listMember("looks", design.looks, 2);
+        nameLightsFrom(m_scene);
+        return members;
+    }
+
     QByteArray valueText(const Value& value)
     {
         if (const auto* flag = std::get_if<bool>(&value))
@@ -143,13 +159,15 @@ private:
                 members << member("target", objectText(owner.target));
         } else if constexpr (std::is_same_v<Owner, Room>) {
             members << roomMembers(owner);
-        } else if constexpr (std::is_same_v<Owner, Cue>) {
+        } else if constexpr (std::is_base_of_v<Look, Owner>) {
             members << member("lights", changesText(owner));
+        } else if constexpr (std::is_same_v<Owner, Variant>) {
+            members << designMembers(*owner.design);
         } else if constexpr (std::is_same_v<Owner, Layout>) {
             QByteArrayList names;
             for (const Id id : owner.lights)
                 if (m_lightOrder.contains(id))
-                    names << valueText(m_scene.lights[m_lightOrder[id]].name);
+                    names << valueText(m_lights[m_lightOrder[id]].name);
             members << member("lights", '[' + names.join(", ") + ']');
         }
         return oneLine(members + unknownMembers(owner, owner.unknown));
@@ -199,7 +217,7 @@ private:
     }
 
     /// In the order of the scene's lights, since ids differ from one run to the next.
-    QByteArray changesText(const Cue& cue)
+    QByteArray changesText(const Look& cue)
     {
         std::map<size_t, const CueChange*> ordered;
         for (const auto& [id, change] : cue.lights.asKeyValueRange())
@@ -207,7 +225,7 @@ private:
                 ordered[m_lightOrder[id]] = &change;
         QByteArrayList entries;
         for (const auto& [index, change] : ordered)
-            entries << member(m_scene.lights[index].name, changeText(m_scene.lights[index], *change));
+            entries << member(m_lights[index].name, changeText(m_lights[index], *change));
         return entries.size() > 1 ? manyLines("{}", entries, 2) : oneLine(entries);
     }
 
@@ -226,6 +244,7 @@ private:
 
     const Scene& m_scene;
     LinkWriter m_links;
+    std::span<const Light> m_lights; ///< Those that layouts, cues and looks name.
     std::unordered_map<Id, size_t> m_lightOrder;
 };
 
