@@ -75,7 +75,8 @@ QCheckBox::indicator, QAbstractItemView::indicator, QMenu::indicator {
     width: 12px; height: 12px; border: 1px solid @disabledText; border-radius: 3px; background: @well; }
 QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QMenu::indicator:checked {
     background: @mutedText; border-color: @mutedText; image: url(:/icons/check.svg); }
-QCheckBox::indicator:indeterminate { background: @mutedText; border-color: @mutedText; image: url(:/icons/mixed.svg); }
+QCheckBox::indicator:indeterminate, QAbstractItemView::indicator:indeterminate {
+    background: @mutedText; border-color: @mutedText; image: url(:/icons/mixed.svg); }
 QCheckBox::indicator:hover, QCheckBox::indicator:focus, QAbstractItemView::indicator:hover { border-color: @accent; }
 
 QTreeView, QScrollArea { background: @panel; border: none; outline: none; }

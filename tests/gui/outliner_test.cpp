@@ -3,6 +3,7 @@
 #include "tests/gui/editor_window.h"
 #include "tests/support/scenes.h"
 
+#include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
@@ -36,6 +37,37 @@ void clickRowSwitch(EditorWindow& editor, const QString& name)
 {
     const QRect row = treeOf(editor)->visualRect(rowNamed(editor, name));
     editor.click(treeOf(editor)->viewport(), QPoint(row.left() + 9, row.center().y()));
+}
+
+/// Indented by depth, and without what is in closed rows.
+QStringList shownRows(EditorWindow& editor)
+{
+    QStringList rows;
+    const QTreeView* tree = treeOf(editor);
+    for (QModelIndex row = tree->model()->index(0, 0); row.isValid(); row = tree->indexBelow(row)) {
+        QString text = row.data().toString().replace("  ·  ", " ×");
+        for (QModelIndex above = row.parent(); above.isValid(); above = above.parent())
+            text.prepend(' ');
+        rows << text;
+    }
+    return rows;
+}
+
+/// An office with a lamp, a row of four and a meter; a hall beside it; and a sun.
+Scene twoRooms()
+{
+    Scene scene;
+    scene.camera.exposure = 7;
+    scene.rooms = {{{.name = "Office"}, {{0, 0}, {6, 0}, {6, 4}, {0, 4}}},
+                   {{.name = "Hall"}, {{7, 0}, {9, 0}, {9, 4}, {7, 4}}}};
+    scene.lights = {pointLight({1, 1, 1}, 10), sunLight({0, -1, 0}, 10), pointLight({3, 2, 2}, 10)};
+    scene.lights[0].name = "Lamp";
+    scene.lights[1].name = "Sun";
+    scene.lights[2].name = "Bulb";
+    addLayout(scene, {{.name = "Row"}, LayoutShape::Line, {3, 2, 2}}, scene.lights[2]);
+    scene.meters = {pointMeter({2, 0.8, 2})};
+    scene.meters[0].name = "Desk";
+    return scene;
 }
 
 } // namespace
@@ -95,6 +127,71 @@ private slots:
         QVERIFY(rowNamed(editor, "Panel").isValid());
         QVERIFY(!rowNamed(editor, "Key").isValid() && !rowNamed(editor, "Box").isValid());
         QCOMPARE(editor.selectedNames(), QStringList("Key"));
+    }
+
+    void groupsByStoreyRoomAndLayout()
+    {
+        EditorWindow editor(twoRooms());
+        const QAbstractItemModelTester tester(treeOf(editor)->model());
+        QCOMPARE(shownRows(editor),
+                 QStringList({"Rooms ×2", " Office", "  Row ×4", "  Lamp", "  Desk", " Hall", "Lights ×1", " Sun"}));
+        editor.document.edit("Move", [](Scene& scene) {
+            scene.rooms[1].floor = 3;
+            scene.lights[0].position = {8, 4, 1};
+        });
+        QCOMPARE(shownRows(editor), QStringList({"Storey 1 ×1", " Office", "  Row ×4", "  Desk", "Storey 2 ×1", " Hall",
+                                                 "  Lamp", "Lights ×1", " Sun"}));
+        editor.document.edit("Delete", [](Scene& scene) { scene.rooms.clear(); });
+        QCOMPARE(shownRows(editor), QStringList({"Lights ×6", " Row ×4", " Lamp", " Sun", "Meters ×1", " Desk"}));
+    }
+
+    void aLayoutsRowStandsForItsLights()
+    {
+        EditorWindow editor(twoRooms());
+        const QString row = "Row  ·  4";
+        clickRow(editor, "Office");
+        QCOMPARE(editor.selectedNames(), QStringList("Office"));
+        editor.press(Qt::Key_Down);
+        QCOMPARE(editor.selectedNames(), QStringList({"Bulb", "Bulb 2", "Bulb 3", "Bulb 4"}));
+        editor.press(Qt::Key_Right);
+        clickRow(editor, "Bulb 2", Qt::ControlModifier);
+        QCOMPARE(editor.selectedNames(), QStringList({"Bulb", "Bulb 3", "Bulb 4"}));
+
+        clickRowSwitch(editor, "Bulb 2");
+        QCOMPARE(rowNamed(editor, row).data(Qt::CheckStateRole).toInt(), Qt::PartiallyChecked);
+        clickRowSwitch(editor, row);
+        QCOMPARE(std::ranges::count(editor.scene().lights, true, &Light::enabled), 6);
+        clickRowSwitch(editor, row);
+        QCOMPARE(std::ranges::count(editor.scene().lights, true, &Light::enabled), 2);
+
+        clickRow(editor, row);
+        QCOMPARE(editor.selectedNames().size(), 4);
+        editor.press(Qt::Key_F2);
+        editor.type("Desks");
+        editor.press(Qt::Key_Return);
+        QTRY_COMPARE(editor.scene().layouts[0].name, "Desks");
+    }
+
+    void expansionSurvivesEditsAndTheFilter()
+    {
+        EditorWindow editor(twoRooms());
+        editor.select({"Bulb 3"});
+        QVERIFY(shownRows(editor).contains("   Bulb 3"));
+        clickRow(editor, "Office");
+        editor.press(Qt::Key_Minus);
+        editor.document.edit("Add", [](Scene& scene) { insertItems(scene, {.lights = {pointLight({8, 2, 2}, 1)}}); });
+        const QStringList closed = shownRows(editor);
+        QCOMPARE(closed.mid(1, 2), QStringList({" Office", " Hall"}));
+
+        editor.enter("outlinerFilter", "bulb 2");
+        QCOMPARE(shownRows(editor), QStringList({"Rooms ×1", " Office", "  Row ×1", "   Bulb 2"}));
+        editor.enter("outlinerFilter", "office");
+        QCOMPARE(shownRows(editor).size(), 9);
+        editor.enter("outlinerFilter", "");
+        QCOMPARE(shownRows(editor), closed);
+        clickRow(editor, "Office");
+        editor.press(Qt::Key_Plus);
+        QVERIFY(shownRows(editor).contains("   Bulb 3"));
     }
 
     void duplicatesDeletesAndUndoes()

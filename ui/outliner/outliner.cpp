@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -23,8 +24,8 @@ class OutlinerTree : public QTreeView {
 public:
     explicit OutlinerTree(Document& document);
 
-    void setFilter(const QString& text) { m_model->setFilter(text); }
-    /// Of the item picked last; invalid if the filter hides it.
+    void setFilter(const QString& text);
+    /// Of the item picked last, or of its layout if all of that is selected; invalid if the filter hides it.
     QModelIndex activeIndex() const;
 
     QSize sizeHint() const override { return {220, 200}; }
@@ -35,19 +36,28 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void restoreGroups();
+    /// What tells a row from the others through edits.
+    QString keyOf(const QModelIndex& index) const;
+    void rememberExpansion(const QModelIndex& index);
+    void restoreExpansion();
+    /// A closed layout's row stands for its lights. In an open one they are marked themselves, and so can be dropped
+    /// one by one.
+    void selectRows();
     void showSelection();
+    void revealSelection();
 
     Document& m_document;
     OutlinerModel* m_model;
-    QSet<int> m_collapsedGroups;
+    QHash<QString, bool> m_expanded; ///< Where the user has chosen.
+    int m_scrolled = 0;
     bool m_syncing = false;
+    bool m_restoring = false;
 };
 
 OutlinerTree::OutlinerTree(Document& document) : m_document(document), m_model(new OutlinerModel(document, this))
 {
     setObjectName("outlinerTree");
-    setAccessibleName("Lights, objects and meters");
+    setAccessibleName("Rooms, lights, objects and meters");
     setModel(m_model);
     setHeaderHidden(true);
     setUniformRowHeights(true);
@@ -56,18 +66,36 @@ OutlinerTree::OutlinerTree(Document& document) : m_document(document), m_model(n
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked);
     setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& group) { m_collapsedGroups << group.row(); });
-    connect(this, &QTreeView::expanded, this,
-            [this](const QModelIndex& group) { m_collapsedGroups.remove(group.row()); });
-    connect(m_model, &QAbstractItemModel::modelReset, this, &OutlinerTree::restoreGroups);
-    connect(&document, &Document::selectionChanged, this, &OutlinerTree::showSelection);
-    restoreGroups();
+    connect(this, &QTreeView::collapsed, this, &OutlinerTree::rememberExpansion);
+    connect(this, &QTreeView::expanded, this, &OutlinerTree::rememberExpansion);
+    connect(m_model, &QAbstractItemModel::modelAboutToBeReset, this,
+            [this] { m_scrolled = verticalScrollBar()->value(); });
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
+        restoreExpansion();
+        executeDelayedItemsLayout();
+        verticalScrollBar()->setValue(m_scrolled);
+    });
+    connect(&document, &Document::selectionChanged, this, &OutlinerTree::revealSelection);
+    restoreExpansion();
+}
+
+void OutlinerTree::setFilter(const QString& text)
+{
+    m_model->setFilter(text);
+    restoreExpansion();
 }
 
 QModelIndex OutlinerTree::activeIndex() const
 {
     const std::vector<Id>& ids = m_document.selection();
-    return ids.empty() ? QModelIndex() : m_model->rowsOf({ids.back()}).indexes().value(0);
+    if (ids.empty())
+        return {};
+    const QModelIndex own = m_model->rowsOf({ids.back()}, [](const QModelIndex&) { return false; }).indexes().value(0);
+    const auto isSelected = [this](Id id) { return m_document.isSelected(id); };
+    const bool isWholeLayout =
+        m_model->rowAt(own.parent()).isLayout && std::ranges::all_of(m_model->itemsAt(own.parent()), isSelected);
+    const bool isPickedAlone = own == currentIndex() && ids.size() == 1;
+    return isWholeLayout && !isPickedAlone ? own.parent() : own;
 }
 
 void OutlinerTree::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
@@ -76,8 +104,11 @@ void OutlinerTree::selectionChanged(const QItemSelection& selected, const QItemS
     if (m_syncing)
         return;
     std::vector<Id> ids;
-    for (const QModelIndex& index : selectedIndexes())
-        ids.push_back(m_model->idAt(index));
+    bool hasOpenLayout = false;
+    for (const QModelIndex& index : selectedIndexes()) {
+        std::ranges::copy(m_model->itemsAt(index), std::back_inserter(ids));
+        hasOpenLayout |= m_model->rowAt(index).isLayout && isExpanded(index);
+    }
     // Those that stay selected keep their order, ahead of the new ones.
     QHash<Id, size_t> places;
     for (const Id id : m_document.selection())
@@ -85,6 +116,8 @@ void OutlinerTree::selectionChanged(const QItemSelection& selected, const QItemS
     std::ranges::stable_sort(ids, {}, [&](Id id) { return places.value(id, places.size()); });
     const QScopedValueRollback guard(m_syncing, true);
     m_document.select(ids);
+    if (hasOpenLayout)
+        selectRows();
 }
 
 QItemSelectionModel::SelectionFlags OutlinerTree::selectionCommand(const QModelIndex& index, const QEvent* event) const
@@ -112,14 +145,36 @@ void OutlinerTree::paintEvent(QPaintEvent* event)
                                   : "Nothing matches the filter.");
 }
 
-void OutlinerTree::restoreGroups()
+QString OutlinerTree::keyOf(const QModelIndex& index) const
 {
-    for (int group = 0; group < m_model->rowCount(); ++group) {
-        const QModelIndex index = m_model->index(group, 0);
-        setRowHidden(group, {}, m_model->rowCount(index) == 0);
-        setExpanded(index, !m_collapsedGroups.contains(group));
-    }
+    const OutlinerRow& row = m_model->rowAt(index);
+    return row.id ? QString::number(row.id) : row.name;
+}
+
+void OutlinerTree::rememberExpansion(const QModelIndex& index)
+{
+    if (m_restoring)
+        return;
+    if (!m_model->isFiltered())
+        m_expanded[keyOf(index)] = isExpanded(index);
+    if (m_model->rowAt(index).isLayout)
+        showSelection();
+}
+
+void OutlinerTree::restoreExpansion()
+{
+    const QScopedValueRollback guard(m_restoring, true);
+    scheduleDelayedItemsLayout(); // So that the rows are laid out once, and not for each branch.
+    for (const QModelIndex& index : m_model->branches())
+        setExpanded(index, m_model->isFiltered() || m_expanded.value(keyOf(index), !m_model->rowAt(index).isLayout));
     showSelection();
+}
+
+void OutlinerTree::selectRows()
+{
+    const std::vector<Id>& ids = m_document.selection();
+    const auto isClosed = [this](const QModelIndex& layout) { return !isExpanded(layout); };
+    selectionModel()->select(m_model->rowsOf({ids.begin(), ids.end()}, isClosed), QItemSelectionModel::ClearAndSelect);
 }
 
 void OutlinerTree::showSelection()
@@ -127,9 +182,24 @@ void OutlinerTree::showSelection()
     if (m_syncing)
         return;
     const QScopedValueRollback guard(m_syncing, true);
-    selectionModel()->select(m_model->rowsOf(m_document.selection()), QItemSelectionModel::ClearAndSelect);
-    if (const QModelIndex active = activeIndex(); active.isValid())
+    selectRows();
+    if (const QModelIndex active = activeIndex(); active.isValid() && !currentIndex().isValid()) {
+        setAutoScroll(false); // It would open what the user has closed.
         selectionModel()->setCurrentIndex(active, QItemSelectionModel::NoUpdate);
+        setAutoScroll(true);
+    }
+}
+
+void OutlinerTree::revealSelection()
+{
+    if (m_syncing)
+        return;
+    const QScopedValueRollback guard(m_syncing, true);
+    if (const QModelIndex active = activeIndex(); active.isValid()) {
+        selectionModel()->setCurrentIndex(active, QItemSelectionModel::NoUpdate);
+        scrollTo(active);
+    }
+    selectRows();
 }
 
 QHBoxLayout* outlinerHeader(QLineEdit* filter, QMenu* addMenu)

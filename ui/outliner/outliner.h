@@ -4,7 +4,7 @@ namespace lampwright {
 
 class Workbench;
 
-/// The dock that lists lights, objects and meters, and the Rename command.
+/// The dock that lists rooms, lights, objects and meters, and the Rename command.
 void installOutliner(Workbench& workbench);
 
 } // namespace lampwright

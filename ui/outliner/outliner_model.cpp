@@ -11,7 +11,19 @@
 namespace lampwright {
 namespace {
 
-using OutlinerRow = OutlinerModel::Row;
+bool hasSameShape(const OutlinerNode& a, const OutlinerNode& b)
+{
+    return a.row.id == b.row.id && (a.row.id || a.row.name == b.row.name) &&
+           std::ranges::equal(a.children, b.children, hasSameShape);
+}
+
+void linkToParents(OutlinerNode& node)
+{
+    for (OutlinerNode& child : node.children) {
+        child.parent = &node;
+        linkToParents(child);
+    }
+}
 
 OutlinerRow outlinerRow(const Light& light)
 {
@@ -55,46 +67,62 @@ void OutlinerModel::setFilter(const QString& text)
     update();
 }
 
-Id OutlinerModel::idAt(const QModelIndex& index) const
+std::vector<Id> OutlinerModel::itemsAt(const QModelIndex& index) const
 {
-    const Row* row = rowAt(index);
-    return row ? row->id : 0;
+    const OutlinerNode& node = nodeAt(index);
+    if (!node.row.isLayout)
+        return node.row.id ? std::vector{node.row.id} : std::vector<Id>();
+    std::vector<Id> lights(node.children.size());
+    std::ranges::transform(node.children, lights.begin(), [](const OutlinerNode& light) { return light.row.id; });
+    return lights;
 }
 
-QItemSelection OutlinerModel::rowsOf(const std::vector<Id>& ids) const
+QItemSelection OutlinerModel::rowsOf(const QSet<Id>& ids,
+                                     const std::function<bool(const QModelIndex&)>& standsForLights) const
 {
-    const QSet<Id> wanted(ids.begin(), ids.end());
-    const auto isWanted = [&](const Row& row) { return wanted.contains(row.id); };
+    const auto isListed = [&](const OutlinerNode& node) { return ids.contains(node.row.id); };
+    const auto isWanted = [&](const OutlinerNode& node) {
+        return node.row.isLayout ? std::ranges::all_of(node.children, isListed) && standsForLights(indexOf(node))
+                                 : isListed(node);
+    };
     QItemSelection selection;
-    for (int group = 0; group < rowCount(); ++group) {
-        const std::vector<Row>& rows = m_groups[group];
-        const auto indexOf = [&](auto row) { return index(row - rows.begin(), 0, index(group, 0)); };
+    for (const QModelIndex& branch : branches()) {
+        const OutlinerNode& node = nodeAt(branch);
+        if (node.row.isLayout && isWanted(node))
+            continue;
+        const std::vector<OutlinerNode>& rows = node.children;
         for (auto first = std::ranges::find_if(rows, isWanted); first != rows.end();) {
             const auto end = std::find_if_not(first, rows.end(), isWanted);
-            selection.select(indexOf(first), indexOf(end - 1));
+            selection.select(indexOf(*first), indexOf(*(end - 1)));
             first = std::find_if(end, rows.end(), isWanted);
         }
     }
     return selection;
 }
 
-// An item's internal id is its group's row plus one; a group's is 0.
+QModelIndexList OutlinerModel::branches() const
+{
+    QModelIndexList found{QModelIndex()};
+    for (qsizetype next = 0; next < found.size(); ++next)
+        for (const OutlinerNode& child : nodeAt(found[next]).children)
+            if (!child.children.empty())
+                found << indexOf(child);
+    return found.sliced(1);
+}
+
 QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const
 {
-    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(parent.row()) + 1)
-                                         : QModelIndex();
+    return hasIndex(row, column, parent) ? indexOf(nodeAt(parent).children[row]) : QModelIndex();
 }
 
 QModelIndex OutlinerModel::parent(const QModelIndex& child) const
 {
-    return child.internalId() ? index(static_cast<int>(child.internalId()) - 1, 0) : QModelIndex();
+    return child.isValid() ? indexOf(*nodeAt(child).parent) : QModelIndex();
 }
 
 int OutlinerModel::rowCount(const QModelIndex& parent) const
 {
-    if (parent.internalId())
-        return 0;
-    return static_cast<int>(parent.isValid() ? m_groups[parent.row()].size() : m_groups.size());
+    return static_cast<int>(nodeAt(parent).children.size());
 }
 
 int OutlinerModel::columnCount(const QModelIndex& /*parent*/) const
@@ -104,31 +132,34 @@ int OutlinerModel::columnCount(const QModelIndex& /*parent*/) const
 
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const
 {
-    const Row* row = rowAt(index);
-    if (!row)
+    const OutlinerRow& row = rowAt(index);
+    if (!row.id)
         return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
     const Qt::ItemFlags common = Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable;
-    return row->enabled ? common | Qt::ItemIsUserCheckable : common;
+    return row.enabled ? common | Qt::ItemIsUserCheckable : common;
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const
 {
-    const Row* row = rowAt(index);
-    if (!row)
-        return index.isValid() ? groupData(index.row(), role) : QVariant();
-    const bool missing = !row->missingFile.isEmpty();
+    const OutlinerRow& row = rowAt(index);
+    const bool missing = !row.missingFile.isEmpty();
     switch (role) {
     case Qt::DisplayRole:
+        return row.count > 0 ? row.name + QString("  ·  %L1").arg(row.count) : row.name;
     case Qt::EditRole:
-        return row->name;
+        return row.name;
     case Qt::DecorationRole:
-        return icon(missing ? "warning" : row->kind);
+        return row.id ? icon(missing ? "warning" : row.kind) : QVariant();
     case Qt::CheckStateRole:
-        return row->enabled ? QVariant(*row->enabled ? Qt::Checked : Qt::Unchecked) : QVariant();
+        if (!row.enabled)
+            return {};
+        return row.isPartlyOn ? Qt::PartiallyChecked : *row.enabled ? Qt::Checked : Qt::Unchecked;
     case Qt::ForegroundRole:
-        return missing ? theme::warning : row->enabled == false ? theme::disabledText : theme::text;
+        if (!row.id)
+            return theme::mutedText;
+        return missing ? theme::warning : row.enabled == false ? theme::disabledText : theme::text;
     case Qt::ToolTipRole:
-        return missing ? Qt::convertFromPlainText(row->missingFile + " is missing. Relink it under Properties.")
+        return missing ? Qt::convertFromPlainText(row.missingFile + " is missing. Relink it under Properties.")
                        : QVariant();
     default:
         return {};
@@ -137,64 +168,71 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
 
 bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
-    const Id id = idAt(index);
     if (role == Qt::CheckStateRole) {
-        switchItems(m_document, m_document.isSelected(id) ? m_document.selection() : std::vector{id},
-                    value.toInt() == Qt::Checked);
+        const std::vector<Id> ids = itemsAt(index);
+        const bool isSelected = std::ranges::all_of(ids, [this](Id id) { return m_document.isSelected(id); });
+        switchItems(m_document, isSelected ? m_document.selection() : ids, value.toInt() == Qt::Checked);
         return true;
     }
+    const Id id = rowAt(index).id;
     const QString name = value.toString().trimmed();
     return role == Qt::EditRole && !name.isEmpty() && m_document.edit("Rename", [&](Scene& scene) {
         visitItems(scene, {id}, [&](Item& item) { item.name = name; });
+        if (const Layout* layout = findById(scene.layouts, id); layout && layout->name != name) {
+            Layout renamed = *layout;
+            renamed.name = name;
+            changeLayout(scene, renamed);
+        }
     });
 }
 
 void OutlinerModel::update()
 {
-    const auto passes = [this](const QString& text) { return text.contains(m_filter, Qt::CaseInsensitive); };
-    std::vector<std::vector<Row>> groups;
-    visitSelectable(
-        [&](const auto& items) {
-            std::vector<Row>& rows = groups.emplace_back();
-            for (const auto& item : items)
-                if (Row row = outlinerRow(item);
-                    passes(row.name) || passes(row.kind) || passes(row.type) || passes(row.group))
-                    rows.push_back(std::move(row));
-        },
-        m_document.scene());
-
-    const auto sameItems = [](const auto& a, const auto& b) {
-        return std::ranges::equal(a, b, {}, &Row::id, &Row::id);
-    };
-    if (!std::ranges::equal(groups, m_groups, sameItems)) {
-        beginResetModel();
-        m_groups = std::move(groups);
-        endResetModel();
+    const Scene& scene = m_document.scene();
+    std::vector<OutlinerNode> headings;
+    visitSelectableKinds([&](const auto& kind) {
+        OutlinerNode& heading = headings.emplace_back();
+        heading.row.name = capitalised(kind.plural);
+        heading.children.reserve((scene.*kind.list).size());
+        for (const auto& item : scene.*kind.list)
+            heading.children.push_back({outlinerRow(item)});
+    });
+    OutlinerNode fresh = m_grouping.grouped(scene, std::move(headings), m_filter);
+    if (hasSameShape(m_root, fresh)) {
+        takeRows(m_root, fresh);
         return;
     }
-    m_groups.swap(groups);
-    for (int group = 0; group < rowCount(); ++group) {
-        const std::vector<Row>& rows = m_groups[group];
-        const auto first = std::ranges::mismatch(rows, groups[group]).in1;
-        const auto end = std::mismatch(rows.rbegin(), rows.rend(), groups[group].rbegin()).first.base();
-        if (first != rows.end())
-            emit dataChanged(index(first - rows.begin(), 0, index(group, 0)),
-                             index(end - 1 - rows.begin(), 0, index(group, 0)));
+    beginResetModel();
+    m_root = std::move(fresh);
+    linkToParents(m_root);
+    endResetModel();
+}
+
+void OutlinerModel::takeRows(OutlinerNode& node, OutlinerNode& fresh)
+{
+    const OutlinerNode* first = nullptr;
+    const OutlinerNode* last = nullptr;
+    for (size_t i = 0; i < node.children.size(); ++i) {
+        OutlinerNode& child = node.children[i];
+        takeRows(child, fresh.children[i]);
+        if (child.row == fresh.children[i].row)
+            continue;
+        child.row = std::move(fresh.children[i].row);
+        first = first ? first : &child;
+        last = &child;
     }
+    if (first)
+        emit dataChanged(indexOf(*first), indexOf(*last));
 }
 
-const OutlinerModel::Row* OutlinerModel::rowAt(const QModelIndex& index) const
+const OutlinerNode& OutlinerModel::nodeAt(const QModelIndex& index) const
 {
-    return index.internalId() ? &m_groups[index.internalId() - 1][index.row()] : nullptr;
+    return index.isValid() ? *static_cast<const OutlinerNode*>(index.constInternalPointer()) : m_root;
 }
 
-QVariant OutlinerModel::groupData(int group, int role) const
+QModelIndex OutlinerModel::indexOf(const OutlinerNode& node) const
 {
-    QStringList titles;
-    visitSelectableKinds([&](const auto& kind) { titles << capitalised(kind.plural); });
-    if (role == Qt::DisplayRole)
-        return QString("%1  ·  %L2").arg(titles[group]).arg(m_groups[group].size());
-    return role == Qt::ForegroundRole ? QVariant(theme::mutedText) : QVariant();
+    return node.parent ? createIndex(static_cast<int>(&node - node.parent->children.data()), 0, &node) : QModelIndex();
 }
 
 } // namespace lampwright

@@ -1,23 +1,29 @@
 #pragma once
 
 #include "ui/document.h"
+#include "ui/outliner/grouping.h"
 
 #include <QAbstractItemModel>
 #include <QItemSelection>
 
 namespace lampwright {
 
-/// A group for each selectable kind, and the items in it that pass the filter. An edit that adds or removes no
-/// row signals only the rows whose looks it changes, so a drag signals nothing.
+/// The selectable items that pass the filter, by room and layout. An edit that adds, removes or regroups no row signals
+/// only the rows whose looks it changes, so a drag signals nothing.
 class OutlinerModel : public QAbstractItemModel {
 public:
     OutlinerModel(Document& document, QObject* parent);
 
-    /// Keeps the items whose name, type or group holds `text`.
+    /// Keeps the items whose name, type or group holds `text`, or whose room's or layout's name does.
     void setFilter(const QString& text);
-    /// 0 for a group.
-    Id idAt(const QModelIndex& index) const;
-    QItemSelection rowsOf(const std::vector<Id>& ids) const;
+    bool isFiltered() const { return !m_filter.isEmpty(); }
+    const OutlinerRow& rowAt(const QModelIndex& index) const { return nodeAt(index).row; }
+    /// The row's item, a layout's lights, or nothing for a heading.
+    std::vector<Id> itemsAt(const QModelIndex& index) const;
+    /// A layout's row stands for all of its lights where `standsForLights` says so.
+    QItemSelection rowsOf(const QSet<Id>& ids, const std::function<bool(const QModelIndex&)>& standsForLights) const;
+    /// Those that have others in them.
+    QModelIndexList branches() const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -27,27 +33,17 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
-    /// All that a row shows.
-    struct Row {
-        Id id = 0;
-        QString name;
-        QString kind; ///< The name of its icon.
-        QString group;
-        QString missingFile;
-        std::optional<bool> enabled;
-        QString type; ///< For the filter, where `kind` is narrower.
-
-        bool operator==(const Row&) const = default;
-    };
-
 private:
     void update();
-    const Row* rowAt(const QModelIndex& index) const;
-    QVariant groupData(int group, int role) const;
+    /// Takes the rows of a tree of the same shape.
+    void takeRows(OutlinerNode& node, OutlinerNode& fresh);
+    const OutlinerNode& nodeAt(const QModelIndex& index) const;
+    QModelIndex indexOf(const OutlinerNode& node) const;
 
     Document& m_document;
     QString m_filter;
-    std::vector<std::vector<Row>> m_groups;
+    OutlinerGrouping m_grouping;
+    OutlinerNode m_root;
 };
 
 } // namespace lampwright
