@@ -3,6 +3,7 @@
 #include "app/scene_input.h"
 #include "render/report/report.h"
 #include "render/scene/limits.h"
+#include "render/scene/playback.h"
 
 #include <QFileInfo>
 
@@ -15,6 +16,7 @@ void runReport(const Arguments& arguments)
     ReportOptions options{.title = textOf("title"),
                           .client = textOf("client"),
                           .author = textOf("author"),
+                          .logo = textOf("logo"),
                           .paper = static_cast<Paper>(arguments.choice("paper", {"a4", "letter", "a3"})),
                           .measuring = measureOptionsOf(arguments)};
     if (options.title.isEmpty())
@@ -28,9 +30,10 @@ void runReport(const Arguments& arguments)
     options.cueTime = timeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), {"pdf", "svg", "csv"});
 
-    const Scene scene = asAgreed(loadScene(arguments.file(), missingFilesFor(output), options.cueTime), arguments);
-    const std::vector<MeterReading> readings = writeReport(scene, output, options, ProgressBar("Reporting").progress());
-    warnAboutReadings(scene, readings);
+    const Scene base = loadScene(arguments.file(), missingFilesFor(output));
+    const Scene scene = asAgreed(options.cueTime ? sceneAt(base, *options.cueTime) : base, arguments);
+    const ReportReadings readings = writeReport(scene, base, output, options, ProgressBar("Reporting").progress());
+    warnAboutReadings(scene, readings.meters, readings.rooms);
 }
 
 } // namespace
@@ -38,23 +41,27 @@ void runReport(const Arguments& arguments)
 Command reportCommand()
 {
     const ReportOptions usual;
-    return {"report",
-            {"SCENE"},
-            "Writes the hand-over document, the light plot or the schedule.",
-            {{{"o", "output"}, "The whole report (.pdf), the plot (.svg) or the schedule (.csv).", "OUT"},
-             {"title", "The project's name (the file's).", "TEXT"},
-             {"client", "Who it is for.", "TEXT"},
-             {"author", "Who it is by.", "TEXT"},
-             {"paper", "The pages' size (a4). A crowded plot takes a larger sheet.", "a4|letter|a3", "a4"},
-             {"cut", "The height at which the plan is cut (1.2 m above the floor indoors).", "Y"},
-             {"size", QString("Of the picture, in pixels (%1x%2).").arg(usual.pictureSize.x).arg(usual.pictureSize.y),
-              "WxH"},
-             {"samples", QString("Paths for each pixel of the picture (%1).").arg(usual.pictureSamples), "N"},
-             bouncesOption(),
-             precisionOption(),
-             timeOption(),
-             outsideOption()},
-            runReport};
+    return {
+        "report",
+        {"SCENE"},
+        "Writes the hand-over document, the light plot or the schedule.",
+        {{{"o", "output"}, "The whole report (.pdf), the plot (.svg) or the schedule (.csv).", "OUT"},
+         {"title", "The project's name (the file's).", "TEXT"},
+         {"client", "Who it is for.", "TEXT"},
+         {"author", "Who it is by.", "TEXT"},
+         {"logo", "A PNG, JPEG or SVG picture for the cover and the head of each page.", "FILE"},
+         {"paper", "The pages' size (a4). A crowded plot takes a larger sheet.", "a4|letter|a3", "a4"},
+         {"cut",
+          "The height at which the plan is cut (1.2 m above the floor indoors). An SVG then holds only that storey.",
+          "Y"},
+         {"size", QString("Of the picture, in pixels (%1x%2).").arg(usual.pictureSize.x).arg(usual.pictureSize.y),
+          "WxH"},
+         {"samples", QString("Paths for each pixel of the picture (%1).").arg(usual.pictureSamples), "N"},
+         bouncesOption(),
+         precisionOption(),
+         timeOption(),
+         outsideOption()},
+        runReport};
 }
 
 } // namespace lampwright

@@ -17,39 +17,6 @@ namespace {
 
 constexpr size_t mostCurves = 120;
 
-/// Before dimmer, colour and gobo.
-Photometry photometryOf(const Light& light)
-{
-    if (traitsOf(light).hasProfile) {
-        Photometry scaled = *light.profile.photometry;
-        for (double& candela : scaled.candela)
-            candela *= scaled.flux > 0 ? lumensOf(light) / scaled.flux : 0;
-        return scaled;
-    }
-    Light open = light;
-    open.gobo = {};
-    const Emitter emitter = emitterOf(open);
-    const double strength = traitsOf(light).hasSize ? lumensOf(light) : light.intensity;
-    const double reach = 0.9999 * emitter.widestAngle(); // Just within a hard edge.
-    constexpr int steps = 120;
-    Photometry table{.planes = {0, 90, 180, 270, 360}};
-    for (int i = 0; i <= steps; ++i)
-        table.gammas.push_back(glm::degrees(emitter.widestAngle()) * i / steps);
-    for (const double plane : table.planes) {
-        const dvec2 outwards(std::cos(glm::radians(plane)), std::sin(glm::radians(plane)));
-        for (const double degrees : table.gammas) {
-            const double gamma = std::min(glm::radians(degrees), reach);
-            table.candela.push_back(strength * emitter.intensity(dvec3(std::sin(gamma) * outwards, std::cos(gamma))).x);
-        }
-    }
-    return table;
-}
-
-bool hasCurve(const Light& light)
-{
-    return traitsOf(light).hasProfile ? light.profile.photometry != nullptr : !emitterOf(light).isParallel();
-}
-
 QString bodyText(const Light& light)
 {
     const dvec2 size = sizeOf(light);
@@ -90,6 +57,38 @@ void drawCurveCard(QPainter& painter, const QRectF& area, const Curves::Kind& ki
 }
 
 } // namespace
+
+Photometry photometryOf(const Light& light)
+{
+    if (traitsOf(light).hasProfile) {
+        Photometry scaled = *light.profile.photometry;
+        for (double& candela : scaled.candela)
+            candela *= scaled.flux > 0 ? lumensOf(light) / scaled.flux : 0;
+        return scaled;
+    }
+    Light open = light;
+    open.gobo = {};
+    const Emitter emitter = emitterOf(open);
+    const double strength = traitsOf(light).hasSize ? lumensOf(light) : light.intensity;
+    const double reach = 0.9999 * emitter.widestAngle(); // Just within a hard edge.
+    constexpr int steps = 120;
+    Photometry table{.planes = {0, 90, 180, 270, 360}};
+    for (int i = 0; i <= steps; ++i)
+        table.gammas.push_back(glm::degrees(emitter.widestAngle()) * i / steps);
+    for (const double plane : table.planes) {
+        const dvec2 outwards(std::cos(glm::radians(plane)), std::sin(glm::radians(plane)));
+        for (const double degrees : table.gammas) {
+            const double gamma = std::min(glm::radians(degrees), reach);
+            table.candela.push_back(strength * emitter.intensity(dvec3(std::sin(gamma) * outwards, std::cos(gamma))).x);
+        }
+    }
+    return table;
+}
+
+bool hasCurve(const Light& light)
+{
+    return traitsOf(light).hasProfile ? light.profile.photometry != nullptr : !emitterOf(light).isParallel();
+}
 
 Curves curvesOf(const std::vector<Light>& lights)
 {
@@ -150,12 +149,12 @@ QString descriptionOf(const Light& light)
     return capitalised(typeName(light)) + (detail.isEmpty() ? "" : ", " + isolated(detail));
 }
 
-Pages curvePages(const Curves& curves)
+Pages curvePages(const std::vector<Curves::Kind>& all)
 {
-    const ivec2 cards = curves.kinds.size() <= 2 ? ivec2(2, 1) : ivec2(3, 2);
+    const ivec2 cards = all.size() <= 2 ? ivec2(2, 1) : ivec2(3, 2);
     const size_t cardsOnPage = cards.x * cards.y;
     Pages pages;
-    for (std::span rest(curves.kinds); !rest.empty(); rest = rest.subspan(std::min(rest.size(), cardsOnPage))) {
+    for (std::span rest(all); !rest.empty(); rest = rest.subspan(std::min(rest.size(), cardsOnPage))) {
         const std::vector kinds(rest.begin(), rest.begin() + std::min(rest.size(), cardsOnPage));
         const auto draw = [kinds, cards](QPainter& painter, const QRectF& body) {
             const QSizeF gap(10 * mm, 3 * mm);

@@ -2,6 +2,7 @@
 
 #include "render/report/sheet.h"
 #include "render/scene/light.h"
+#include "render/scene/photometry.h"
 
 namespace lampwright {
 
@@ -27,6 +28,12 @@ QString detailOf(const Light& light);
 /// Its type, and that detail.
 QString descriptionOf(const Light& light);
 
-Pages curvePages(const Curves& curves);
+/// Whether it has a polar curve, which a sun or a parallel beam has not.
+bool hasCurve(const Light& light);
+
+/// Of a light that has a curve; before dimmer, colour and gobo.
+Photometry photometryOf(const Light& light);
+
+Pages curvePages(const std::vector<Curves::Kind>& all);
 
 } // namespace lampwright

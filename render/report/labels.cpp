@@ -1,13 +1,35 @@
 #include "render/report/labels.h"
 
-#include "render/report/sheet.h"
-
 namespace lampwright {
 namespace {
 
 constexpr double labelCell = 0.25 * mm;
 
 } // namespace
+
+void drawLabels(QPainter& painter, const std::vector<PlanLabel>& labels, bool isBacked)
+{
+    const auto nearest = [](const QRectF& area, const QPointF& to) {
+        return QPointF(std::clamp(to.x(), area.left(), area.right()), std::clamp(to.y(), area.top(), area.bottom()));
+    };
+    for (const PlanLabel& label : labels) {
+        const QPointF start = nearest(label.area, label.symbol.center());
+        if (const QLineF leader(start, nearest(label.symbol, start)); leader.length() > 1.5 * mm) {
+            painter.setPen(penOf(label.style.color, 0.1));
+            painter.drawLine(leader);
+        }
+    }
+    for (const PlanLabel& label : labels) {
+        if (isBacked)
+            painter.fillRect(label.area, QColor(255, 255, 255, 215));
+        drawLine(painter, label.area.center(), label.text, label.style, Qt::AlignHCenter);
+    }
+}
+
+QSizeF labelSizeOf(const QString& text, const TextStyle& style)
+{
+    return {style.widthOf(text) + mm, 0.4 * mm * style.points};
+}
 
 LabelPlacer::LabelPlacer(const QRectF& frame)
     : m_frame(frame),
@@ -40,6 +62,14 @@ bool LabelPlacer::isFree(const QRectF& area) const
     return m_frame.contains(area);
 }
 
+bool LabelPlacer::take(const QRectF& area)
+{
+    if (!isFree(area))
+        return false;
+    mark(area);
+    return true;
+}
+
 std::optional<QRectF> LabelPlacer::place(const QRectF& symbol, const QSizeF& label, double reach)
 {
     constexpr std::array<QPointF, 8> ways{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
@@ -49,10 +79,8 @@ std::optional<QRectF> LabelPlacer::place(const QRectF& symbol, const QSizeF& lab
         for (const QPointF& way : ways) {
             QRectF area({}, label);
             area.moveCenter(symbol.center() + QPointF(way.x() * offset.width(), way.y() * offset.height()));
-            if (isFree(area)) {
-                mark(area);
+            if (take(area))
                 return area;
-            }
         }
     }
     return {};

@@ -26,6 +26,11 @@ QString quantity(double value, const QString& unit)
     return shortFigure(value) + (unit.startsWith("°") || unit == "%" ? "" : " ") + unit;
 }
 
+QString rangeFigure(double least, double most, const QString& unit)
+{
+    return (shortFigure(least) == shortFigure(most) ? "" : shortFigure(least) + "–") + quantity(most, unit);
+}
+
 QString sizeFigure(const dvec2& size)
 {
     return shortFigure(size.x) + " × " + quantity(size.y, "m");

@@ -17,6 +17,9 @@ QString shortFigure(double value);
 /// The same, followed by its unit.
 QString quantity(double value, const QString& unit);
 
+/// "2.4 m", or "2.4–2.8 m" where the two would be printed differently.
+QString rangeFigure(double least, double most, const QString& unit);
+
 /// "1.2 × 0.6 m"
 QString sizeFigure(const dvec2& size);
 

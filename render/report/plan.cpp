@@ -18,7 +18,7 @@ struct MeshSide {
 };
 
 /// Sorted, so that the triangles that meet at an edge follow each other.
-std::vector<MeshSide> sidesOf(const Mesh& mesh)
+std::vector<MeshSide> meshSidesOf(const Mesh& mesh)
 {
     // Seams repeat their vertices, give or take rounding.
     const double step = std::max(1e-6 * mesh.bounds.radius(), 1e-30);
@@ -70,7 +70,7 @@ void collectEdges(const Part& part, const std::vector<MeshSide>& sides, double c
             const dvec3& a = points[triangle[(i + 1) % 3]];
             const dvec3& b = points[triangle[(i + 2) % 3]];
             if (isBelow(lone) != isBelow(a) && isBelow(lone) != isBelow(b))
-                cut.push_back({inPlan(crossing(lone, a)), inPlan(crossing(lone, b))});
+                cut.push_back({onPlan(crossing(lone, a)), onPlan(crossing(lone, b))});
         }
     }
     for (size_t i = 0, next = 0; i < sides.size(); i = next) {
@@ -88,7 +88,7 @@ void collectEdges(const Part& part, const std::vector<MeshSide>& sides, double c
 /// The stretches of an edge that nothing below the cut hides.
 std::vector<PlanLine> visibleStretches(const RayScene& geometry, const PlanEdge& edge, double cutHeight, double grain)
 {
-    const dvec2 run = inPlan(edge.to) - inPlan(edge.from);
+    const dvec2 run = onPlan(edge.to) - onPlan(edge.from);
     if (length(run) < 1e-3 * grain)
         return {};
     // A ray from the edge itself would graze its own faces, so look just to either side of it.
@@ -105,9 +105,9 @@ std::vector<PlanLine> visibleStretches(const RayScene& geometry, const PlanEdge&
     for (int step = 0; step < steps; ++step) {
         const bool isVisible = isOpen(along(step + 0.5) + aside) || isOpen(along(step + 0.5) - aside);
         if (isVisible && !wasVisible)
-            stretches.push_back({inPlan(along(step)), {}});
+            stretches.push_back({onPlan(along(step)), {}});
         if (isVisible)
-            stretches.back().to = inPlan(along(step + 1));
+            stretches.back().to = onPlan(along(step + 1));
         wasVisible = isVisible;
     }
     return stretches;
@@ -179,6 +179,11 @@ std::optional<dvec2> PlanWindow::clip(const PlanLine& line) const
     return inside.x < inside.y ? std::optional(inside) : std::nullopt;
 }
 
+double cutHeightBetween(double floor, double ceiling)
+{
+    return floor + std::min(1.2, 0.6 * (ceiling - floor));
+}
+
 double usualCutHeight(const RayScene& geometry, const std::vector<Light>& lights)
 {
     std::vector<dvec3> places;
@@ -204,7 +209,7 @@ double usualCutHeight(const RayScene& geometry, const std::vector<Light>& lights
     if (roofs.empty() || 2 * roofs.size() < places.size())
         return infinity;
     std::ranges::sort(roofs);
-    return floor + std::min(1.2, 0.6 * (roofs[roofs.size() / 2] - floor));
+    return cutHeightBetween(floor, roofs[roofs.size() / 2]);
 }
 
 Plan planOf(const RayScene& geometry, const PlanWindow& window, double cutHeight, double grain,
@@ -215,9 +220,11 @@ Plan planOf(const RayScene& geometry, const PlanWindow& window, double cutHeight
     std::map<const Mesh*, std::vector<MeshSide>> sides;
     for (const Part& part : geometry.parts()) {
         progress.report(0);
+        if (!part.bounds().meets({atHeight(window.min, window.floor), atHeight(window.max, cutHeight)}))
+            continue;
         auto [known, isNew] = sides.try_emplace(part.mesh.get());
         if (isNew)
-            known->second = sidesOf(*part.mesh);
+            known->second = meshSidesOf(*part.mesh);
         collectEdges(part, known->second, cutHeight, edges, cut);
     }
 
@@ -226,7 +233,7 @@ Plan planOf(const RayScene& geometry, const PlanWindow& window, double cutHeight
         if (progress.stop.stop_requested())
             throw Cancelled();
         const auto& [from, to] = edges[i];
-        if (const std::optional<dvec2> inside = window.clip({inPlan(from), inPlan(to)}))
+        if (const std::optional<dvec2> inside = window.clip({onPlan(from), onPlan(to)}))
             stretches[i] =
                 visibleStretches(geometry, {mix(from, to, inside->x), mix(from, to, inside->y)}, cutHeight, grain);
     });

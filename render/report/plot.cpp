@@ -2,7 +2,9 @@
 
 #include "render/lights/traits.h"
 #include "render/report/numbers.h"
+#include "render/report/plan_marks.h"
 #include "render/report/plot_layout.h"
+#include "render/report/walls.h"
 #include "render/scene/rounding.h"
 #include "render/scene/surfaces.h"
 #include "render/scene/words.h"
@@ -12,21 +14,7 @@
 namespace lampwright {
 namespace {
 
-constexpr QColor seenInk(0x7c, 0x82, 0x8d);
 constexpr TextStyle rulerStyle{6, QFont::Normal, ink::muted};
-
-void drawPlanLines(QPainter& painter, const PlotLayout& layout, std::span<const PlanLine> lines, const QPen& pen)
-{
-    constexpr size_t linesInPath = 2000; // XML readers limit the length of an attribute.
-    for (size_t first = 0; first < lines.size(); first += linesInPath) {
-        QPainterPath path;
-        for (const auto& [from, to] : lines.subspan(first, std::min(linesInPath, lines.size() - first))) {
-            path.moveTo(layout.onPaper(from));
-            path.lineTo(layout.onPaper(to));
-        }
-        painter.strokePath(path, pen);
-    }
-}
 
 /// A faint grid with the scene's own coordinates, by which the schedule's positions can be found.
 void drawRulers(QPainter& painter, const PlotLayout& layout)
@@ -52,56 +40,6 @@ void drawRulers(QPainter& painter, const PlotLayout& layout)
     painter.drawRect(frame);
 }
 
-void drawMeterOutline(QPainter& painter, const QPolygonF& outline)
-{
-    painter.setBrush(Qt::NoBrush);
-    if (outline.size() > 1) {
-        painter.setPen(penOf(ink::meter, 0.22, Qt::DashLine));
-        painter.drawPolygon(outline);
-    } else {
-        painter.setPen(penOf(ink::meter, 0.22));
-        painter.drawPolygon(QPolygonF({{-mm, 0}, {0, -mm}, {mm, 0}, {0, mm}}).translated(outline[0]));
-    }
-}
-
-void drawLabels(QPainter& painter, const std::vector<PlotLayout::Label>& labels)
-{
-    const auto nearest = [](const QRectF& area, const QPointF& to) {
-        return QPointF(std::clamp(to.x(), area.left(), area.right()), std::clamp(to.y(), area.top(), area.bottom()));
-    };
-    for (const PlotLayout::Label& label : labels) {
-        const QPointF start = nearest(label.area, label.symbol.center());
-        if (const QLineF leader(start, nearest(label.symbol, start)); leader.length() > 1.5 * mm) {
-            painter.setPen(penOf(label.color, 0.1));
-            painter.drawLine(leader);
-        }
-    }
-    for (const PlotLayout::Label& label : labels) {
-        painter.fillRect(label.area, QColor(255, 255, 255, 215));
-        drawLine(painter, label.area.center(), label.text, {.points = plotLabelStyle.points, .color = label.color},
-                 Qt::AlignHCenter);
-    }
-}
-
-void drawScaleBar(Flow& flow, const PlotLayout& layout)
-{
-    const double piece = roundStep(4 * mm / layout.unitsPerMetre());
-    const double width = piece * layout.unitsPerMetre();
-    const int pieces = width > 5 * mm ? 4 : 8;
-    for (int i = 0; i <= pieces; ++i) {
-        const QPointF corner = flow.room.topLeft() + QPointF(i * width, 0);
-        flow.painter.setPen(penOf(ink::text, 0.15));
-        flow.painter.setBrush(i % 2 == 0 ? ink::text : ink::white);
-        if (i < pieces)
-            flow.painter.drawRect(QRectF(corner, QSizeF(width, 1.4 * mm)));
-        if (i % (pieces / 2) == 0)
-            drawLine(flow.painter, corner + QPointF(0, 3.8 * mm),
-                     i == pieces ? quantity(i * piece, "m") : shortFigure(i * piece), noteStyle,
-                     i == 0 ? Qt::AlignLeft : Qt::AlignHCenter);
-    }
-    flow.skip(8 * mm);
-}
-
 /// A plain light of the same kind that shines down, with a size in millimetres that fits the key.
 Light keyExampleOf(Light light)
 {
@@ -116,15 +54,7 @@ Light keyExampleOf(Light light)
 
 void drawKey(Flow& flow, const PlotLayout& layout, const Scene& scene)
 {
-    // Returns where the entry's symbol goes.
-    const auto entry = [&](const QString& text, size_t count) {
-        const QPointF at = flow.room.topLeft() + QPointF(4 * mm, 3.5 * mm);
-        drawLine(flow.painter, at + QPointF(7 * mm, 0), text, bodyStyle);
-        if (count > 0)
-            drawLine(flow.painter, {flow.room.right(), at.y()}, QString::number(count), strongStyle, Qt::AlignRight);
-        flow.skip(7.5 * mm);
-        return at;
-    };
+    const auto entry = [&](const QString& text, size_t count) { return drawKeyEntry(flow, text, bodyStyle, count); };
     std::map<QString, std::vector<const Light*>> kinds;
     for (const Light& light : scene.lights)
         kinds[kindName(light)].push_back(&light);
@@ -148,37 +78,75 @@ void drawKey(Flow& flow, const PlotLayout& layout, const Scene& scene)
                          QRectF(-3 * mm, -1.8 * mm, 6 * mm, 3.6 * mm).translated(entry("Meter", scene.meters.size())));
 }
 
-QString plotNote(const PlotLayout& layout, const Plan& plan, double cutHeight)
+QString plotNote(const PlotLayout& layout, bool isCut, double cutHeight, bool hasStoreys)
 {
     QString note = "Seen from above. X runs right and Z down the page, in metres.";
-    if (!plan.cut.empty())
-        note +=
-            QString(" Heavy lines are cut at Y = %1; lights are shown at any height.").arg(quantity(cutHeight, "m"));
+    if (isCut)
+        note += QString(" Heavy lines are cut at Y = %1; %2.")
+                    .arg(quantity(cutHeight, "m"),
+                         hasStoreys ? "only this storey's lights are shown" : "lights are shown at any height");
+    if (layout.isKeyed)
+        note += " Lights carry their keys in the parts list.";
     if (layout.unnamed > 0)
         note += QString(" %1 of the lights stand too close to be named; the schedule gives their numbers and places.")
                     .arg(layout.unnamed);
     return note;
 }
 
-} // namespace
-
-Page plotPage(const Scene& scene, const ReportOptions& options, const QSizeF& paper, const Progress& progress)
+std::vector<QSizeF> papersFrom(const QSizeF& paper)
 {
     std::vector papers{paper};
     for (const QPageSize::PageSizeId id : {QPageSize::A3, QPageSize::A2, QPageSize::A1, QPageSize::A0})
         if (const QSizeF larger = QPageSize::size(id, QPageSize::Millimeter).transposed() * mm;
             larger.width() > paper.width())
             papers.push_back(larger);
+    return papers;
+}
 
-    const std::shared_ptr<const RayScene> geometry = RayScene::of(surfacesOf(scene));
-    const double cutHeight = options.cutHeight.value_or(usualCutHeight(*geometry, scene.lights));
-    const PlotLayout layout = layOutPlot(scene, *geometry, cutHeight < infinity, papers, progress);
-    const Plan plan = planOf(*geometry, layout.window(), cutHeight, 0.12 * mm / layout.unitsPerMetre(), progress);
+/// What one sheet shows.
+struct PlotSubject {
+    Scene scene;
+    QString name;
+    double floor = -infinity;
+    double cutHeight = infinity;
+};
 
-    const auto draw = [scene, layout, plan, cutHeight](QPainter& painter, const QRectF& body) {
+/// With only what is on that storey. Suns shine on them all.
+PlotSubject subjectOfStorey(const Scene& scene, const std::vector<Storey>& storeys, size_t place)
+{
+    const Storey& storey = storeys[place];
+    const auto isOther = [&](const Room& room) { return std::ranges::count(storey.rooms, room.id) == 0; };
+    const auto isElsewhere = [&](const dvec3& point) {
+        const Room* room = roomAt(scene.rooms, point);
+        return room ? isOther(*room) : storeyAtHeight(storeys, point.y) != place;
+    };
+    PlotSubject subject{.scene = scene, .cutHeight = cutHeightBetween(storey.floor, storey.ceiling)};
+    if (storeys.size() == 1)
+        return subject;
+    subject.name =
+        QString("Storey %1 of %2, floor at %3").arg(place + 1).arg(storeys.size()).arg(quantity(storey.floor, "m"));
+    subject.floor = place > 0 ? storey.floor - floorSlack : -infinity;
+    std::erase_if(subject.scene.rooms, isOther);
+    std::erase_if(subject.scene.lights,
+                  [&](const Light& light) { return traitsOf(light).hasPosition && isElsewhere(light.position); });
+    std::erase_if(subject.scene.meters, [&](const Meter& meter) { return isElsewhere(meter.position); });
+    return subject;
+}
+
+/// Rooms' walls are drawn from the rooms, so `objects` has none of their faces.
+Page plotPage(const PlotSubject& subject, const PlotLayout& layout, const RayScene& objects, const dvec2& north,
+              const Progress& progress)
+{
+    PlanWindow window = layout.window();
+    window.floor = subject.floor;
+    const Plan plan = planOf(objects, window, subject.cutHeight, grainAt(layout.unitsPerMetre()), progress);
+    const auto draw = [subject, layout, plan, north](QPainter& painter, const QRectF& body) {
+        const Scene& scene = subject.scene;
+        const std::vector<WalledRoom> rooms = walledRoomsOf(scene.rooms);
         drawRulers(painter, layout);
-        drawPlanLines(painter, layout, plan.seen, penOf(seenInk, 0.15));
-        drawPlanLines(painter, layout, plan.cut, penOf({0x44, 0x48, 0x52}, 0.45));
+        drawWalls(painter, layout.toPaper(), rooms);
+        drawOpenings(painter, layout.toPaper(), rooms);
+        drawPlan(painter, layout.toPaper(), plan);
         for (const QPolygonF& outline : layout.meters)
             drawMeterOutline(painter, outline);
         for (const PlotLayout::Mark& mark : layout.lights)
@@ -194,14 +162,51 @@ Page plotPage(const Scene& scene, const ReportOptions& options, const QSizeF& pa
         const QPageSize sheet(layout.paper.transposed() / mm, QPageSize::Millimeter);
         key.heading(QString("Scale 1:%1 on %2").arg(shortFigure(layout.scale), sheet.key()));
         key.skip(mm);
-        drawScaleBar(key, layout);
-        key.paragraph(plotNote(layout, plan, cutHeight), noteStyle);
+        drawScaleBar(key, layout.unitsPerMetre());
+        key.paragraph(plotNote(layout, !plan.cut.empty() || !rooms.empty(), subject.cutHeight, !subject.name.isEmpty()),
+                      noteStyle);
         key.skip(7 * mm);
         if (!scene.lights.empty() || !scene.meters.empty())
             key.heading("Key");
         drawKey(key, layout, scene);
+        drawOpeningsKey(key, rooms, bodyStyle);
+        if (!rooms.empty())
+            drawNorth(painter, key.room.bottomLeft() + QPointF(6, -12) * mm, layout.toPaper(), north);
     };
-    return {"Light plot", {}, draw, layout.paper};
+    return {"Light plot", subject.name, draw, layout.paper};
+}
+
+} // namespace
+
+size_t storeyAtHeight(const std::vector<Storey>& storeys, double height)
+{
+    const auto reached = std::ranges::count_if(storeys, [&](const Storey& storey) { return storey.floor <= height; });
+    return reached > 0 ? reached - 1 : 0;
+}
+
+Pages plotPages(const Scene& scene, const Inventory& inventory, const ReportOptions& options, const QSizeF& paper,
+                const Progress& progress)
+{
+    const std::shared_ptr<const RayScene> objects = RayScene::of(scene.objects);
+    const std::shared_ptr<const RayScene> surfaces = RayScene::of(surfacesOf(scene));
+    Scene installed = scene;
+    installed.lights = inventory.lights;
+    const std::vector<Storey> storeys = storeysOf(scene.rooms);
+    std::vector<PlotSubject> subjects(std::max<size_t>(storeys.size(), 1));
+    if (storeys.empty())
+        subjects[0] = {.scene = installed, .cutHeight = usualCutHeight(*objects, installed.lights)};
+    for (size_t place = 0; place < storeys.size(); ++place)
+        subjects[place] = subjectOfStorey(installed, storeys, place);
+    if (options.cutHeight)
+        subjects[storeyAtHeight(storeys, *options.cutHeight)].cutHeight = *options.cutHeight;
+
+    Pages pages;
+    for (const PlotSubject& subject : subjects) {
+        const PlotLayout layout =
+            layOutPlot(subject.scene, inventory, *surfaces, subject.cutHeight < infinity, papersFrom(paper), progress);
+        pages.push_back(plotPage(subject, layout, *objects, northOf(scene.lights), progress));
+    }
+    return pages;
 }
 
 } // namespace lampwright

@@ -27,7 +27,7 @@ void addRays(QPainterPath& path, int count, double inner, double outer)
 /// A lantern that points along its aim, or rings where it points nearly straight up or down.
 void shapeSpot(PlotSymbol& symbol, const Aim& aim)
 {
-    const dvec2 level = inPlan(aim.direction);
+    const dvec2 level = onPlan(aim.direction);
     if (length(level) < 0.1) {
         symbol.body.addEllipse({}, symbolRadius, symbolRadius);
         symbol.marks.addEllipse({}, symbolRadius / 2, symbolRadius / 2);
@@ -67,7 +67,7 @@ void shapeBody(PlotSymbol& symbol, Light light, dvec2 size)
     const Emitter emitter = emitterOf(light);
     QPolygonF outline;
     for (const dvec3& point : outlineOf(emitter, {0, 1, 0}))
-        outline << pointOf(inPlan(point));
+        outline << pointOf(onPlan(point));
     symbol.body.addPolygon(outline);
     symbol.body.closeSubpath();
 
@@ -87,7 +87,7 @@ void shapeBody(PlotSymbol& symbol, Light light, dvec2 size)
         [&](const body::Rectangle&) { shapeFace(1); }, [&](const body::Disc&) { shapeFace(std::sqrt(0.5)); },
         [&](const body::Tube& tube) {
             // Its axis, with a pin at each end.
-            const QPointF end = pointOf(inPlan((tube.halfLength + 0.7 * mm) * emitter.aim.across));
+            const QPointF end = pointOf(onPlan((tube.halfLength + 0.7 * mm) * emitter.aim.across));
             addStroke(symbol.marks, -end, end);
             if (QLineF(-end, end).length() < 2 * symbolRadius) // Upright, it would be a mere dot.
                 symbol.marks.addEllipse({}, 0.75 * symbolRadius, 0.75 * symbolRadius);
@@ -142,7 +142,7 @@ QPolygonF rectangleInPlan(const Aim& aim, const dvec2& size)
 {
     QPolygonF corners;
     for (const dvec2& corner : {dvec2(-0.5, -0.5), {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}})
-        corners << pointOf(inPlan(corner.x * size.x * aim.across + corner.y * size.y * aim.up));
+        corners << pointOf(onPlan(corner.x * size.x * aim.across + corner.y * size.y * aim.up));
     return corners;
 }
 

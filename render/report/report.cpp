@@ -1,16 +1,21 @@
 #include "render/report/report.h"
 
+#include "render/design/room_check.h"
 #include "render/formats/files.h"
 #include "render/formats/outside.h"
 #include "render/report/cover.h"
+#include "render/report/logo.h"
 #include "render/report/meter_pages.h"
+#include "render/report/method.h"
+#include "render/report/parts_pages.h"
 #include "render/report/plot.h"
+#include "render/report/room_pages.h"
 #include "render/report/schedule.h"
 #include "render/trace/measure.h"
 #include "render/trace/reading_notes.h"
-#include "render/trace/traced_still.h"
 
 #include <QBuffer>
+#include <QFileInfo>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
@@ -35,7 +40,8 @@ Table doubtsOf(const Scene& scene)
 {
     Table table{
         .columns = {{"In the scene's files", Qt::AlignLeft}, {"State"}},
-        .notes = {{"Open", "It could change the readings, so no meter passes until it is supplied or settled."}}};
+        .notes = {
+            {"Open", "It could change the readings, so no room or meter passes until it is supplied or settled."}}};
     for (const QString& gap : gapTexts(scene))
         table.rows.push_back({gap, {"Open", ink::fail}});
     for (const QString& note : modelNotes(scene))
@@ -43,30 +49,50 @@ Table doubtsOf(const Scene& scene)
     return table;
 }
 
-Pages reportPages(const Scene& scene, const ReportOptions& options, const std::vector<MeterReading>& readings,
-                  const Progress& progress)
+/// A task area is shown as its room has read it, and with the targets that it is held to there.
+void adoptTaskAreas(std::vector<Meter>& meters, ReportReadings& readings)
+{
+    const std::unordered_map<Id, size_t> places = placesOf(meters);
+    for (const RoomReading& room : readings.rooms) {
+        for (const AreaReading& task : room.tasks) {
+            if (const auto place = places.find(task.meter.id); place != places.end()) {
+                meters[place->second] = task.meter;
+                readings.meters[place->second] = task.reading;
+            }
+        }
+    }
+}
+
+/// All but the cover.
+Pages reportPages(const Scene& scene, const Inventory& inventory, const ReportReadings& readings,
+                  const ReportOptions& options, const Progress& progress)
 {
     const QSizeF paper = sizeOfPaper(options.paper);
-    const QImage view = tracedStill(scene, options.pictureSize, View::Lit,
-                                    {options.pictureSamples, options.measuring.bounces}, progress.stage(0, 0.9))
-                            .image;
-    Pages pages{plotPage(scene, options, paper, progress.stage(0.9, 1))};
-    const auto add = [&](Pages more) { std::ranges::move(more, std::back_inserter(pages)); };
-    const Curves curves = curvesOf(scene.lights);
+    Pages pages;
+    if (!scene.rooms.empty())
+        append(pages, pagesOf(roomSummaryOf(scene, readings.rooms), "Summary", paper));
+    append(pages, plotPages(scene, inventory, options, paper, progress.stage(0, 0.5)));
+    if (!scene.rooms.empty()) {
+        append(pages, roomPages(scene, inventory, readings.rooms, paper, progress.stage(0.5, 1)));
+        pages.push_back(roomMethodPage(scene, options.measuring));
+    }
+    if (inventory.hasPartsList) {
+        append(pages, pagesOf(partsListOf(inventory), "Parts list", paper));
+        append(pages, luminairePages(inventory));
+    }
     if (!scene.lights.empty())
-        add(pagesOf(scheduleOf(scene.lights, curves), "Schedule", paper));
-    add(curvePages(curves));
+        append(pages, pagesOf(scheduleOf(scene, inventory), "Schedule", paper));
+    append(pages, curvePages(curvesWithoutPages(inventory)));
     if (!scene.meters.empty())
-        add(meterPages(scene, readings, options.measuring, paper));
+        append(pages, meterPages(scene, readings.meters, options.measuring, paper));
     if (const Table doubts = doubtsOf(scene); !doubts.rows.empty())
-        add(pagesOf(doubts, "Doubts", paper));
+        append(pages, pagesOf(doubts, "Doubts", paper));
     if (!scene.cues.empty())
-        add(pagesOf(cueListOf(scene), "Cues", paper));
-    pages.insert(pages.begin(), coverPage(scene, options, view, readings, pages));
+        append(pages, pagesOf(cueListOf(scene), "Cues", paper));
     return pages;
 }
 
-QByteArray pdfOf(const Pages& pages, const ReportOptions& options, const Progress& progress)
+QByteArray pdfOf(const Pages& pages, const ReportOptions& options, const QImage& logo, const Progress& progress)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -85,30 +111,66 @@ QByteArray pdfOf(const Pages& pages, const ReportOptions& options, const Progres
         } else {
             pdf.newPage();
         }
-        drawPage(painter, pages[i], paper, i == 0 ? "Made with " + pdf.creator() : footerOf(options),
-                 QString("Page %1 of %2").arg(i + 1).arg(pages.size()));
+        const QString number = QString("Page %1 of %2").arg(i + 1).arg(pages.size());
+        drawPage(painter, pages[i], paper,
+                 i == 0 ? PageMargins{"Made with " + pdf.creator(), number}
+                        : PageMargins{footerOf(options), number, logo});
     }
     painter.end();
     return buffer.data();
 }
 
-QByteArray svgOf(const Page& page, const ReportOptions& options)
+/// One sheet under the other.
+QByteArray svgOf(const Pages& pages, const ReportOptions& options, const QImage& logo)
 {
+    QSizeF size(0, 0);
+    for (const Page& page : pages)
+        size = {std::max(size.width(), page.paper.width()), size.height() + page.paper.height()};
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
     svg.setResolution(sheetDotsPerInch);
-    svg.setSize(page.paper.toSize());
-    svg.setViewBox(QRectF({}, page.paper));
-    svg.setTitle(page.section);
+    svg.setSize(size.toSize());
+    svg.setViewBox(QRectF({}, size));
+    svg.setTitle(pages.front().section);
     svg.setDescription("Made with Lampwright " LAMPWRIGHT_VERSION);
     QPainter painter(&svg);
     painter.fillRect(svg.viewBoxF(), ink::white);
-    drawPage(painter, page, page.paper, footerOf(options), {});
+    for (const Page& page : pages) {
+        drawPage(painter, page, page.paper, {footerOf(options), {}, logo});
+        painter.translate(0, page.paper.height());
+    }
     painter.end();
     // The font is not embedded, and Qt names no second choice.
     return withWholeLines(buffer.buffer())
         .replace("font-family=\"Inter\"", "font-family=\"Inter, Helvetica, Arial, sans-serif\"");
+}
+
+QByteArray plotsAsSvg(const Scene& scene, const Inventory& inventory, const ReportOptions& options,
+                      const Progress& progress)
+{
+    const QImage logo = readLogo(options.logo);
+    const Pages plots = plotPages(scene, inventory, options, sizeOfPaper(options.paper), progress);
+    return svgOf(options.cutHeight ? Pages{plots[storeyAtHeight(storeysOf(scene.rooms), *options.cutHeight)]} : plots,
+                 options, logo);
+}
+
+QByteArray reportAsPdf(Scene scene, const Inventory& inventory, const ReportOptions& options, ReportReadings& readings,
+                       const Progress& progress)
+{
+    requireAgreement(scene, Taking::Images);
+    const QImage logo = readLogo(options.logo);
+    shareMaintenance(scene);
+    const double measured = scene.meters.empty() ? 0 : 0.3;
+    const auto rooms = static_cast<double>(scene.rooms.size());
+    const double checked = std::lerp(measured, 0.85, rooms / (rooms + 10));
+    readings = {measure(scene, options.measuring, progress.stage(0, measured)),
+                checkRooms(scene, options.measuring, progress.stage(measured, checked))};
+    adoptTaskAreas(scene.meters, readings);
+    const CoverView view = coverViewOf(scene, options, progress.stage(checked, 0.88));
+    Pages pages = reportPages(scene, inventory, readings, options, progress.stage(0.88, 0.95));
+    pages.insert(pages.begin(), coverPage(scene, inventory, readings, options, view, logo, pages));
+    return pdfOf(pages, options, logo, progress.stage(0.95, 1));
 }
 
 } // namespace
@@ -118,25 +180,21 @@ MissingFiles missingFilesFor(const QString& path)
     return suffixOf(path) == "csv" ? MissingFiles::AllowModels : MissingFiles::Refuse;
 }
 
-std::vector<MeterReading> writeReport(const Scene& scene, const QString& path, const ReportOptions& options,
-                                      const Progress& progress)
+ReportReadings writeReport(const Scene& scene, const Scene& base, const QString& path, const ReportOptions& options,
+                           const Progress& progress)
 {
     requireFiles(scene, path, missingFilesFor(path));
     requireUnused(scene, path);
-    std::vector<MeterReading> readings;
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(options.logo))
+        throw Error(path + ": that is the logo; choose another name");
+    ReportReadings readings;
     QByteArray bytes;
-    if (suffixOf(path) == "csv") {
-        // Without the byte order mark, Excel takes the text for a local code page.
+    if (suffixOf(path) == "csv") // Without the byte order mark, Excel takes the text for a local code page.
         bytes = "\xEF\xBB\xBF" + scheduleAsCsv(scene.lights).toUtf8();
-    } else if (suffixOf(path) == "svg") {
-        bytes = svgOf(plotPage(scene, options, sizeOfPaper(options.paper), progress), options);
-    } else {
-        requireAgreement(scene, Taking::Images);
-        const double measured = scene.meters.empty() ? 0 : 0.3;
-        readings = measure(scene, options.measuring, progress.stage(0, measured));
-        const Pages pages = reportPages(scene, options, readings, progress.stage(measured, 0.95));
-        bytes = pdfOf(pages, options, progress.stage(0.95, 1));
-    }
+    else if (suffixOf(path) == "svg")
+        bytes = plotsAsSvg(scene, Inventory(scene, base), options, progress);
+    else
+        bytes = reportAsPdf(scene, Inventory(scene, base), options, readings, progress);
     progress.report(1);
     writeFile(path, bytes);
     return readings;

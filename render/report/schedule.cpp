@@ -28,15 +28,6 @@ std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
                       std::hypot(direction.x, direction.z) > 1e-9 ? std::optional(azimuth) : std::nullopt};
 }
 
-/// None for a sun, or for a luminaire that has it from a file which is missing.
-std::optional<double> knownLumensOf(const Light& light)
-{
-    const LightTraits traits = traitsOf(light);
-    if (!traits.hasPosition || (traits.hasProfile && !light.flux && !light.profile.photometry))
-        return {};
-    return lumensOf(light);
-}
-
 /// The figure by which this type of light is set, with its unit.
 std::pair<std::optional<double>, QString> outputOf(const Light& light)
 {
@@ -57,7 +48,7 @@ QString colorText(const Light& light)
     return parts.isEmpty() ? "White" : parts.join(", ");
 }
 
-Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
+Table::Row scheduleRow(const Light& light, size_t number, const Scene& scene, const Inventory& inventory)
 {
     const QString none = "–";
     const bool isSun = !traitsOf(light).hasPosition;
@@ -66,7 +57,15 @@ Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
     const std::optional<double> watts = wattsOf(light);
     const std::optional<double> lumens = knownLumensOf(light);
     const std::optional<double> cri = criOf(light);
-    Table::Row row{{QString::number(number), ink::muted}, light.name, light.group, descriptionOf(light), curve};
+    Table::Row row{{QString::number(number), ink::muted}, light.name, light.group};
+    if (const auto entry = inventory.entries.find(light.id); entry != inventory.entries.end()) {
+        const Room* room = findById(scene.rooms, entry->second.room);
+        const LuminaireType* type = inventory.hasPartsList ? inventory.typeOf(light.id) : nullptr;
+        row.insert(row.end(),
+                   {room ? room->name : "", type ? type->key : "", descriptionOf(light), entry->second.curve});
+    } else {
+        row.insert(row.end(), {{}, {}, descriptionOf(light) + " (not installed)", {}});
+    }
     for (int axis = 0; axis < 3; ++axis)
         row.emplace_back(isSun ? none : fixedFigure(light.position[axis], 2));
     row.emplace_back(aim ? fixedFigure(aim->tilt, 0) + "°" : none);
@@ -84,6 +83,24 @@ Table::Row scheduleRow(const Light& light, size_t number, const QString& curve)
 }
 
 } // namespace
+
+std::optional<double> knownLumensOf(const Light& light)
+{
+    const LightTraits traits = traitsOf(light);
+    if (!traits.hasPosition || (traits.hasProfile && !light.flux && !light.profile.photometry))
+        return {};
+    return lumensOf(light);
+}
+
+QString Totals::lumensText(double sum) const
+{
+    return (withoutLumens > 0 ? "at least " : "") + quantity(sum, "lm");
+}
+
+QString Totals::wattsText(double sum) const
+{
+    return withWatts == 0 ? "–" : (withoutWatts > 0 ? "at least " : "") + quantity(sum, "W");
+}
 
 Totals totalsOf(const std::vector<Light>& lights)
 {
@@ -110,12 +127,14 @@ QColor paperColorOf(const Light& light)
     return screenColorOf(tint / std::max(largestOf(tint), 1e-9));
 }
 
-Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
+Table scheduleOf(const Scene& scene, const Inventory& inventory)
 {
     constexpr Qt::Alignment left = Qt::AlignLeft;
     Table table{{{"No."},
                  {"Name", left},
                  {"Group", left},
+                 {"Room", left},
+                 {"Key", left},
                  {"Type", left},
                  {"Curve", left},
                  {"X m"},
@@ -129,10 +148,10 @@ Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
                  {"Dimmer"},
                  {"Flux lm"},
                  {"Power W"}}};
-    for (size_t i = 0; i < lights.size(); ++i)
-        table.rows.push_back(scheduleRow(lights[i], i + 1, curves.codes[i]));
+    for (const Light& light : scene.lights)
+        table.rows.push_back(scheduleRow(light, table.rows.size() + 1, scene, inventory));
 
-    const Totals totals = totalsOf(lights);
+    const Totals totals = totalsOf(inventory.lights);
     const auto addTotal = [&](const QString& label, double lumens, double watts) {
         Table::Row& row = table.totals.emplace_back(table.columns.size());
         row[1] = label;
@@ -153,12 +172,14 @@ Table scheduleOf(const std::vector<Light>& lights, const Curves& curves)
         table.notes.back().text +=
             QString(" The flux of %1 of the lights is unknown without their files, and left out.")
                 .arg(totals.withoutLumens);
-    if (curves.leftOut > 0)
+    if (inventory.lights.size() < scene.lights.size())
+        table.notes.push_back({"Not installed", "Such a light is off in every look. No total or plan has it."});
+    if (inventory.curves.leftOut > 0)
         table.notes.push_back(
             {"Curves",
              QString(
                  "There are too many different beams to draw them all, so %1 of the lights have no polar curve here.")
-                 .arg(curves.leftOut)});
+                 .arg(inventory.curves.leftOut)});
     return table;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/report/curves.h"
+#include "render/report/inventory.h"
 #include "render/report/table.h"
 #include "render/scene/scene.h"
 
@@ -15,6 +15,10 @@ struct Totals {
     size_t withWatts = 0;   ///< Lights.
     size_t withoutWatts = 0;
     size_t withoutLumens = 0;
+
+    /// One of its sums with the unit, and with "at least" where a light is left out of it.
+    QString lumensText(double sum) const;
+    QString wattsText(double sum) const;
 };
 
 Totals totalsOf(const std::vector<Light>& lights);
@@ -22,7 +26,11 @@ Totals totalsOf(const std::vector<Light>& lights);
 /// The light's colour on paper, at full brightness.
 QColor paperColorOf(const Light& light);
 
-Table scheduleOf(const std::vector<Light>& lights, const Curves& curves);
+/// None for a sun, or for a luminaire that has it from a file which is missing.
+std::optional<double> knownLumensOf(const Light& light);
+
+/// Every light has its row, but only those that are installed count in the totals.
+Table scheduleOf(const Scene& scene, const Inventory& inventory);
 
 /// One row for each light. No name is taken for a formula by a spreadsheet.
 QString scheduleAsCsv(const std::vector<Light>& lights);

@@ -3,8 +3,6 @@
 #include <QPaintEngine>
 #include <QTextLayout>
 
-#include <span>
-
 namespace lampwright {
 namespace {
 
@@ -187,21 +185,42 @@ QPen penOf(const QColor& color, double width, Qt::PenStyle style)
     return pen;
 }
 
+QPolygonF polygonOf(std::span<const dvec2> corners)
+{
+    QPolygonF polygon;
+    for (const dvec2& corner : corners)
+        polygon << pointOf(corner);
+    return polygon;
+}
+
 QRectF bodyOf(const QSizeF& paper)
 {
     return QRectF({}, paper).adjusted(sheetMargin, 27 * mm, -sheetMargin, -18 * mm);
 }
 
-void drawPage(QPainter& painter, const Page& page, const QSizeF& paper, const QString& footer, const QString& number)
+double drawLogo(QPainter& painter, const QRectF& room, const QImage& logo)
+{
+    if (logo.isNull())
+        return 0;
+    QRectF area({}, QSizeF(logo.size()).scaled(room.size(), Qt::KeepAspectRatio));
+    area.moveCenter(room.center());
+    area.moveRight(room.right());
+    painter.drawImage(area, logo);
+    return area.width();
+}
+
+void drawPage(QPainter& painter, const Page& page, const QSizeF& paper, const PageMargins& margins)
 {
     const QRectF body = bodyOf(paper);
     constexpr TextStyle sectionStyle{16, QFont::DemiBold};
     constexpr TextStyle subjectStyle{16, QFont::Normal, ink::muted};
     constexpr double headingLine = 17 * mm;
     const double indent = sectionStyle.widthOf(page.section) + 4 * mm;
+    const double logoWidth =
+        drawLogo(painter, {body.right() - 45 * mm, headingLine - 5.5 * mm, 45 * mm, 11 * mm}, margins.logo);
     drawLine(painter, {body.left(), headingLine}, page.section, sectionStyle);
-    drawLine(painter, {body.left() + indent, headingLine}, subjectStyle.elided(page.subject, body.width() - indent),
-             subjectStyle);
+    drawLine(painter, {body.left() + indent, headingLine},
+             subjectStyle.elided(page.subject, body.width() - indent - logoWidth - 4 * mm), subjectStyle);
 
     painter.save();
     page.draw(painter, body);
@@ -210,8 +229,9 @@ void drawPage(QPainter& painter, const Page& page, const QSizeF& paper, const QS
     const double rule = paper.height() - 13.5 * mm;
     painter.setPen(penOf(ink::rule, 0.15));
     painter.drawLine(QLineF(body.left(), rule, body.right(), rule));
-    drawLine(painter, {body.left(), rule + 3.5 * mm}, noteStyle.elided(footer, body.width() - 30 * mm), noteStyle);
-    drawLine(painter, {body.right(), rule + 3.5 * mm}, number, noteStyle, Qt::AlignRight);
+    drawLine(painter, {body.left(), rule + 3.5 * mm}, noteStyle.elided(margins.footer, body.width() - 30 * mm),
+             noteStyle);
+    drawLine(painter, {body.right(), rule + 3.5 * mm}, margins.number, noteStyle, Qt::AlignRight);
 }
 
 } // namespace lampwright

@@ -5,6 +5,7 @@
 #include <QPainter>
 
 #include <functional>
+#include <span>
 
 // The report's typography and paper. Painters count in tenths of a millimetre, so that fonts can have whole sizes.
 
@@ -21,6 +22,8 @@ inline constexpr QColor wash(0xf4, 0xf5, 0xf7);
 inline constexpr QColor white(0xff, 0xff, 0xff);
 inline constexpr QColor accent(0xb8, 0x6e, 0x00);
 inline constexpr QColor meter(0x0b, 0x76, 0x85);
+inline constexpr QColor wall(0x44, 0x48, 0x52);
+inline constexpr QColor glass(0x2f, 0x7f, 0xc8);
 inline constexpr QColor pass(0x1b, 0x7a, 0x43);
 inline constexpr QColor fail(0xc0, 0x2b, 0x2b);
 } // namespace ink
@@ -76,6 +79,8 @@ inline QPointF pointOf(const dvec2& point)
     return {point.x, point.y};
 }
 
+QPolygonF polygonOf(std::span<const dvec2> corners);
+
 /// One page of a section. Its heading and footer are drawn for it.
 struct Page {
     QString section; ///< For the table of contents.
@@ -86,11 +91,26 @@ struct Page {
 
 using Pages = std::vector<Page>;
 
+inline void append(Pages& pages, Pages more)
+{
+    std::ranges::move(more, std::back_inserter(pages));
+}
+
 inline constexpr double sheetMargin = 14 * mm;
 
 /// What lies between a page's heading and its footer.
 QRectF bodyOf(const QSizeF& paper);
 
-void drawPage(QPainter& painter, const Page& page, const QSizeF& paper, const QString& footer, const QString& number);
+/// As large as fits, against the right edge. Returns its width, which is 0 for a null image.
+double drawLogo(QPainter& painter, const QRectF& room, const QImage& logo);
+
+/// What stands round a page.
+struct PageMargins {
+    QString footer;
+    QString number;
+    QImage logo;
+};
+
+void drawPage(QPainter& painter, const Page& page, const QSizeF& paper, const PageMargins& margins);
 
 } // namespace lampwright

@@ -106,7 +106,8 @@ struct TablePart {
     void drawRow(Flow& flow, const SetRow& row) const
     {
         const auto shown = static_cast<double>(std::ssize(widths) - std::ranges::count(widths, 0));
-        const double gap = (flow.room.width() - std::accumulate(widths.begin(), widths.end(), 0.0)) / (shown - 1);
+        const double gap =
+            (flow.room.width() - std::accumulate(widths.begin(), widths.end(), 0.0)) / std::max(shown - 1, 1.0);
         double left = flow.room.left();
         for (size_t i = 0; i < columns.size(); left += widths[i] > 0 ? widths[i] + gap : 0, ++i) {
             const Table::Cell& cell = row.cells[i];
@@ -131,17 +132,44 @@ struct TablePart {
     }
 };
 
-} // namespace
-
-Pages pagesOf(const Table& table, const QString& section, const QSizeF& paper)
+TablePart titlesOf(const Table& table, double width)
 {
-    const QRectF body = bodyOf(paper);
-    TablePart blank{table.columns, columnWidths(table, body.width())};
+    TablePart part{table.columns, columnWidths(table, width)};
     Table::Row titles;
     for (const Table::Column& column : table.columns)
         titles.emplace_back(column.title);
-    blank.titles = setRow(titles, columnTitleStyle, blank.widths);
+    part.titles = setRow(titles, columnTitleStyle, part.widths);
+    return part;
+}
 
+TablePart wholeOf(const Table& table, double width)
+{
+    TablePart part = titlesOf(table, width);
+    for (const Table::Row& cells : table.rows)
+        part.rows.push_back(setRow(cells, cellStyle, part.widths));
+    return part;
+}
+
+} // namespace
+
+double heightOf(const Table& table, double width)
+{
+    double height = titlesHeight;
+    for (const SetRow& row : wholeOf(table, width).rows)
+        height += row.height;
+    return height;
+}
+
+void drawTable(Flow& flow, const Table& table)
+{
+    wholeOf(table, flow.room.width())(flow.painter, flow.room);
+    flow.skip(heightOf(table, flow.room.width()));
+}
+
+Pages pagesOf(const Table& table, const QString& section, const QSizeF& paper, const QString& subject)
+{
+    const QRectF body = bodyOf(paper);
+    const TablePart blank = titlesOf(table, body.width());
     std::vector<SetRow> totals;
     double ending = noteGap;
     for (const Table::Note& note : table.notes)
@@ -168,7 +196,7 @@ Pages pagesOf(const Table& table, const QString& section, const QSizeF& paper)
 
     Pages pages;
     for (TablePart& part : parts)
-        pages.push_back({section, pages.empty() ? "" : "continued", std::move(part)});
+        pages.push_back({section, pages.empty() || !subject.isEmpty() ? subject : "continued", std::move(part)});
     return pages;
 }
 

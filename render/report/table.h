@@ -34,7 +34,11 @@ struct Table {
     std::vector<Note> notes; ///< Below the last row.
 };
 
+/// For a table without notes that shares a page with other things.
+double heightOf(const Table& table, double width);
+void drawTable(Flow& flow, const Table& table);
+
 /// As many pages as the table needs, each with the columns' titles. Columns with nothing in them are left out.
-Pages pagesOf(const Table& table, const QString& section, const QSizeF& paper);
+Pages pagesOf(const Table& table, const QString& section, const QSizeF& paper, const QString& subject = {});
 
 } // namespace lampwright

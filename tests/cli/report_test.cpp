@@ -2,6 +2,7 @@
 #include "tests/support/compare.h"
 #include "tests/support/gldf_sample.h"
 
+#include <QImage>
 #include <QPolygonF>
 #include <QXmlStreamReader>
 
@@ -86,14 +87,153 @@ class ReportTest : public QObject {
         return room + QByteArray(R"("lights": [)") + lights.join(',') + ']';
     }
 
+    static void expectWords(const QString& text, const QStringList& wanted, const QStringList& unwanted = {})
+    {
+        for (const QString& words : wanted)
+            QVERIFY2(text.contains(words), qPrintable(words + "\nis not in:\n" + text));
+        for (const QString& words : unwanted)
+            QVERIFY2(!text.contains(words), qPrintable(words + "\nis in:\n" + text));
+    }
+
+    /// The first whose heading is that.
+    QString pageOfPdf(const QString& heading)
+    {
+        return pagesOfPdf("a.pdf").filter(QRegularExpression(R"(^\s*)" + heading)).value(0, "no such page");
+    }
+
+    /// Two rooms of 4 × 3 m, one over the other, with a bulb in each.
+    static constexpr const char* twoStoreys =
+        R"("rooms": [{"name": "Shop", "outline": [[0, 0], [4, 0], [4, 3], [0, 3]], "target": {"lux": 10}}, )"
+        R"({"name": "Flat", "floor": 3, "outline": [[0, 0], [4, 0], [4, 3], [0, 3]], "target": {"lux": 5000}}], )"
+        R"("lights": [{"name": "Lower", "type": "point", "position": [2, 2.5, 1.5]}, )"
+        R"({"name": "Upper", "type": "point", "position": [2, 5.25, 1.5]}])";
+
 private slots:
+    void aRoomsPageHasItsPlanFiguresAndParts()
+    {
+        // In a black room, a sun of 1000 lx through a clear roof gives 700 lx after maintenance.
+        const Outcome outcome = report(
+            R"("rooms": [{"name": "Atrium", "outline": [[0, 0], [4.8, 3.6], [2.85, 6.2], [-1.95, 2.6]], "floor": 10, )"
+            R"("reflectance": {"ceiling": 0, "walls": 0, "floor": 0}, "maintenance": 0.7, "target": {"lux": 650}, )"
+            R"("openings": [{"type": "rooflight", "position": [1.425, 3.1], "size": [6, 3.25], "transmittance": 1}, )"
+            R"({"type": "door", "wall": 0, "start": 1}]}], "lights": [{"type": "sun", "diameter": 0}, )"
+            R"({"type": "area", "size": [0.6, 0.6], "flux": 2000, "watts": 16, "temperature": 4000, "cri": 90, )"
+            R"("enabled": false, "name": "Night", "position": [1.4, 12.45, 3]}], )"
+            R"("cues": [{"time": 5, "lights": {"Night": {"enabled": true}}}])",
+            "a.pdf");
+        QVERIFY2(outcome.status == 0, outcome.err);
+        expectWords(pageOfPdf("Rooms 1 · Atrium"),
+                    {"Pass", "Mean 700 lx ≥ 650 met", "6.00", "3.25", "19.5 m²", "0, 0, 0%", "Maintenance factor 0.7",
+                     "Roof light", "Door", "include sunlight",
+                     "L1 1 Area, 0.6 × 0.6 m 2000 lm 16 W 4000 K 90 2.45 m Off"},
+                    {"Window"});
+        expectWords(pageOfPdf("Summary"), {"1 Atrium 19.5 0 700 / 650 1.00"});
+        expectWords(pageOfPdf("Parts list"), {"L1 1 Area, 0.6 × 0.6 m 2000 lm 16 W 125 lm/W 4000 K 90 2000 lm 16 W"});
+        expectWords(pageOfPdf("Luminaires L1"), {"2H × 2H", "12H × 8H", "crosswise", "endwise", "CIE 190"});
+        expectWords(pageOfPdf("Method"), {"secondary sources", "table method", "No certification"});
+    }
+
+    void onlyARoomThatMeetsItsTargetsPasses()
+    {
+        QCOMPARE(report(twoStoreys, "a.pdf", {"--precision", "5"}).status, 0);
+        expectWords(pagesOfPdf("a.pdf").value(0), {"Rooms that meet their targets 1 of 2", "not a certificate"});
+        expectWords(pageOfPdf("Rooms 1 · Shop"), {"Pass", "2.5 m"}, {"Fail", "missed"});
+        expectWords(pageOfPdf("Rooms 2 · Flat"), {"Fail", "short of 5000 lx", "2.25 m"}, {"Pass"});
+
+        // Without the power of its light, a limit on power cannot be met.
+        QCOMPARE(
+            report(QByteArray(twoStoreys).replace(R"("lux": 10)", R"("wattsPerM2": 10)"), "a.pdf", {"--precision", "5"})
+                .status,
+            0);
+        expectWords(pageOfPdf("Rooms 1 · Shop"), {"Incomplete", "not known"}, {"Pass"});
+    }
+
+    void storeysGetSeparatePlots()
+    {
+        QCOMPARE(report(twoStoreys, "a.pdf", {"--precision", "5"}).status, 0);
+        expectWords(pageOfPdf("Light plot Storey 1"), {"Shop", "Lower"}, {"Flat", "Upper"});
+        expectWords(pageOfPdf("Light plot Storey 2"), {"Flat", "Upper", "floor at 3 m"}, {"Shop", "Lower"});
+
+        QCOMPARE(report(twoStoreys, "a.svg").status, 0);
+        expectWords(drawingOf("a.svg").texts.join('|'), {"Lower", "Upper"});
+        QCOMPARE(report(twoStoreys, "a.svg", {"--cut", "4"}).status, 0);
+        expectWords(drawingOf("a.svg").texts.join('|'), {"Upper"}, {"Lower"});
+    }
+
+    void aRoomWithinAModelHasNoReflectancesOfItsOwn()
+    {
+        QCOMPARE(report(room + QByteArray(R"("rooms": [{"name": "Den", "surfaces": false, "height": 3, )"
+                                          R"("outline": [[-3, -2], [3, -2], [3, 2], [-3, 2]]}], )"
+                                          R"("lights": [{"type": "point", "position": [0, 2.5, 0]}])"),
+                        "a.pdf", {"--precision", "5"})
+                     .status,
+                 0);
+        expectWords(pageOfPdf("Rooms 1 · Den"), {"those of the model", "No target"}, {"70, 50, 20", "Pass"});
+    }
+
+    void aLightThatIsNeverOnIsNotInstalled()
+    {
+        const QByteArray members =
+            R"("lights": [{"name": "Day", "type": "area", "flux": 1000, "watts": 10}, )"
+            R"({"name": "Spare", "type": "area", "flux": 200, "watts": 2, "enabled": false, "position": [2, 0, 0]}, )"
+            R"({"name": "Night", "type": "area", "flux": 30, "watts": 1, "enabled": false, "position": [4, 0, 0]}], )"
+            R"("cues": [{"time": 1, "lights": {"Day": {"enabled": false}, "Night": {"enabled": true}}}])";
+        for (const QStringList& options : {QStringList(), QStringList{"--time", "9"}}) {
+            QCOMPARE(report(members, "a.pdf", options).status, 0);
+            expectWords(pagesOfPdf("a.pdf").value(0), {"Lights 2", "Flux at full 1030 lm", "Power at full 11 W"});
+            expectWords(pageOfPdf("Light plot"), {"Day", "Night"}, {"Spare"});
+            expectWords(pageOfPdf("Schedule"),
+                        {"Spare Area, 1 × 1 m (not installed)", "3 Night", "Total at full 1030 11"});
+        }
+        QCOMPARE(report(members, "a.csv").status, 0);
+        QCOMPARE(csvCell(2, "name").remove('"'), "Spare");
+    }
+
+    void metersOfEveryKindLeaveOutWhatDoesNotCount()
+    {
+        QCOMPARE(report(R"("rooms": [{"outline": [[0, 0], [4, 0], [4, 2], [2, 2], [2, 4], [0, 4]]}], )"
+                        R"("lights": [{"type": "area", "position": [3, 2.7, 1]}], "meters": [)"
+                        R"({"name": "Over", "position": [1.9, 0.8, 1.9], "size": [4, 4], "points": [2, 2]}, )"
+                        R"({"name": "Eye", "kind": "glare", "position": [0.5, 1.2, 1], "direction": [1, 0, 0], )"
+                        R"("target": {"ugr": 40}}, {"name": "Face", "kind": "cylindrical", "position": [1, 1.2, 1]}])",
+                        "a.pdf", {"--precision", "5"})
+                     .status,
+                 0);
+        expectWords(pageOfPdf("Illuminance"), {"Over 3 of 2 × 2 0.8", "Eye Glare 1 0.8", "≤ 40", "Face Cylindrical"});
+        expectWords(pageOfPdf("Illuminance Over"), {"Grey cells"});
+    }
+
+    void theLogoIsOnEveryPage()
+    {
+        QImage logo(40, 20, QImage::Format_RGB32);
+        logo.fill(Qt::red);
+        QVERIFY(logo.save(m_scratch.path("logo.png")));
+        const QByteArray drawing = R"(<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">)"
+                                   R"(<rect width="40" height="20" fill="red"/></svg>)";
+        m_scratch.write("logo.svg", drawing);
+        for (const auto& [name, size] : {std::pair("logo.png", " 40 20 rgb"), {"logo.svg", " 1200 600 rgb"}}) {
+            QCOMPARE(report(gridOfSpots(1), "a.pdf", {"--logo", name}).status, 0);
+            QCOMPARE(runIn(m_scratch, "pdfimages", {"-list", "a.pdf"}).out.simplified().count(size),
+                     pagesOfPdf("a.pdf").size());
+        }
+
+        m_scratch.write("text.png", "words");
+        m_scratch.write("linked.svg", QByteArray(drawing).replace("<rect", R"(<image href="logo.png")"));
+        for (const char* name : {"gone.png", "text.png", "linked.svg"}) {
+            const Outcome outcome = report(gridOfSpots(1), "a.pdf", {"--logo", name});
+            QVERIFY2(outcome.status == 1 && outcome.err.contains(name), outcome.err);
+        }
+        QCOMPARE(report(gridOfSpots(1), "logo.svg", {"--logo", "logo.svg"}).status, 1);
+        QCOMPARE(m_scratch.read("logo.svg"), drawing);
+    }
+
     void figuresAndVerdictsFollowFromTheLights()
     {
         // 2000 cd at half, 2 m above the meters: 250 lx, or 200 lx after maintenance.
         const Outcome outcome = report(
             R"("lights": [{"name": "Bulb", "type": "point", "position": [1.5, 2, -3], "intensity": 2000, "dimmer": 0.5, )"
             R"("temperature": 2700, "watts": 40}, {"name": "Spare", "type": "area", "enabled": false, "flux": 500, )"
-            R"("direction": [1, -1, 0], "watts": 5}], "meters": [)"
+            R"("direction": [1, -1, 0], "watts": 5}], "cues": [{"time": 5, "lights": {"Spare": {"enabled": true}}}], "meters": [)"
             R"({"name": "Bench", "position": [1.5, 0, -3], "size": [0.01, 0.01], "points": [2, 2], "target": {"lux": 240}},)"
             R"({"name": "Aged", "position": [1.5, 0, -3], "maintenance": 0.8, "target": {"lux": 240}}])",
             "a.pdf", {"--client", "Harbour Café"});
@@ -230,7 +370,7 @@ private slots:
             QCOMPARE(csvCell(1, column), "");
         QCOMPARE(reportCase("off-missing-profile.lamp", "a.pdf").status, 0);
         const QString text = pagesOfPdf("a.pdf").join("");
-        QVERIFY2(text.contains("No file Off – –") && text.contains("flux of 1 of"), qPrintable(text));
+        QVERIFY2(text.contains("No file Off – –") && text.contains("(not installed)"), qPrintable(text));
     }
 
     void thePlanIsToScaleAndHidesWhatIsCovered()

@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/import.h"
 #include "tests/gui/editor_window.h"
+#include "tests/support/scenes.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -62,6 +63,29 @@ private slots:
         editor.expectFileDialog(editor.folder.filePath("a.csv"));
         choose(editor, "Export Schedule");
         QCOMPARE(readFile(editor.folder.filePath("a.csv"), 1 << 24).count('\n'), 1 + 3);
+    }
+
+    void theLogoIsRememberedForTheNextProject()
+    {
+        const QTemporaryDir pictures;
+        const QString logo = pictures.filePath("logo.png");
+        QVERIFY(stripes({qRgb(255, 0, 0)})->save(logo));
+        for (const bool isFirst : {true, false}) {
+            EditorWindow editor;
+            QString remembered;
+            editor.expectDialog([&](QDialog& dialog) {
+                auto* field = dialog.findChild<QLineEdit*>("logo");
+                remembered = field->text();
+                QTest::keySequence(field, QKeySequence::SelectAll);
+                QTest::keyClick(field, Qt::Key_Delete);
+                QTest::keyClicks(field, isFirst ? logo : "");
+                clickButton(dialog, "Export…");
+            });
+            editor.expectFileDialog(editor.folder.filePath("a.svg"));
+            choose(editor, "Export Light Plot");
+            QCOMPARE(remembered, isFirst ? "" : logo);
+            QCOMPARE(readFile(editor.folder.filePath("a.svg"), 1 << 24).contains("<image"), isFirst);
+        }
     }
 
     void aReportCanBeCancelled()

@@ -7,23 +7,52 @@
 
 #include <QComboBox>
 #include <QDir>
+#include <QHBoxLayout>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSettings>
 
 namespace lampwright {
 namespace {
 
 constexpr const char* reportAuthorKey = "report/author";
+constexpr const char* reportLogoKey = "report/logo";
 constexpr const char* reportPaperKey = "report/paper";
 
-/// The author and paper are the user's own, and outlast the project.
+/// The author, logo and paper are the user's own, and outlast the project.
 ReportOptions usualReportOptions()
 {
     const QSettings settings;
     const Paper local = QLocale().measurementSystem() == QLocale::ImperialUSSystem ? Paper::Letter : Paper::A4;
     const int paper = settings.value(reportPaperKey, static_cast<int>(local)).toInt();
     return {.author = settings.value(reportAuthorKey).toString(),
+            .logo = settings.value(reportLogoKey).toString(),
             .paper = static_cast<Paper>(std::clamp(paper, 0, static_cast<int>(Paper::A3)))};
+}
+
+/// Returns the field that holds the path.
+const QLineEdit* addLogoRow(OptionsDialog& dialog, const QString& path)
+{
+    auto* field = new QLineEdit(QDir::toNativeSeparators(path));
+    field->setObjectName("logo");
+    field->setPlaceholderText("None");
+    field->setClearButtonEnabled(true);
+    auto* choose = new QPushButton("Choose…");
+    choose->setAutoDefault(false);
+    QObject::connect(choose, &QPushButton::clicked, field, [&dialog, field] {
+        const QString chosen =
+            askOpenPath(&dialog, "Choose a Logo", {{"Pictures", {"png", "jpg", "jpeg", "svg"}}}, field->text());
+        if (!chosen.isEmpty())
+            field->setText(QDir::toNativeSeparators(chosen));
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(field);
+    row->addWidget(choose);
+    auto* label = new QLabel("&Logo");
+    label->setBuddy(field);
+    dialog.form().addRow(label, row);
+    return field;
 }
 
 /// Starts from `options`, and changes them unless the user cancels.
@@ -49,6 +78,7 @@ bool askReportOptions(Workbench& workbench, const Project& project, const QStrin
     name->setPlaceholderText(project.origin().name);
     const QLineEdit* client = addText("Prepared &for", "client", options.client);
     const QLineEdit* author = addText("Prepared &by", "author", options.author);
+    const QLineEdit* logo = addLogoRow(dialog, options.logo);
     const QComboBox* paper = addChoice("&Paper", "paper", {"A4", "US Letter", "A3"}, static_cast<int>(options.paper));
 
     const ReportOptions usual;
@@ -66,10 +96,12 @@ bool askReportOptions(Workbench& workbench, const Project& project, const QStrin
     options.title = name->text();
     options.client = client->text();
     options.author = author->text();
+    options.logo = QDir::fromNativeSeparators(logo->text());
     options.paper = static_cast<Paper>(paper->currentIndex());
     std::tie(options.pictureSize, options.pictureSamples) = pictures[picture->currentIndex()];
     QSettings settings;
     settings.setValue(reportAuthorKey, options.author);
+    settings.setValue(reportLogoKey, options.logo);
     settings.setValue(reportPaperKey, paper->currentIndex());
     return true;
 }
@@ -92,12 +124,10 @@ void startReport(Workbench& workbench, const Project& project, const QString& no
         options.title = project.origin().name;
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
-        [scene = *agreed, path, options](const Progress& progress) {
-            return writeReport(scene, path, options, progress);
+        [scene = *agreed, base = workbench.document().baseScene(), path, options](const Progress& progress) {
+            return writeReport(scene, base, path, options, progress);
         },
-        [&workbench, path](const std::vector<MeterReading>&) {
-            workbench.say("Exported " + QDir::toNativeSeparators(path));
-        });
+        [&workbench, path](const ReportReadings&) { workbench.say("Exported " + QDir::toNativeSeparators(path)); });
 }
 
 } // namespace
@@ -116,7 +146,10 @@ void installReportExport(Workbench& workbench, const Project& project)
                 startReport(workbench, project, noun, type, *options);
         });
     };
-    add({"Export Repor&t…", "", {"Ctrl+P"}, "A PDF for the client: view, plot, schedule, polar curves and meters."},
+    add({"Export Repor&t…",
+         "",
+         {"Ctrl+P"},
+         "A PDF for the client: view, rooms, plot, parts list, schedule and meters."},
         "Report", {"PDF", {"pdf"}});
     add({"Export &Light Plot…", "", {}, "The plan to scale, as SVG."}, "Light Plot", {"SVG", {"svg"}});
     add({"Export Sc&hedule…", "", {}, "A row for each light, as CSV."}, "Schedule", {"CSV", {"csv"}});
