@@ -23,16 +23,16 @@ Table::Cell cellWithTarget(const Figure* figure, bool isJudged)
             isJudged && !figure->meetsTarget() ? ink::fail : QColor()};
 }
 
-/// The figures and task areas that miss.
+/// In a word each.
 QStringList missedNames(const RoomReading& reading)
 {
     QStringList names;
     for (const Figure& figure : figuresOf(reading))
         if (!figure.meetsTarget())
             names << figure.kind->label;
-    for (const AreaReading& task : reading.tasks)
-        if (!task.reading.meets(task.meter.target))
-            names << task.meter.name;
+    if (std::ranges::any_of(reading.tasks,
+                            [](const AreaReading& task) { return !task.reading.meets(task.meter.target); }))
+        names << "Task areas";
     return verdictOf(reading) == Verdict::Fail ? names : QStringList();
 }
 
