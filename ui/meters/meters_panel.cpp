@@ -62,7 +62,7 @@ MetersPanel::MetersPanel(Workbench& workbench, const LiveMeters& meters, const Q
 {
     setMinimumWidth(256);
     m_empty->setAlignment(Qt::AlignTop);
-    m_override->setText("These read the lights as shown (a solo, cue or preview), not as saved.");
+    m_override->setText("These read the lights as shown (a solo, look, cue or preview), not as saved.");
     m_list->setAccessibleName("Meters");
     m_list->setSelectionMode(QAbstractItemView::SingleSelection);
     m_list->setToolTip("U is the uniformity: the least reading over the mean.");
