@@ -96,6 +96,7 @@ Light usualPanel()
     panel.flux = 3600;
     panel.watts = 30;
     panel.temperature = 4000;
+    panel.visible = true;
     return panel;
 }
 

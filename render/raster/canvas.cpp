@@ -32,6 +32,7 @@ Canvas::Change Canvas::changeFor(const FrameRequest& request, const ivec2& size)
 
 Canvas::Change Canvas::prepare(const FrameRequest& request, const ivec2& size, const std::function<void()>& meanwhile)
 {
+    m_compositor.fixtures().update(request.scene, size, request.view);
     const Change change = changeFor(request, size);
     if (change == Change::None)
         return change;
@@ -56,6 +57,12 @@ const Receivers& Canvas::receivers(const std::stop_token& stop)
 void Canvas::traceEdges(const std::stop_token& stop)
 {
     m_compositor.setEdges(traceEdgeCoverage(receivers(stop), stop));
+}
+
+void Canvas::traceFixtures(const std::stop_token& stop)
+{
+    if (!m_compositor.fixtures().isTraced())
+        m_compositor.fixtures().trace(*RayScene::of(m_resources.scene.objects()), stop);
 }
 
 std::shared_ptr<const ShadowMask> Canvas::traceMask(const Emitter& emitter, int samples, const std::stop_token& stop)

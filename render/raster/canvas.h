@@ -35,11 +35,12 @@ public:
     explicit Canvas(RasterResources& resources);
 
     Change changeFor(const FrameRequest& request, const ivec2& size) const;
-    /// Brings the surfaces and the lighting model up to date. See Surfaces::draw() for `meanwhile`.
+    /// Brings the surfaces, visible lights and lighting model up to date. See Surfaces::draw() for `meanwhile`.
     Change prepare(const FrameRequest& request, const ivec2& size, const std::function<void()>& meanwhile = [] {});
 
     /// These throw Cancelled.
     void traceEdges(const std::stop_token& stop);
+    void traceFixtures(const std::stop_token& stop);
     std::shared_ptr<const ShadowMask> traceMask(const Emitter& emitter, int samples, const std::stop_token& stop);
 
     const Surfaces& surfaces() const { return m_surfaces; }

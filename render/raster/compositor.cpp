@@ -29,7 +29,7 @@ void Compositor::warmUp(FrameRequest request)
     const Display display{.view = request.view};
     for (size_t count = 0; count <= mostSumTextures; ++count) {
         compose(image, SumTextures(count, &sum), request, &display);
-        if (isMetered(request))
+        if (isMetered(request) || std::ranges::any_of(request.scene.lights, &Light::visible))
             compose(linear, SumTextures(count, &sum), request, nullptr);
     }
 }
@@ -37,6 +37,7 @@ void Compositor::warmUp(FrameRequest request)
 void Compositor::restart(bool keepEdges)
 {
     m_isBackdropCurrent = false;
+    fixtures().dropTracing();
     if (!keepEdges)
         m_edgeCoverage = {};
 }
@@ -82,19 +83,24 @@ void Compositor::smooth(GlTexture& picture, GlTexture& spare, const TexelFormat&
     std::swap(picture, spare);
 }
 
+std::vector<float> Compositor::luminances(const SumTextures& sums, const FrameRequest& request)
+{
+    const ivec2 size = m_surfaces.pictureSize();
+    const int stride = std::max(1, std::min(size.x, size.y) / 90);
+    const GlTexture samples(size / stride, rgbaFloats);
+    compose(samples, sums, request, nullptr, stride);
+    std::vector<float> values;
+    for (const vec4& texel : texelsOf(samples))
+        values.push_back(luminance(vec3(texel)));
+    return values;
+}
+
 Display Compositor::meter(const SumTextures& sums, const FrameRequest& request)
 {
     const std::optional<double> exposure = request.scene.camera.exposure;
     if (!isMetered(request))
         return {.exposure = *exposure};
-    const ivec2 size = m_surfaces.pictureSize();
-    const int stride = std::max(1, std::min(size.x, size.y) / 90);
-    const GlTexture samples(size / stride, rgbaFloats);
-    compose(samples, sums, request, nullptr, stride);
-    std::vector<float> luminances;
-    for (const vec4& texel : texelsOf(samples))
-        luminances.push_back(luminance(vec3(texel)));
-    return meteredDisplay(request.view, exposure, std::move(luminances));
+    return meteredDisplay(request.view, exposure, luminances(sums, request));
 }
 
 GlTexture& Compositor::shown(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride)
@@ -104,6 +110,7 @@ GlTexture& Compositor::shown(const SumTextures& sums, const FrameRequest& reques
     m_image.ensure(max(m_surfaces.pictureSize() / stride, 1), rgbaBytes);
     compose(m_image, sums, request, &display, stride);
     smooth(m_image, m_spareImage, rgbaBytes);
+    m_fixtures.drawOver(m_image, &display, stride, [&] { return luminances(sums, request); });
     return m_image;
 }
 
@@ -121,6 +128,7 @@ Picture Compositor::picture(const SumTextures& sums, const FrameRequest& request
     GlTexture spare;
     compose(linear, sums, request, nullptr, stride);
     smooth(linear, spare, rgbaFloats);
+    m_fixtures.drawOver(linear, nullptr, stride, [&] { return luminances(sums, request); });
     const std::vector<vec4> texels = texelsOf(linear);
     return {linear.size(), {texels.begin(), texels.end()}};
 }

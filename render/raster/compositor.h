@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/raster/fixture_pass.h"
 #include "render/raster/sums.h"
 #include "render/raster/traced_maps.h"
 
@@ -22,6 +23,8 @@ public:
     /// See traceEdgeCoverage().
     void setEdges(GlTexture coverage) { m_edgeCoverage = std::move(coverage); }
 
+    SeenFixtures& fixtures() { return m_fixtures.seen(); }
+
     Display meter(const SumTextures& sums, const FrameRequest& request);
     /// With a `stride`, these take only every so many pixels each way.
     GlTexture& shown(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride = 1);
@@ -32,11 +35,14 @@ private:
     /// Linear without a `display`.
     void compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request, const Display* display,
                  int stride = 1);
+    /// Of a sample of the picture, without the visible lights.
+    std::vector<float> luminances(const SumTextures& sums, const FrameRequest& request);
     void smooth(GlTexture& picture, GlTexture& spare, const TexelFormat& format);
 
     Programs& m_programs;
     const Surfaces& m_surfaces;
     const TracedMaps& m_traced;
+    FixturePass m_fixtures{m_programs, m_surfaces};
     GlTexture m_backdrop;
     bool m_isBackdropCurrent = false;
     GlTexture m_edgeCoverage;

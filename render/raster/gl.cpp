@@ -109,8 +109,13 @@ void GlTexture::ensure(const ivec2& size, const TexelFormat& format)
 void GlTexture::write(const ivec2& size, const TexelFormat& format, const void* texels)
 {
     ensure(size, format);
+    writePart({0, 0}, size, format, texels);
+}
+
+void GlTexture::writePart(const ivec2& corner, const ivec2& size, const TexelFormat& format, const void* texels) const
+{
     bindForEditing(name());
-    gl().glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, format.channels, format.type, texels);
+    gl().glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, size.x, size.y, format.channels, format.type, texels);
 }
 
 void GlTexture::set(GLenum parameter, GLint value) const
@@ -156,7 +161,8 @@ void drawInto(std::initializer_list<const GlTexture*> targets, const GlTexture* 
     gl().glViewport(0, 0, size.x, size.y);
     depth ? gl().glEnable(GL_DEPTH_TEST) : gl().glDisable(GL_DEPTH_TEST);
     blend == Blend::Replace ? gl().glDisable(GL_BLEND) : gl().glEnable(GL_BLEND);
-    blend == Blend::Multiply ? gl().glBlendFunc(GL_DST_COLOR, GL_ZERO) : gl().glBlendFunc(GL_ONE, GL_ONE);
+    blend == Blend::Multiply ? gl().glBlendFunc(GL_DST_COLOR, GL_ZERO)
+                             : gl().glBlendFunc(GL_ONE, blend == Blend::Over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }
 
 void fill(const GlTexture& texture, const vec4& value)

@@ -95,6 +95,7 @@ public:
     void ensure(const ivec2& size, const TexelFormat& format);
     /// As ensure(), and fills it.
     void write(const ivec2& size, const TexelFormat& format, const void* texels);
+    void writePart(const ivec2& corner, const ivec2& size, const TexelFormat& format, const void* texels) const;
     void set(GLenum parameter, GLint value) const;
     void filterLinearly() const;
     void generateMipmaps() const;
@@ -109,7 +110,7 @@ private:
 /// For stand-in textures. It is no power of two, for which some drivers would compile a program anew.
 inline constexpr ivec2 tinySize{3, 3};
 
-enum class Blend { Replace, Add, Multiply };
+enum class Blend { Replace, Add, Multiply, Over };
 
 /// Directs drawing to the whole of these textures, with a depth test if there is a `depth`. Null targets are skipped.
 void drawInto(std::initializer_list<const GlTexture*> targets, const GlTexture* depth = nullptr,

@@ -13,6 +13,12 @@ RefinedView::RefinedView(QOffscreenSurface& surface, const FrameRequest& request
     m_canvas.traceEdges(stop);
 }
 
+void RefinedView::showFixtures(const FrameRequest& request, const std::stop_token& stop)
+{
+    m_canvas.prepare(request, request.size);
+    m_canvas.traceFixtures(stop);
+}
+
 GlTexture RefinedView::newSum() const
 {
     GlTexture sum(m_canvas.surfaces().size(), rgbaFloats);

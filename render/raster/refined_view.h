@@ -16,6 +16,8 @@ public:
     GlTexture newSum() const;
     /// Draws the light into `sum`. `share` keeps its shadows, for as long as it does not move. Throws Cancelled.
     void add(const Light& light, Share& share, const GlTexture& sum, const std::stop_token& stop);
+    /// Shows the visible lights of a request that differs from the first in nothing but its lights. Throws Cancelled.
+    void showFixtures(const FrameRequest& request, const std::stop_token& stop);
     Compositor& compositor() { return m_canvas.compositor(); }
 
 private:

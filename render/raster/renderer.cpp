@@ -179,6 +179,10 @@ bool Renderer::refine(const std::stop_token& stop)
             m_canvas.traceEdges(stop);
             return true;
         }
+        if (!m_canvas.compositor().fixtures().isTraced()) {
+            m_canvas.traceFixtures(stop);
+            return true;
+        }
         return m_sum.refineNext(maskTracer(stop)) || (m_live && refineTraced(stop));
     }();
     while (m_sum.advance())
@@ -273,7 +277,9 @@ Still Renderer::still()
 
 double Renderer::progress()
 {
-    const double drawn = m_canvas.compositor().hasEdges() ? m_sum.refinedFraction() : 0;
+    Compositor& compositor = m_canvas.compositor();
+    const double drawn =
+        compositor.hasEdges() ? m_sum.refinedFraction() * (compositor.fixtures().isTraced() ? 1 : 0.9) : 0;
     return m_live ? 0.25 * drawn + 0.75 * m_live->progress() : drawn;
 }
 

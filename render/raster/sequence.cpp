@@ -55,6 +55,8 @@ void SequenceRenderer::light(const std::vector<Light>& lights, const std::vector
         m_work->steadyLights = std::move(steady);
     }
     m_work->redraw(m_work->changingSum, changing, stop);
+    m_work->request.scene.lights = lights;
+    m_work->view.showFixtures(m_work->request, stop);
 }
 
 Picture SequenceRenderer::picture()
@@ -88,7 +90,10 @@ Display meteredForShow(const FrameRequest& request, const std::function<Picture(
     std::ranges::transform(scene.cues, std::back_inserter(looks), &Item::id);
     std::optional<Display> brightest;
     for (const Id look : looks) {
-        const Picture picture = draw(sceneAfter(scene, look).lights);
+        std::vector<Light> lights = sceneAfter(scene, look).lights;
+        for (Light& light : lights)
+            light.visible = false;
+        const Picture picture = draw(lights);
         // A blackout has nothing to meter.
         if (std::ranges::all_of(picture.pixels, [](const vec3& pixel) { return pixel == vec3(0); }))
             continue;

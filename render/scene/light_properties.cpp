@@ -87,6 +87,8 @@ const std::vector<Property<Light>>& propertiesOf()
              {0, 100},
              "The colour rendering index Ra, for the schedule. It changes no light."},
             isOneOf<Point, Spot, Area, Luminaire>),
+        row(&Light::visible,
+            {"visible", "Visible", Switch, "", {}, "The camera sees its glowing face and body. It changes no light."}),
         row(&Light::cone, {"cone", "Cone", Number, "°", {0, 90, true}, "The half angle, from the axis to the edge."},
             isOneOf<Spot>),
         row(&Light::softness, {"softness", "Softness", Number, "", fractionRange, "The part of the cone that fades."},

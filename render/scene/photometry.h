@@ -26,7 +26,9 @@ struct Photometry {
     double cri = 0;         ///< The colour rendering index Ra; likewise.
     QStringList variants;   ///< All that its file offers, where that is more than one.
     std::vector<Gap> gaps;
-    dvec2 sideHeights{0}; ///< Of the sides that glow, as seen from C0 and from C90, in metres. They count for glare.
+    dvec2 sideHeights{0};  ///< Of the sides that glow, as seen from C0 and from C90, in metres. They count for glare.
+    dvec3 housing{0};      ///< Along C0, C90 and the aim, in metres; 0 where the file states none.
+    double suspension = 0; ///< The part of `drop` that is a pendant's cords.
 
     /// Bilinear in both angles (degrees).
     double candelaAt(double plane, double gamma) const;

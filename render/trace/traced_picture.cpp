@@ -209,6 +209,7 @@ TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, s
 {
     const size_t count = static_cast<size_t>(size.x) * size.y;
     m_film = {.size = size, .pixels = std::vector<Film::Pixel>(count), .guides = std::vector<Film::Guide>(count)};
+    m_fixtures.update(scene, size, view);
 }
 
 TracedPicture::~TracedPicture() = default;
@@ -219,6 +220,7 @@ void TracedPicture::refine(int samples, const Progress& progress)
     const double work = static_cast<double>(tiles.x) * tiles.y * samples;
     std::atomic<std::int64_t> done = 0;
     try {
+        m_fixtures.trace(*m_setting->lights.rays, progress.stop);
         tbb::parallel_for(0, tiles.x * tiles.y, [&](int index) {
             Tile tile(*m_setting, m_film, Tile::side * ivec2(index % tiles.x, index / tiles.x));
             for (int sample = 0; sample < samples; ++sample) {

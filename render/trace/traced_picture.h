@@ -3,6 +3,7 @@
 #include "render/scene/error.h"
 #include "render/scene/scene.h"
 #include "render/trace/film.h"
+#include "render/trace/seen_fixtures.h"
 
 namespace lampwright {
 
@@ -20,10 +21,12 @@ public:
 
     int samples() const { return m_film.samples; }
     /// Unbiased, for files and readings.
-    Picture picture() const { return developed(m_film); }
+    Picture picture() const { return m_fixtures.over(developed(m_film)); }
+    /// Without the visible lights, which fixtures() has.
     const Film& film() const { return m_film; }
+    const SeenFixtures& fixtures() const { return m_fixtures; }
     /// For the eye.
-    Picture smoothed() const { return denoised(m_film); }
+    Picture smoothed() const { return m_fixtures.over(denoised(m_film)); }
 
 private:
     struct Setting;
@@ -31,6 +34,7 @@ private:
 
     std::unique_ptr<const Setting> m_setting;
     Film m_film;
+    SeenFixtures m_fixtures;
 };
 
 } // namespace lampwright

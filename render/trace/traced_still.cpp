@@ -53,7 +53,7 @@ Still tracedStill(const Scene& scene, const ivec2& size, View view, const Traced
     if (!options.forTheEye)
         return {traced.picture(), {}};
 
-    Picture picture = traced.smoothed();
+    Picture picture = denoised(traced.film());
     // Metered first, so that every build gives the same exposure.
     const Display display = options.display ? *options.display : meteredDisplay(view, scene.camera.exposure, picture);
     if (const std::optional<Picture> trained =
@@ -63,8 +63,8 @@ Still tracedStill(const Scene& scene, const ivec2& size, View view, const Traced
             if (picture.pixels[i] != vec3(0))
                 picture.pixels[i] = trained->pixels[i];
     }
-    QImage image = withBurntEdgesSmoothed(displayed(picture, display));
-    return {std::move(picture), std::move(image)};
+    QImage image = traced.fixtures().over(withBurntEdgesSmoothed(displayed(picture, display)), picture, display);
+    return {traced.fixtures().over(std::move(picture)), std::move(image)};
 }
 
 } // namespace lampwright

@@ -147,6 +147,8 @@ void takeOpening(Photometry& whole, const std::vector<Outlet>& outlets, const dm
     whole.size = round(1e6 * dvec2(span.size())) / 1e6;
     whole.isRound = whole.isRound && length(dvec2(apart)) < together;
     whole.sideHeights = outlets.front().table->sideHeights;
+    if (outlets.size() == 1 && whole.size == outlets.front().table->size)
+        whole.housing = outlets.front().table->housing;
     whole.drop = std::max(-middles.centre().z, 0.0);
     if (length(apart) > together && (apart.z > together || !formOneFace(outlets, frame, span, flux)))
         whole.gaps.push_back(

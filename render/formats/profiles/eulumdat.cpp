@@ -111,8 +111,11 @@ ProfileTable parseEulumdat(const QByteArray& text)
     checkLimit(qint64(planeCount) * qint64(gammaCount), limits::profileValues, "intensities");
     lines.skip(2);
     table.product = lines.words("the luminaire's name");
-    lines.skip(5);
+    lines.skip(3);
+    const double housingLength = lines.looseNumber("the luminaire's length");
+    const double housingWidth = lines.looseNumber("the luminaire's width");
     const double housing = lines.looseNumber("the luminaire's height");
+    table.housing = dvec3(housingWidth == 0 ? housingLength : housingWidth, housingLength, housing) / 1000.0;
 
     // In millimetres. Length lies along C90; a round opening has its diameter there, and no width.
     const double length = lines.number("the luminous area's length", 0);

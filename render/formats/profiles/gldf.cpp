@@ -405,7 +405,8 @@ Photometry Gldf::read(qsizetype index)
     for (const QString& gap : gaps)
         whole.gaps.push_back({gap});
     if (!ceiling["Recessed"] && !ceiling["SurfaceMounted"])
-        whole.drop += std::clamp(ceiling["Pendant"].number("pendantLength") * metresPerGldfUnit, 0.0, 1e3);
+        whole.suspension = std::clamp(ceiling["Pendant"].number("pendantLength") * metresPerGldfUnit, 0.0, 1e3);
+    whole.drop += whole.suspension;
     const QString product = gldfText(m_root["ProductDefinitions"]["ProductMetaData"]["Name"]);
     const QString& name = m_names[index];
     whole.product = name.contains(product.section(' ', 0, 0), Qt::CaseInsensitive) ? name : product + ", " + name;

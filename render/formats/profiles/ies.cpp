@@ -190,7 +190,9 @@ ProfileTable parseIes(const QByteArray& text)
     table.isRound = all(lessThanEqual(sides, dvec2(0))) && sides != dvec2(0);
     const bool isCircle = table.isRound && opening[0] * opening[1] == 0;
     table.size = metresPerUnit * (isCircle ? dvec2(opening[0] + opening[1]) : sides);
-    table.drop = metresPerUnit * opening[2] / 2;
+    const double suspension = iesKeyword(header, "_SUSPENSION").toDouble();
+    table.suspension = suspension > 0 ? std::min(metresPerUnit * suspension, 1e3) : 0;
+    table.drop = metresPerUnit * std::abs(opening[2]) / 2 + table.suspension;
     table.sideHeights = dvec2(metresPerUnit * std::abs(opening[2]));
     table.watts = watts;
     table.maker = iesKeyword(header, "MANUFAC");

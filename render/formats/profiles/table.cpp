@@ -38,6 +38,7 @@ void finishTable(Photometry& table)
     if (!(table.flux > 0))
         throw Error("it gives no light: its intensities, multiplier or lamp flux are zero");
     table.size = min(abs(table.size), 1e3);
+    table.housing = clamp(table.housing, 0.0, 1e3);
     table.drop = std::min(std::abs(table.drop), 1e3);
     table.detail = table.finestDetail();
     table.watts = std::max(table.watts, 0.0);
