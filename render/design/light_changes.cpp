@@ -2,25 +2,69 @@
 
 #include "render/lights/traits.h"
 #include "render/scene/lamp_color.h"
+#include "render/scene/property_row.h"
 #include "render/scene/rounding.h"
 
 namespace lampwright {
+namespace {
+
+constexpr double narrowestNewFace = 0.01; // Metres. An area light cannot be a point.
+
+/// A bulb that was a face, and has not been resized since, gives that face back.
+dvec2 carriedSizeOf(const Light& light)
+{
+    if (!traitsOf(light).hasRadius)
+        return sizeOf(light);
+    const bool wasFace = light.size && std::max(light.size->x, light.size->y) == 2 * light.radius;
+    return wasFace ? *light.size : dvec2(2 * light.radius);
+}
+
+/// Keeps `value` as it is stated, or left to a default, where that already gives what is `wanted`.
+template <typename Stated>
+void restate(Stated& value, double inEffect, double wanted)
+{
+    if (std::abs(inEffect - wanted) > 1e-9 * wanted)
+        value = std::min(wanted, amountRange.max);
+}
+
+} // namespace
 
 void carryOutputOver(const Light& before, Light& light)
 {
     const LightTraits was = traitsOf(before);
     const LightTraits now = traitsOf(light);
-    if (was.hasProfile || now.hasProfile) {
-        // An area light and a luminaire read these differently.
-        light.shape = AreaShape::Rectangle;
+    if (before.type == light.type || (!was.hasPosition && !before.flux))
+        return;
+    const double lumens = was.hasPosition ? lumensOf(before) : *before.flux;
+    dvec2 size = carriedSizeOf(before);
+    const std::optional<double> watts = was.hasPosition ? wattsOf(before) : before.watts;
+
+    if (was.hasProfile) {
+        light.shape =
+            before.profile.photometry && before.profile.photometry->isRound ? AreaShape::Disc : AreaShape::Rectangle;
+        light.cri = criOf(before);
+    }
+    if (now.isResizable())
+        size = mix(size, dvec2(narrowestNewFace), equal(size, dvec2(0)));
+    if (now.hasRadius)
+        light.radius = std::max(size.x, size.y) / 2;
+    // What equals the file's is left to the file.
+    if (now.hasProfile) {
         light.size.reset();
         light.flux.reset();
-    } else if (was.hasRadius && now.hasSize) {
-        const double solidAngle = lumensPerCandela(light);
-        light.flux = roundedToDigits(before.intensity * (solidAngle > 0 ? solidAngle : pi), 4);
-    } else if (was.hasSize && lumensPerCandela(before) > 0) {
-        light.intensity = roundedToDigits(lumensOf(before) / lumensPerCandela(before), 4);
+        light.watts.reset();
     }
+    if (!now.hasProfile || sizeOf(light) != size)
+        light.size = size;
+
+    if (now.hasRadius)
+        restate(light.intensity, light.intensity, lumens / std::max(lumensPerCandela(light), 1e-30));
+    else if (now.hasSize)
+        restate(light.flux, lumensOf(light), lumens);
+    else
+        light.flux = lumens;
+    if (watts)
+        restate(light.watts, now.hasPosition ? wattsOf(light).value_or(-1) : -1, *watts);
 }
 
 void changeProfile(Light& light, const FileLink& profile)

@@ -4,7 +4,8 @@
 
 namespace lampwright {
 
-/// Gives a light that was `before` until its type changed about the brightness that it had.
+/// Gives a light that was `before` until its type changed the flux, power and size that it had. A bulb is
+/// as wide as a face is long. A sun has none of these, and only keeps them for the next change.
 void carryOutputOver(const Light& before, Light& light);
 
 /// Gives a luminaire another file, and that file's colour rendering and temperature. Where the file states no

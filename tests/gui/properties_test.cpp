@@ -240,16 +240,17 @@ private slots:
         QVERIFY(!editor.light("Fill").range);
     }
 
-    void changingTypeShowsItsRowsAndKeepsBrightness()
+    void changingTypeShowsItsRowsAndKeepsFlux()
     {
         EditorWindow editor;
         editor.select({"Key"});
         editor.click(editor.find("light.name"));
         editor.press(Qt::Key_Tab);
+        const double lumens = lumensOf(editor.light("Key"));
         editor.press(Qt::Key_Down);
         QCOMPARE(editor.light("Key").type, LightType::Area);
         QVERIFY(editor.shows("light.spread") && !editor.shows("light.cone"));
-        VERIFY_WITHIN_PERCENT(lumensOf(editor.light("Key")), 100 * pi, 0.1);
+        VERIFY_WITHIN_PERCENT(lumensOf(editor.light("Key")), lumens, 0.1);
     }
 
     void aColourPickIsLiveAndOneStep()
