@@ -67,12 +67,16 @@ Light aimedAt(const Scene& scene, const SurfaceFinder& surfaces, Light light, co
     return light;
 }
 
-/// "Downlight" or "Downlight 3", and not a name that the user gave.
-bool isNamedAfterItsProfile(const Light& light)
+bool isMadeToHang(const Light& light)
 {
-    const QString name = luminaireName(light.profile);
-    return light.profile.isSet() &&
-           (light.name == name || (light.name.section(' ', 0, -2) == name && light.name.section(' ', -1).toInt() > 0));
+    return traitsOf(light).hasProfile && light.profile.photometry && light.profile.photometry->suspension > 0;
+}
+
+/// "Downlight" or "Downlight 3", and not a name that the user gave.
+bool isNamedAfterItsProduct(const Light& light)
+{
+    const QString name = light.profile.isSet() ? luminaireName(light.profile) : usualPanel().name;
+    return light.name == name || (light.name.section(' ', 0, -2) == name && light.name.section(' ', -1).toInt() > 0);
 }
 
 /// A luminaire that takes the place of another never sinks into the surface behind it, and stays fixed to one that the
@@ -84,8 +88,26 @@ void keepMounted(Light& light, const Light& before, const SurfaceFinder& surface
     if (!mount || mountingGap(light) == mountingGap(before))
         return;
     const double gap = dot(light.position - mount->position, outwards);
-    if (gap < mountingGap(light) || (traitsOf(before).hasProfile && gap < mountingGap(before) + headStart))
-        light.position = roundedToStep(mount->position + mountingGap(light) * outwards, 1e-4);
+    const bool wasFixed = traitsOf(before).hasProfile && gap < mountingGap(before) + headStart;
+    if (gap >= mountingGap(light) && !wasFixed)
+        return;
+    light.position = roundedToStep(mount->position + mountingGap(light) * outwards, 1e-4);
+    if (isMadeToHang(light) && outwards.y < -0.7)
+        light.mount = Fixing::Pendant;
+    else if (light.mount == Fixing::Pendant)
+        light.mount = mountingGap(light) > headStart ? Fixing::Surface : Fixing::Recessed;
+}
+
+bool isSameProduct(const Light& a, const Light& b)
+{
+    const LightTraits traits = traitsOf(a);
+    if (a.type != b.type || !traits.hasPosition)
+        return false;
+    if (traits.hasProfile)
+        return a.profile.path == b.profile.path && a.profile.variant == b.profile.variant;
+    if (traits.hasSize)
+        return a.shape == b.shape && sizeOf(a) == sizeOf(b) && a.spread == b.spread && lumensOf(a) == lumensOf(b);
+    return a.intensity == b.intensity && a.radius == b.radius && (!traits.hasCone || a.cone == b.cone);
 }
 
 } // namespace
@@ -107,6 +129,9 @@ Light luminaireFor(const Scene& scene, const SurfaceFinder& surfaces, const File
     Light light;
     light.name = luminaireName(profile);
     changeProfile(light, profile);
+    light.visible = true;
+    if (isMadeToHang(light))
+        light.mount = Fixing::Pendant;
     return profile.path.startsWith(":/luminaires/aimed/") ? aimedAt(scene, surfaces, light, place.position, viewHeight)
                                                           : hungOver(surfaces, light, place);
 }
@@ -119,18 +144,63 @@ void swapLuminaires(Scene& scene, const SurfaceFinder& surfaces, const std::vect
         if (!wanted.contains(light.id) || !traitsOf(light).hasPosition)
             continue;
         const Light before = light;
-        if (isNamedAfterItsProfile(light) && luminaireName(light.profile) != luminaireName(profile))
+        if (isNamedAfterItsProduct(light) && luminaireName(light.profile) != luminaireName(profile))
             light.name = names.take(luminaireName(profile));
         if (!traitsOf(light).hasAim) {
             light.direction = -upwards;
             light.across.reset();
         }
         changeProfile(light, profile);
+        light.visible = light.visible || !traitsOf(before).hasProfile;
         light.flux.reset();
         light.size.reset();
         light.watts.reset();
         keepMounted(light, before, surfaces);
     }
+    // A luminaire has its own length and flux, so it is no stretch of a strip.
+    for (Layout& layout : scene.layouts)
+        if (layout.shape == LayoutShape::Strip)
+            std::erase_if(layout.lights, [&](Id id) { return wanted.contains(id); });
+    std::erase_if(scene.layouts, [](const Layout& layout) { return layout.lights.empty(); });
+}
+
+std::vector<Id> lightsLike(const Scene& scene, const std::vector<Id>& ids)
+{
+    const QSet<Id> given(ids.begin(), ids.end());
+    QSet<Id> stretches;
+    for (const Layout& layout : scene.layouts)
+        if (layout.shape == LayoutShape::Strip)
+            stretches.unite({layout.lights.begin(), layout.lights.end()});
+    std::vector<const Light*> products;
+    const auto isOneOfThem = [&](const Light& light) {
+        return std::ranges::any_of(products, [&](const Light* product) { return isSameProduct(*product, light); });
+    };
+    for (const Light& light : scene.lights)
+        if (given.contains(light.id) && !isOneOfThem(light))
+            products.push_back(&light);
+    std::vector<Id> alike;
+    for (const Light& light : scene.lights)
+        if (!stretches.contains(light.id) && isOneOfThem(light))
+            alike.push_back(light.id);
+    return alike;
+}
+
+Pick ceilingOver(const SurfaceFinder& surfaces, const dvec3& point)
+{
+    return ceilingAbove(surfaces, point)
+        .value_or(Pick{.position = point + openAirHeight * upwards, .faceNormal = -upwards});
+}
+
+StripCorner stripCornerOn(const Pick& place, StripAim aim)
+{
+    constexpr double flush = 0.002;
+    constexpr double ledge = 0.05;
+    constexpr double cove = 0.25;
+    const dvec3& normal = place.faceNormal;
+    const dvec3 facing = aim == StripAim::Away ? normal : aim == StripAim::Up ? upwards : -upwards;
+    const double turn = dot(facing, normal);
+    const double gap = turn > 0.7 ? flush : turn > -0.7 ? ledge : cove;
+    return {roundedToStep(place.position + gap * normal, 1e-4), facing};
 }
 
 void turnPhotometry(Light& light)

@@ -5,6 +5,7 @@
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"
 #include "render/scene/scene.h"
+#include "render/scene/strip.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -182,6 +183,8 @@ void arrange(Scene& scene, Layout& layout, const std::vector<size_t>& places, co
 
 size_t placeCount(const Layout& layout)
 {
+    if (layout.shape == LayoutShape::Strip)
+        return layout.lights.size();
     return static_cast<size_t>(layout.shape == LayoutShape::Grid ? layout.counts.x * layout.counts.y : layout.count);
 }
 
@@ -217,7 +220,8 @@ void changeLayout(Scene& scene, Layout layout)
     Layout* stored = findById(scene.layouts, layout.id);
     if (stored)
         std::erase_if(stored->lights, [&](Id id) { return !index.contains(id); });
-    if (!stored || stored->lights.empty())
+    const bool isStrip = layout.shape == LayoutShape::Strip;
+    if (!stored || stored->lights.empty() || isStrip != (stored->shape == LayoutShape::Strip))
         return;
     layout.lights = stored->lights;
     const Layout old = std::exchange(*stored, std::move(layout));
@@ -231,11 +235,38 @@ void changeLayout(Scene& scene, Layout layout)
     renamed.name = stored->name;
     if (renamed == *stored && renamed.name != old.name)
         return;
+    if (isStrip) {
+        for (const Id id : old.lights)
+            rateStretch(scene.lights[index.at(id)], *stored);
+        return;
+    }
 
     std::vector<dvec3> positions(old.lights.size());
     std::ranges::transform(old.lights, positions.begin(), [&](Id id) { return scene.lights[index.at(id)].position; });
     const std::vector<size_t> held = placesHeld(old, positions);
     arrange(scene, *stored, placesToFill(*stored, old, held), old, held);
+}
+
+std::vector<std::pair<size_t, size_t>> neighboursIn(const Layout& layout, const std::vector<dvec3>& positions)
+{
+    std::vector<std::pair<size_t, size_t>> pairs;
+    if (layout.shape == LayoutShape::Strip)
+        return pairs;
+    const std::vector<size_t> held = placesHeld(layout, positions);
+    const size_t count = std::max(placeCount(layout), positions.size());
+    const size_t columns = layout.shape == LayoutShape::Grid ? static_cast<size_t>(layout.counts.x) : count;
+    for (size_t i = 0; i < held.size(); ++i) {
+        const auto join = [&](size_t place) {
+            if (const auto found = std::ranges::lower_bound(held, place); found != held.end() && *found == place)
+                pairs.emplace_back(i, found - held.begin());
+        };
+        if ((held[i] + 1) % columns != 0)
+            join(held[i] + 1);
+        else if (layout.shape == LayoutShape::Ring && layout.arc == 360 && count > 2)
+            join(0);
+        join(held[i] + columns);
+    }
+    return pairs;
 }
 
 const Layout* layoutOf(const Scene& scene, Id light)
@@ -247,7 +278,9 @@ const Layout* layoutOf(const Scene& scene, Id light)
 
 void followLights(Scene& scene, const Scene& before)
 {
-    const auto isInPlace = [](const Light& a, const Light& b) { return a.id == b.id && a.position == b.position; };
+    const auto isInPlace = [](const Light& a, const Light& b) {
+        return a.id == b.id && a.position == b.position && a.size == b.size;
+    };
     if (scene.layouts.empty() || std::ranges::equal(scene.lights, before.lights, isInPlace))
         return;
     const std::unordered_map<Id, size_t> index = placesOf(scene.lights);
@@ -258,6 +291,13 @@ void followLights(Scene& scene, const Scene& before)
         std::erase_if(layout.lights, [&](Id id) { return !index.contains(id); });
         if (!isUntouched)
             continue;
+        if (layout.shape == LayoutShape::Strip) {
+            for (const Id id : layout.lights)
+                if (Light& light = scene.lights[index.at(id)];
+                    sizeOf(light).x != sizeOf(before.lights[oldIndex.at(id)]).x)
+                    rateStretch(light, layout);
+            continue;
+        }
         std::vector<dvec3> from;
         std::vector<dvec3> to;
         for (const Id id : layout.lights) {

@@ -22,9 +22,12 @@ const std::vector<Property<Layout>>& propertiesOf()
         return propertyRow<Layout>(member, info, appliesTo);
     };
     constexpr Range countRange{.min = 1, .max = limits::lights, .whole = true};
+    constexpr Range ratingRange{0, 1e6};
+    constexpr auto isPattern = hasShape<Line, Grid, Ring>;
     static const std::vector<Property<Layout>> table = {
         row(&Layout::name, {"name", "Name", Text, "", {}, "Also names the group of its lights."}),
-        row(&Layout::shape, {"shape", "Shape", Choice, "", {}, "How its lights stand.", {"line", "grid", "ring"}}),
+        row(&Layout::shape,
+            {"shape", "Shape", Choice, "", {}, "How its lights stand.", {"line", "grid", "ring", "path"}}),
         row(&Layout::count, {"count", "Lights", Number, "", countRange, "How many."}, hasShape<Line, Ring>),
         row(&Layout::counts, {"count", "Lights", Counts, "", countRange, "Columns and rows."}, hasShape<Grid>),
         row(&Layout::spacing, {"spacing", "Spacing", Number, "m", positiveRange, "From centre to centre."},
@@ -36,11 +39,18 @@ const std::vector<Property<Layout>>& propertiesOf()
         row(&Layout::arc,
             {"arc", "Arc", Number, "°", {0, 360, true}, "From the first light to the last; 360 closes it."},
             hasShape<Ring>),
-        row(&Layout::position, {"position", "Centre", Vector, "m", {}, "The middle of the layout."}),
-        row(&Layout::direction, {"direction", "Faces", Direction, "", {}, "The way its plane faces."}),
+        row(&Layout::position, {"position", "Centre", Vector, "m", {}, "The middle of the layout."}, isPattern),
+        row(&Layout::direction, {"direction", "Faces", Direction, "", {}, "The way its plane faces."}, isPattern),
         row(&Layout::across,
-            {"across", "Across", Direction, "", {}, "Along a line or a grid's rows; towards a ring's first light."}),
-        row(&Layout::target, {"target", "Aim at", Vector, "m", {}, "The point that all its lights shine at."}),
+            {"across", "Across", Direction, "", {}, "Along a line or a grid's rows; towards a ring's first light."},
+            isPattern),
+        row(&Layout::target, {"target", "Aim at", Vector, "m", {}, "The point that all its lights shine at."},
+            isPattern),
+        row(&Layout::lumensPerMetre,
+            {"lumensPerMetre", "Output", Number, "lm/m", ratingRange, "The flux of each metre of the strip."},
+            hasShape<Strip>),
+        row(&Layout::wattsPerMetre,
+            {"wattsPerMetre", "Load", Number, "W/m", ratingRange, "The power that each metre draws."}, hasShape<Strip>),
     };
     return table;
 }

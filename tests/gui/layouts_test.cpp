@@ -110,10 +110,10 @@ private slots:
         editor.select({"Key"});
         editor.enter("layout.count", "5");
         editor.enter("layout.count", "4");
-        // Each gives 100 cd over 8 m², at 45°.
+        // The deleted one stays away. Each of the others gives 100 cd over 8 m², at 45°.
         Scene ring = extractItems(editor.scene(), editor.document.selection());
         ring.meters = {pointMeter({0, 0, 1})};
-        VERIFY_WITHIN_PERCENT(measure(ring, {.bounces = 0}).at(0).mean, 4 * 100 / 8.0 / std::sqrt(2), 0.1);
+        VERIFY_WITHIN_PERCENT(measure(ring, {.bounces = 0}).at(0).mean, 3 * 100 / 8.0 / std::sqrt(2), 0.1);
 
         editor.enter("layout.target.1", "1");
         for (const Light& light : extractItems(editor.scene(), editor.document.selection()).lights)
@@ -147,6 +147,23 @@ private slots:
         choose(editor, "Arrange", "Dissolve Layout");
         QVERIFY(editor.scene().layouts.empty());
         QCOMPARE(editor.scene().lights.size(), 7);
+    }
+
+    void aDeletedLightStaysDeletedAndTheRestStayJoined()
+    {
+        EditorWindow editor;
+        editor.select({"Panel"});
+        choose(editor, "Arrange", "Repeat in a Grid");
+        editor.select({"Panel 2"});
+        editor.window.viewport().setFocus();
+        editor.press(Qt::Key_Delete);
+        editor.select({"Panel"});
+        editor.enter("layout.spacing.0", "2");
+        editor.enter("layout.spacing.1", "1");
+        QVERIFY(placesIn(editor.scene()) ==
+                std::vector<dvec3>({{0, 2, 0.5}, {4, 2, 0.5}, {0, 2, -0.5}, {2, 2, -0.5}, {4, 2, -0.5}}));
+        const std::vector<std::pair<size_t, size_t>> joined{{0, 2}, {1, 4}, {2, 3}, {3, 4}};
+        QVERIFY(neighboursIn(editor.scene().layouts.at(0), placesIn(editor.scene())) == joined);
     }
 
     void aLayoutInAFileForgivesAMissingLight()

@@ -7,6 +7,7 @@
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
 #include "ui/layouts/starter_rig_menu.h"
+#include "ui/layouts/strip_tool.h"
 #include "ui/theme.h"
 #include "ui/viewport/overlay/overlay.h"
 #include "ui/viewport/tool_context.h"
@@ -53,7 +54,10 @@ void arrangeSelection(Workbench& workbench, LayoutShape shape)
     const ToolContext view = workbench.viewport().toolContext();
     const std::vector<Light> lights = view.selectedLights();
     Layout layout;
-    if (const Layout* present = document.selectedLayout()) {
+    const Layout* present = document.selectedLayout();
+    if (present && present->shape == LayoutShape::Strip) {
+        workbench.say("A strip follows its corners. Dissolve it to repeat one of its lights.");
+    } else if (present) {
         layout = *present;
         layout.shape = shape;
         document.edit("Change Shape", [&](Scene& scene) { changeLayout(scene, layout); });
@@ -114,28 +118,18 @@ private:
     Id m_layoutAtPress = 0;
 };
 
-/// Joins the selected layout's lights, row by row.
+/// Joins the selected layout's lights, row by row, but not across its gaps.
 void drawSelectedLayout(const Document& document, Overlay& overlay)
 {
     const Layout* layout = document.selectedLayout();
-    if (!layout || layout->lights.size() != placeCount(*layout))
+    if (!layout)
         return;
-    QHash<Id, dvec3> positions;
-    visitItems(document.scene(), layout->lights, [&](const auto& item) { positions[item.id] = positionOf(item); });
-    const size_t count = layout->lights.size();
-    const size_t columns = layout->shape == LayoutShape::Grid ? static_cast<size_t>(layout->counts.x) : count;
-    const auto join = [&](size_t from, size_t to) {
-        overlay.stroke(Path{positions[layout->lights[from]], positions[layout->lights[to]]},
-                       {faded(theme::accent, 0.45), 1, false});
-    };
-    for (size_t i = 0; i < count; ++i) {
-        if ((i + 1) % columns != 0)
-            join(i, i + 1);
-        if (i + columns < count)
-            join(i, i + columns);
-    }
-    if (layout->shape == LayoutShape::Ring && layout->arc == 360)
-        join(count - 1, 0);
+    const std::vector<Light>& lights = document.scene().lights;
+    const std::unordered_map<Id, size_t> places = placesOf(lights);
+    std::vector<dvec3> positions(layout->lights.size());
+    std::ranges::transform(layout->lights, positions.begin(), [&](Id id) { return lights[places.at(id)].position; });
+    for (const auto& [from, to] : neighboursIn(*layout, positions))
+        overlay.stroke(Path{positions[from], positions[to]}, {faded(theme::accent, 0.45), 1, false});
 }
 
 void addAlignmentCommands(Workbench& workbench, QMenu& menu)
@@ -172,6 +166,7 @@ void installLayouts(Workbench& workbench)
     new LayoutSelector(workbench);
     QObject::connect(&workbench.viewport(), &Viewport::aboutToPaint, &workbench,
                      [&document](Overlay& overlay) { drawSelectedLayout(document, overlay); });
+    addStripTool(workbench);
     addStarterRigMenu(workbench);
 
     QMenu* menu = workbench.addSubmenu(MenuSection::ToolsDesign, "Arran&ge");

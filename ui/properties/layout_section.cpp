@@ -13,10 +13,13 @@ dvec3 likelyTarget(const Layout& layout)
 
 Section layoutSection(const Layout& layout)
 {
-    Section section{"Layout"};
+    const bool isStrip = layout.shape == LayoutShape::Strip;
+    Section section{isStrip ? "LED strip" : "Layout"};
     for (const Property<Layout>& property : propertiesOf<Layout>()) {
         // The Rotate tool turns a layout, and does it better than typed vectors would.
         if (!property.appliesTo(layout) || property.key == "direction" || property.key == "across")
+            continue;
+        if (isStrip && property.key == "shape")
             continue;
         const auto reader = [id = layout.id](const std::function<Value(const Layout&)>& read) {
             return [id, read](const Scene& scene, size_t) {
@@ -37,6 +40,7 @@ Section layoutSection(const Layout& layout)
                                     .get = reader(property.get),
                                     .fallback = reader(likelyTarget),
                                     .set = set});
+        section.bindings.back().info.choices.removeAll("path"); // A strip is drawn.
     }
     return section;
 }

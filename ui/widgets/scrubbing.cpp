@@ -2,13 +2,15 @@
 
 #include "render/scene/rounding.h"
 
+#include <QHash>
+
 namespace lampwright {
 namespace {
 
 /// Amounts span decades, so equal drags should make equal ratios.
 bool scrubsByRatio(const PropertyInfo& info)
 {
-    static const QStringList amounts{"cd", "lm", "lx", "W", "cd/m²"};
+    static const QStringList amounts{"cd", "lm", "lx", "W", "cd/m²", "lm/m", "W/m"};
     return amounts.contains(info.unit) || info.key == "exponent" || info.key == "shininess" || info.key == "scale";
 }
 

@@ -32,7 +32,10 @@ std::vector<Handle> scaleHandles(const ToolContext& context);
 
 /// The edges of the active area light or meter. They act on all selected ones of its shape.
 std::vector<Handle> sizeHandles(const ToolContext& context);
-/// Those, and the aim target and cone rim of the active light. They act on all selected ones alike.
+/// The corners of the selected LED strip.
+std::vector<Handle> stripHandles(const ToolContext& context);
+/// A strip's; or else size handles, and the aim target and cone rim of the active light, which act on all selected ones
+/// alike.
 std::vector<Handle> shapingHandles(const ToolContext& context);
 
 /// Aims every selected light at the point under the pointer, plus `offset` pixels. Off the surfaces, the point is as

@@ -139,6 +139,8 @@ DragRule aimingRule(const ToolContext& context, const dvec2& offset)
 
 std::vector<Handle> shapingHandles(const ToolContext& context)
 {
+    if (std::vector<Handle> corners = stripHandles(context); !corners.empty())
+        return corners;
     std::vector<Handle> handles = sizeHandles(context);
     const std::vector<Id>& selection = context.document.selection();
     const Light* light = findById(context.scene.lights, selection.empty() ? 0 : selection.back());
