@@ -24,6 +24,9 @@ class Fixture:
     planes: range
     step: float  # Of gamma.
     shape: Shape
+    kelvin: int = 4000
+    cri: int = 80
+    suspension: float = 0  # Metres. A pendant's table goes on to the zenith.
 
 
 def bell(angle: float, beam: float, power: float = 2) -> float:
@@ -54,6 +57,16 @@ def batwing(plane: float, gamma: float) -> float:
     return cosine(gamma) * (1 + wing * exp(-(((gamma - 38) / 18) ** 2))) * cutoff(gamma, 45, 88)
 
 
+def microprism(_: float, gamma: float) -> float:
+    # Prisms hold the luminance back beyond 55 degrees, and leave a soft remainder for the walls.
+    return cosine(gamma) * (0.16 + 0.84 * cutoff(gamma, 36, 72))
+
+
+def pendant(plane: float, gamma: float) -> float:
+    wings = 0.5 + 1.2 * sin(radians(plane)) ** 2 * exp(-(((gamma - 125) / 20) ** 2))
+    return cosine(gamma) * (0.08 + 0.92 * cutoff(gamma, 28, 64)) + 0.5 * wings * cosine(180 - gamma)
+
+
 def wall_washer(plane: float, gamma: float) -> float:
     # The strong lobe reaches the foot of the wall, and the weak one its top.
     return (oval(plane, gamma, 20, (32, 80), 2) + 0.3 * oval(plane, gamma, 48, (50, 95), 2)) * cutoff(gamma, 75, 90)
@@ -61,20 +74,23 @@ def wall_washer(plane: float, gamma: float) -> float:
 
 FIXTURES = [
     Fixture("ceiling", "Downlight", 1100, 10, (-0.1, -0.1), ROUND, 2.5,
-            lambda _, g: bell(g, 60, 2.6) * cutoff(g, 45, 70)),
+            lambda _, g: bell(g, 60, 2.6) * cutoff(g, 45, 70), 3000),
     Fixture("ceiling", "Accent spot", 650, 8, (-0.05, -0.05), ROUND, 1.5,
-            lambda _, g: (bell(g, 24) + 0.02 * cosine(g)) * cutoff(g, 35, 55)),
-    Fixture("ceiling", "Wall washer", 1400, 16, (0.1, 0.15), HALF, 2.5, wall_washer),
+            lambda _, g: (bell(g, 24) + 0.02 * cosine(g)) * cutoff(g, 35, 55), 3000, 90),
+    Fixture("ceiling", "Wall washer", 1400, 16, (0.1, 0.15), HALF, 2.5, wall_washer, 3000),
     Fixture("ceiling", "Batwing panel", 3600, 28, (0.56, 0.56), QUADRANT, 2.5, batwing),
+    Fixture("ceiling", "Office panel", 3600, 28, (0.57, 0.57), ROUND, 2.5, microprism),
+    Fixture("ceiling", "Pendant", 4800, 38, (1.2, 0.12), QUADRANT, 2.5, pendant, suspension=0.5),
+    Fixture("ceiling", "LED strip", 1000, 10, (1, 0.012), ROUND, 2.5, lambda _, g: cosine(g), 3000, 90),
     Fixture("ceiling", "Linear", 3000, 25, (1.2, 0.06), QUADRANT, 2.5,
             lambda c, g: cosine(g) ** (1.15 + 1.6 * sin(radians(c)) ** 2)),
     Fixture("ceiling", "High bay", 15000, 100, (-0.3, -0.3), ROUND, 2.5,
             lambda _, g: bell(g, 90, 4) * cutoff(g, 60, 85)),
     Fixture("aimed", "Flood", 5500, 50, (0.2, 0.14), QUADRANT, 2.5,
-            lambda c, g: oval(c, g, 0, (100, 60), 2.5) * cutoff(g, 65, 88)),
-    Fixture("aimed", "Softbox", 4500, 100, (0.6, 0.9), ROUND, 2.5, lambda _, g: cosine(g) ** 1.5),
+            lambda c, g: oval(c, g, 0, (100, 60), 2.5) * cutoff(g, 65, 88), 4000, 70),
+    Fixture("aimed", "Softbox", 4500, 100, (0.6, 0.9), ROUND, 2.5, lambda _, g: cosine(g) ** 1.5, 5600, 95),
     Fixture("aimed", "Fresnel", 2000, 60, (-0.12, -0.12), ROUND, 1.5,
-            lambda _, g: (bell(g, 32, 2.8) + 0.015) * cutoff(g, 25, 45)),
+            lambda _, g: (bell(g, 32, 2.8) + 0.015) * cutoff(g, 25, 45), 3200, 95),
 ]
 
 
@@ -95,7 +111,8 @@ def numbers(values: Iterable[float]) -> str:
 
 
 def ies_text(fixture: Fixture) -> str:
-    gammas = [i * fixture.step for i in range(round(90 / fixture.step) + 1)]
+    widest = 180 if fixture.suspension else 90
+    gammas = [i * fixture.step for i in range(round(widest / fixture.step) + 1)]
     rows = [[fixture.shape(plane, gamma) for gamma in gammas] for plane in fixture.planes]
     gain = fixture.lumens / flux_of(fixture, gammas, rows)
     length, width = fixture.opening
@@ -106,6 +123,9 @@ def ies_text(fixture: Fixture) -> str:
         "[ISSUEDATE] None",
         "[MANUFAC] Lampwright generic",
         f"[LUMINAIRE] {fixture.name}",
+        f"[_CCT] {fixture.kelvin}",
+        f"[_CRI] {fixture.cri}",
+        *([f"[_SUSPENSION] {fixture.suspension}"] if fixture.suspension else []),
         "TILT=NONE",
         numbers([1, -1, 1, len(gammas), len(rows), 1, 2, width, length, 0]),
         numbers([1, 1, fixture.watts]),

@@ -6,8 +6,10 @@
 #include "tests/support/gldf_sample.h"
 #include "tests/support/scenes.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
+#include <QDialog>
 #include <QLabel>
 #include <QListView>
 #include <QMimeData>
@@ -155,6 +157,43 @@ private slots:
         VERIFY_WITHIN_PERCENT(lumensOf(editor.light("Batwing panel")), 3600, 0.1);
     }
 
+    void swapEverywhereChangesTheInstallationAndNoCue()
+    {
+        Scene scene = lowRoom();
+        for (const char* name : {"A", "B", "Other"}) {
+            Light& light =
+                scene.lights.emplace_back(areaLight({scene.lights.size(), 1.998, 0}, {0, -1, 0}, {0.6, 0.6}, 3600));
+            light.name = name;
+        }
+        scene.lights[2].flux = 2000;
+        scene.cues.emplace_back().lights[scene.lights[0].id].values = {{"dimmer", 0.25}};
+        EditorWindow editor(scene);
+        editor.document.showCue(scene.cues[0].id);
+        editor.select({"A"});
+        openLibrary(editor);
+        editor.type("pendant");
+        editor.click(editor.find("librarySwapEverywhere"));
+        editor.waitForJobs();
+        QCOMPARE(editor.undoSteps(), 1);
+        QCOMPARE(editor.light("A").dimmer, 0.25);
+        const Scene base = editor.document.baseScene();
+        QVERIFY(base.cues == scene.cues && base.lights[2] == scene.lights[2]);
+        for (const size_t i : {0, 1}) {
+            VERIFY_WITHIN_PERCENT(lumensOf(base.lights[i]), 4800, 0.1);
+            VERIFY_NEAR(base.lights[i].position.y, 1.5, 1e-4);
+        }
+
+        editor.expectDialog([](QDialog& dialog) {
+            QTRY_VERIFY(dialog.findChild<QListView*>()->model()->rowCount() >= 12);
+            QTest::keyClicks(dialog.findChild<QWidget*>("swapFilter"), "office");
+            clickButton(dialog, "Swap 2 Lights");
+        });
+        editor.window.findChild<QAction*>("Swap Everywhere")->trigger();
+        editor.waitForJobs();
+        QVERIFY(editor.light("B").profile.path.endsWith("office-panel.ies"));
+        QCOMPARE(editor.undoSteps(), 2);
+    }
+
     void aGldfsVariantsAreChosenInPropertiesEvenWithoutTheFile()
     {
         EditorWindow editor(lowRoom());
@@ -199,13 +238,12 @@ private slots:
         editor.dropOnScene(dragged->urls().at(0).toLocalFile(), {1, 0, -1});
         QCOMPARE(lumensOf(editor.light("Halo cool #2")), 2 * pi * 500);
 
-        // A file that states no temperature takes away the one that the last file gave.
         editor.click(editor.find("libraryFilter"));
         editor.press(QKeySequence::SelectAll);
         editor.type("batwing");
         editor.click(editor.find("librarySwap"));
         editor.waitForJobs();
-        QVERIFY(!editor.light("Batwing panel").temperature && !editor.shows("photometry.variant"));
+        QVERIFY(editor.light("Batwing panel").temperature == 4000.0 && !editor.shows("photometry.variant"));
     }
 
     void relinkingKeepsEachLightsVariant()

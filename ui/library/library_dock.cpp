@@ -10,22 +10,15 @@
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
-#include <QSettings>
 #include <QToolButton>
 
 namespace lampwright {
 namespace {
-
-constexpr const char* libraryFoldersKey = "library/folders";
-
-QStringList libraryFolders()
-{
-    return QSettings().value(libraryFoldersKey).toStringList();
-}
 
 class LibraryPanel : public QWidget {
 public:
@@ -56,6 +49,7 @@ private:
     QLabel* m_count = plainLabel({}, "muted");
     QPushButton* m_add = new QPushButton("Add");
     QPushButton* m_swap = new QPushButton("Swap");
+    QPushButton* m_swapAll = new QPushButton("Swap Everywhere");
     bool m_hasScanned = false;
 };
 
@@ -80,6 +74,8 @@ LibraryPanel::LibraryPanel(Workbench& workbench) : m_workbench(workbench)
     connect(m_add, &QPushButton::clicked, this, &LibraryPanel::addChosen);
     connect(m_swap, &QPushButton::clicked, this,
             [this] { swapSelectedLights(m_workbench, m_list->chosenEntry()->path); });
+    connect(m_swapAll, &QPushButton::clicked, this,
+            [this] { swapEverywhere(m_workbench, m_list->chosenEntry()->path); });
     connect(m_library, &LibraryModel::progressed, this, &LibraryPanel::showCount);
     connect(m_library, &LibraryModel::modelReset, this, &LibraryPanel::enableButtons);
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &LibraryPanel::enableButtons);
@@ -119,12 +115,16 @@ QLayout* LibraryPanel::buildFooter()
     m_add->setToolTip("Hangs it over the middle of the view. Or drag it to the viewport.");
     m_swap->setObjectName("librarySwap");
     m_swap->setToolTip("Puts it in the place of the selected lights.");
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 2, 6, 6);
-    row->addWidget(m_count, 1);
-    row->addWidget(m_add);
-    row->addWidget(m_swap);
-    return row;
+    m_swapAll->setObjectName("librarySwapEverywhere");
+    m_swapAll->setToolTip("Puts it in the place of all lights that are like the selected ones.");
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(8, 2, 6, 6);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(m_count, 0, 0);
+    grid->addWidget(m_add, 0, 1);
+    grid->addWidget(m_swap, 0, 2);
+    grid->addWidget(m_swapAll, 1, 1, 1, 2);
+    return grid;
 }
 
 void LibraryPanel::listFolders(QMenu& menu)
@@ -148,7 +148,7 @@ void LibraryPanel::listFolders(QMenu& menu)
 void LibraryPanel::setFolders(QStringList folders)
 {
     folders.removeDuplicates();
-    QSettings().setValue(libraryFoldersKey, folders);
+    setLibraryFolders(folders);
     m_library->scan(folders);
 }
 
@@ -176,6 +176,7 @@ void LibraryPanel::enableButtons()
     });
     m_add->setEnabled(m_list->chosenEntry() != nullptr);
     m_swap->setEnabled(m_add->isEnabled() && hasLight);
+    m_swapAll->setEnabled(m_swap->isEnabled());
 }
 
 } // namespace

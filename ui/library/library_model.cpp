@@ -4,10 +4,13 @@
 
 #include <QDir>
 #include <QMimeData>
+#include <QSettings>
 #include <QTextDocument>
 #include <QUrl>
 
 namespace lampwright {
+
+constexpr const char* libraryFoldersKey = "library/folders";
 
 LibraryModel::LibraryModel(QObject* parent) : QAbstractListModel(parent)
 {
@@ -96,6 +99,16 @@ std::vector<size_t> LibraryModel::matchesFrom(size_t first) const
             matches.push_back(i);
     }
     return matches;
+}
+
+QStringList libraryFolders()
+{
+    return QSettings().value(libraryFoldersKey).toStringList();
+}
+
+void setLibraryFolders(const QStringList& folders)
+{
+    QSettings().setValue(libraryFoldersKey, folders);
 }
 
 } // namespace lampwright

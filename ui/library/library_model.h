@@ -44,4 +44,8 @@ private:
     QFutureWatcher<LibraryEntry> m_scan;
 };
 
+/// The user's own, as the settings keep them.
+QStringList libraryFolders();
+void setLibraryFolders(const QStringList& folders);
+
 } // namespace lampwright

@@ -3,7 +3,9 @@
 #include "render/design/hanging.h"
 #include "render/formats/links.h"
 #include "render/formats/profiles/profile.h"
+#include "render/scene/words.h"
 #include "ui/item_edits.h"
+#include "ui/library/swap_dialog.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_types.h"
@@ -75,6 +77,22 @@ void swapSelectedLights(Workbench& workbench, const QString& path)
     });
 }
 
+void swapEverywhere(Workbench& workbench, const QString& path)
+{
+    Document& document = workbench.document();
+    readProfileThen(workbench, path, [&workbench, &document, picked = document.selection()](const FileLink& profile) {
+        const Id cue = document.editedCue();
+        if (cue)
+            document.showBase();
+        const ToolContext view = workbench.viewport().toolContext();
+        const std::vector<Id> ids = lightsLike(document.baseScene(), picked);
+        if (document.edit("Swap Everywhere", [&](Scene& scene) { swapLuminaires(scene, view.surfaces, ids, profile); }))
+            workbench.say(QString("Swapped %1 for “%2”.").arg(counted(ids.size(), "light"), luminaireName(profile)));
+        if (cue)
+            document.showCue(cue);
+    });
+}
+
 void installLuminaires(Workbench& workbench)
 {
     const MenuEntry entry{"&Luminaire from File…",
@@ -84,6 +102,15 @@ void installLuminaires(Workbench& workbench)
     workbench.addCommand(MenuSection::AddLights, entry, [&workbench] {
         if (const QString path = askOpenPath(&workbench, "Add Luminaire", {profileFileType()}); !path.isEmpty())
             addLuminaire(workbench, path);
+    });
+    const MenuEntry swap{
+        "Swap Ever&ywhere…", "", {}, "Puts another luminaire in the place of all that are like the selected one."};
+    workbench.addSelectionCommand(MenuSection::EditItems, swap, [&workbench] {
+        const Document& document = workbench.document();
+        if (const size_t count = lightsLike(document.baseScene(), document.selection()).size(); count == 0)
+            workbench.say("Select a luminaire of the type to replace.");
+        else if (const QString path = askForReplacement(&workbench, count); !path.isEmpty())
+            swapEverywhere(workbench, path);
     });
     workbench.addFileHandler(profileFileType(), std::bind_front(addLuminaire, std::ref(workbench)));
 }

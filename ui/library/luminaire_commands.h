@@ -10,7 +10,11 @@ void addLuminaire(Workbench& workbench, const QString& path, const std::optional
 /// Reads the file in the background, and puts it in the place of the lights that are selected now.
 void swapSelectedLights(Workbench& workbench, const QString& path);
 
-/// Add ▸ Luminaire, and photometric files dropped on the window.
+/// The same for every light that is the same product as a selected one. That changes the installation, so it is never
+/// part of the cue on show.
+void swapEverywhere(Workbench& workbench, const QString& path);
+
+/// Add ▸ Luminaire, Edit ▸ Swap Everywhere, and photometric files dropped on the window.
 void installLuminaires(Workbench& workbench);
 
 } // namespace lampwright
