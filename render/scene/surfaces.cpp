@@ -195,7 +195,7 @@ std::vector<Object> objectsFor(const std::vector<Room>& rooms)
 bool liesUnder(const Object& object, const Room& room)
 {
     const bool isPlane = object.shape == Shape::Plane;
-    if (object.model.isSet() || !(isPlane || object.shape == Shape::Box) || object.rotation.x != 0 ||
+    if (object.model.isSet() || (!isPlane && object.shape != Shape::Box) || object.rotation.x != 0 ||
         object.rotation.z != 0)
         return false;
     const dvec3 size = abs(object.size * object.scale);

@@ -33,8 +33,6 @@ class StripTool : public QObject, public Tool {
 public:
     explicit StripTool(Workbench& workbench) : m_document(workbench.document()), m_viewport(workbench.viewport())
     {
-        m_viewport.installEventFilter(this);
-        connect(&m_document, &Document::sceneReset, this, &StripTool::clear);
         connect(&m_viewport, &Viewport::pointerMoved, this, [this] {
             if (!m_places.empty())
                 m_viewport.update();
@@ -47,11 +45,7 @@ public:
         m_viewport.update();
     }
 
-    void clear()
-    {
-        m_places.clear();
-        m_viewport.update();
-    }
+    void reset() override { m_places.clear(); }
 
     QString hint(const ToolContext& /*context*/, const Pointer& /*pointer*/) const override
     {
@@ -63,7 +57,13 @@ public:
 
     std::unique_ptr<Drag> press(const ToolContext& context, const Pointer& pointer) override
     {
-        return std::make_unique<StripClick>([this, place = placeAt(context, pointer)] { m_places.push_back(place); });
+        return std::make_unique<StripClick>([this, place = placeAt(context, pointer)] {
+            // The second click of a double one comes down on the last corner.
+            if (m_places.empty() || distance(m_places.back().position, place.position) > 1e-3)
+                m_places.push_back(place);
+            else if (m_places.size() > 1)
+                finish();
+        });
     }
 
     void draw(Overlay& overlay, const ToolContext& context, const std::optional<Pointer>& pointer,
@@ -88,30 +88,14 @@ public:
                           Qt::AlignTop | Qt::AlignLeft);
     }
 
-protected:
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    bool takes(const QKeyEvent& event) const override { return !m_places.empty() && isDrawingKey(event); }
+
+    void key(const ToolContext& /*context*/, const std::optional<Pointer>& /*pointer*/, const QKeyEvent& event) override
     {
-        if (m_places.empty())
-            return false;
-        if (event->type() == QEvent::MouseButtonDblClick &&
-            static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton && m_places.size() > 1) {
-            finish();
-            return true;
-        }
-        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
-            return false;
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Backspace && key != Qt::Key_Escape)
-            return false;
-        event->accept();
-        if (event->type() == QEvent::ShortcutOverride)
-            return true;
-        if (key == Qt::Key_Backspace)
+        if (event.key() == Qt::Key_Backspace)
             m_places.pop_back();
         else
-            key == Qt::Key_Escape ? clear() : finish();
-        m_viewport.update();
-        return true;
+            event.key() == Qt::Key_Escape ? reset() : finish();
     }
 
 private:
@@ -144,10 +128,10 @@ private:
     {
         const Layout strip;
         m_document.edit("Draw LED Strip", [&](Scene& scene) { addStrip(scene, strip, corners()); });
-        clear();
+        reset();
         if (const Layout* made = findById(m_document.scene().layouts, strip.id)) {
             m_document.select(made->lights);
-            m_viewport.findChild<QAction*>("Move")->setChecked(true);
+            m_viewport.leaveTool();
         }
     }
 
@@ -165,7 +149,6 @@ void addStripTool(Workbench& workbench)
     StripTool* tool = owned.get();
     QAction* draw =
         workbench.viewport().addTool(std::move(owned), "Draw LED Strip", icon("strip"), QKeySequence("Ctrl+6"));
-    QObject::connect(draw, &QAction::toggled, tool, &StripTool::clear);
 
     QMenu* menu = workbench.addSubmenu(MenuSection::AddLights, "LED Str&ip");
     menu->setIcon(icon("strip"));

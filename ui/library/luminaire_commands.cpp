@@ -32,7 +32,7 @@ dvec3 middleOfView(const Workbench& workbench)
 {
     const Camera& camera = workbench.document().scene().camera;
     const dvec3 surface = workbench.viewport().pointAt(QRectF(workbench.viewport().rect()).center());
-    return distance(camera.position, surface) < distance(camera.position, camera.target) ? surface : camera.target;
+    return camera.orthographic || distance(camera.position, surface) < distance(camera.position, camera.target) ? surface : camera.target;
 }
 
 /// The surface that shows at that point; in thin air, an imagined floor.
@@ -81,15 +81,10 @@ void swapEverywhere(Workbench& workbench, const QString& path)
 {
     Document& document = workbench.document();
     readProfileThen(workbench, path, [&workbench, &document, picked = document.selection()](const FileLink& profile) {
-        const Id cue = document.editedCue();
-        if (cue)
-            document.showBase();
         const ToolContext view = workbench.viewport().toolContext();
         const std::vector<Id> ids = lightsLike(document.baseScene(), picked);
         if (document.edit("Swap Everywhere", [&](Scene& scene) { swapLuminaires(scene, view.surfaces, ids, profile); }))
             workbench.say(QString("Swapped %1 for “%2”.").arg(counted(ids.size(), "light"), luminaireName(profile)));
-        if (cue)
-            document.showCue(cue);
     });
 }
 

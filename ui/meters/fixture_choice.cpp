@@ -15,7 +15,7 @@ namespace lampwright {
 namespace {
 
 constexpr size_t mostFixturesOffered = 60;
-constexpr const char* usualOfficeFixture = "batwing-panel.ies";
+constexpr const char* usualOfficeFixture = "office-panel.ies";
 
 auto fixtureKindOf(const Light& light)
 {

@@ -84,6 +84,8 @@ SolveDialog::SolveDialog(Workbench& workbench, const MeterReport& report)
     };
     if (const Cue* cue = findById(m_scene.cues, workbench.document().editedCue()))
         form().addRow(plainLabel(QString("The dimmers go into the cue “%1”.").arg(cue->name), "muted"));
+    if (const QString look = workbench.document().shownLookName(); !look.isEmpty())
+        form().addRow(plainLabel(QString("The dimmers go into the look “%1”.").arg(look), "muted"));
     addRatioRows(report, workbench.document().selection());
     form().addRow(m_tie);
     form().addRow(m_lights);

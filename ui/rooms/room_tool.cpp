@@ -93,11 +93,9 @@ public:
     bool takes(const QKeyEvent& event) const override
     {
         static const QRegularExpression start(R"(^[\d.,]$)");
-        const bool isCommand =
-            QList<int>{Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter, Qt::Key_Backspace}.contains(event.key());
         const bool isTyping =
             m_typed.isEmpty() ? event.text().contains(start) : !event.text().isEmpty() && event.text()[0].isPrint();
-        return !m_corners.empty() && (isCommand || isTyping);
+        return !m_corners.empty() && (isDrawingKey(event) || isTyping);
     }
 
     void key(const ToolContext& context, const std::optional<Pointer>& pointer, const QKeyEvent& event) override

@@ -3,7 +3,14 @@
 #include "render/scene/bearing.h"
 #include "ui/theme.h"
 
+#include <QKeyEvent>
+
 namespace lampwright {
+
+bool isDrawingKey(const QKeyEvent& event)
+{
+    return QList<int>{Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter, Qt::Key_Backspace}.contains(event.key());
+}
 
 EditDrag::EditDrag(const ToolContext& context, QString undoText, DragRule rule)
     : m_context(context), m_undoText(std::move(undoText)), m_rule(std::move(rule)), m_startTargets(context.lastTargets)

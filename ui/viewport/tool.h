@@ -61,6 +61,9 @@ public:
     }
 };
 
+/// Enter, Backspace or Esc, with which a line of clicks is ended, shortened or dropped.
+bool isDrawingKey(const QKeyEvent& event);
+
 /// What one position of the pointer makes of the scene as it was at the press.
 struct DragStep {
     Document::Edit edit;
