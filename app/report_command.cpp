@@ -60,7 +60,8 @@ Command reportCommand()
          {"samples", QString("Paths for each pixel of the picture (%1).").arg(usual.pictureSamples), "N"},
          bouncesOption(),
          precisionOption(),
-         timeOption(), lookOption(),
+         timeOption(),
+         lookOption(),
          outsideOption()},
         runReport};
 }

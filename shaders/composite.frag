@@ -6,7 +6,7 @@
 
 uniform sampler2D backdrop;
 PASSED vec3 ambient;
-PASSED float exposure;
+PASSED vec3 exposure;
 PASSED vec2 scale;   // False colour's top and decades.
 PASSED float stride; // Metering reads only some of the pixels.
 

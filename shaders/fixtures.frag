@@ -6,7 +6,7 @@
 uniform sampler2D glows;  // The face's luminance, and the depth within which a surface hides the fixture.
 uniform sampler2D covers; // The parts of the pixel that face and housing cover, and the housing's shade.
 PASSED float housing;
-PASSED float exposure;
+PASSED vec3 exposure;
 PASSED vec2 scale;
 PASSED float stride;
 

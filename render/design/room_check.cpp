@@ -91,6 +91,9 @@ private:
         }
         reading.ugr = eyes[0].ugr;
         reading.worstEye = eyes[0].sight;
+        reading.hasSmallSources = std::ranges::any_of(m_batch.stated, [&](const WeightedEmitter& light) {
+            return isSmallSource(light.emitter) && glareOf(light, eyes[0].sight, m_rays.get()) > 0.02 * eyes[0].glare;
+        });
     }
 
     bool seesSun() const
@@ -156,7 +159,6 @@ RoomReading checkRoom(const Scene& scene, const Room& room, const std::vector<Li
             roomAt(scene.rooms, light.position)->id != room.id)
             continue;
         ++reading.lights;
-        reading.hasSmallSources |= isSmallSource(emitterOf(light));
         const std::optional<double> watts = wattsOf(light);
         reading.watts = watts && reading.watts ? std::optional(*reading.watts + light.dimmer * *watts) : std::nullopt;
     }

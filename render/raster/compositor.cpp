@@ -63,7 +63,7 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
     program.set("ambient", vec3(ambient));
     program.set("stride", static_cast<double>(stride));
     if (display) {
-        program.set("exposure", exposureFactor(display->exposure));
+        program.set("exposure", gainOf(*display));
         program.set("scale", vec2(display->scale.top, display->scale.decades));
     }
     drawInto({&target});
@@ -98,9 +98,10 @@ std::vector<float> Compositor::luminances(const SumTextures& sums, const FrameRe
 Display Compositor::meter(const SumTextures& sums, const FrameRequest& request)
 {
     const std::optional<double> exposure = request.scene.camera.exposure;
-    if (!isMetered(request))
-        return {.exposure = *exposure};
-    return meteredDisplay(request.view, exposure, luminances(sums, request));
+    Display display =
+        meteredDisplay(request.view, exposure, isMetered(request) ? luminances(sums, request) : std::vector<float>());
+    display.whiteBalance = request.scene.camera.whiteBalance;
+    return display;
 }
 
 GlTexture& Compositor::shown(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride)

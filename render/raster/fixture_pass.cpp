@@ -47,7 +47,7 @@ void FixturePass::drawOver(const GlTexture& target, const Display* display, int 
     program.set("housing", housing);
     program.set("stride", static_cast<double>(stride));
     if (display) {
-        program.set("exposure", exposureFactor(display->exposure));
+        program.set("exposure", gainOf(*display));
         program.set("scale", vec2(display->scale.top, display->scale.decades));
     }
     drawInto({&target}, nullptr, Blend::Over);

@@ -235,6 +235,7 @@ Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums, bool withPictur
     if (!holdsStill)
         m_display = canvas.compositor().meter(sums, m_request);
     m_display->exposure = m_request.scene.camera.exposure.value_or(m_display->exposure);
+    m_display->whiteBalance = m_request.scene.camera.whiteBalance;
     m_display->scale = m_request.scale.value_or(m_display->scale);
     Compositor& compositor = canvas.compositor();
     Frame frame{.size = max(canvas.surfaces().pictureSize() / stride, 1),

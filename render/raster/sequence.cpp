@@ -85,7 +85,7 @@ Display meteredForShow(const FrameRequest& request, const std::function<Picture(
 {
     const Scene& scene = request.scene;
     if (request.view == View::Lit && scene.camera.exposure)
-        return {.exposure = *scene.camera.exposure};
+        return {.exposure = *scene.camera.exposure, .whiteBalance = scene.camera.whiteBalance};
     std::vector<Id> looks{0};
     std::ranges::transform(scene.cues, std::back_inserter(looks), &Item::id);
     std::optional<Display> brightest;
@@ -102,7 +102,9 @@ Display meteredForShow(const FrameRequest& request, const std::function<Picture(
             std::tie(display.exposure, display.scale.top) > std::tie(brightest->exposure, brightest->scale.top))
             brightest = display;
     }
-    return brightest.value_or(Display{request.view});
+    Display display = brightest.value_or(Display{request.view});
+    display.whiteBalance = scene.camera.whiteBalance;
+    return display;
 }
 
 Display meteredForShow(const FrameRequest& request, SequenceRenderer& renderer, const std::stop_token& stop)

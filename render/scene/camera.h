@@ -9,9 +9,10 @@ struct Camera {
     dvec3 position{0, 2, 5};
     dvec3 target{0};
     dvec3 up{0, 1, 0};
-    double fov = 45;                ///< Vertical, in degrees.
-    bool orthographic = false;      ///< Parallel rays, showing what `fov` would at the target's distance.
-    std::optional<double> exposure; ///< EV100; absent, it is metered from the picture.
+    double fov = 45;                    ///< Vertical, in degrees.
+    bool orthographic = false;          ///< Parallel rays, showing what `fov` would at the target's distance.
+    std::optional<double> exposure;     ///< EV100; absent, it is metered from the picture.
+    std::optional<double> whiteBalance; ///< The temperature, in kelvin, that is shown as white.
     /// A point of a plane that faces `cutFaces`. From that side, only what lies behind it is seen. Light is not
     /// changed.
     std::optional<dvec3> cut;

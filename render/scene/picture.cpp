@@ -14,6 +14,11 @@ double exposureFactor(double ev100)
     return 1 / (1.2 * std::exp2(ev100));
 }
 
+vec3 gainOf(const Display& display)
+{
+    return exposureFactor(display.exposure) / (display.whiteBalance ? blackBodyColor(*display.whiteBalance) : dvec3(1));
+}
+
 Display meteredDisplay(View view, std::optional<double> exposure, std::vector<float> luminances)
 {
     Display display{.view = view, .exposure = exposure.value_or(0)};
@@ -56,7 +61,7 @@ Display meteredDisplay(View view, std::optional<double> exposure, const Picture&
 QImage displayed(const Picture& picture, const Display& display)
 {
     QImage image(picture.size.x, picture.size.y, QImage::Format_RGB32);
-    const auto factor = static_cast<float>(exposureFactor(display.exposure));
+    const vec3 factor = gainOf(display);
     const vec2 scale(display.scale.top, display.scale.decades);
     for (int y = 0; y < picture.size.y; ++y) {
         auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));

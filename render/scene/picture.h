@@ -37,12 +37,16 @@ struct Display {
     View view = View::Lit;
     double exposure = 0; ///< EV100, for View::Lit.
     FalseColorScale scale;
+    std::optional<double> whiteBalance;
 
     bool operator==(const Display&) const = default;
 };
 
 /// The factor from cd/m² to tone map input.
 double exposureFactor(double ev100);
+
+/// The same for each channel, with the white balance.
+vec3 gainOf(const Display& display);
 
 /// Meters a picture from a sample of its luminances. An `exposure` that is given is kept.
 Display meteredDisplay(View view, std::optional<double> exposure, std::vector<float> luminances);

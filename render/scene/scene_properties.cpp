@@ -49,6 +49,12 @@ const std::vector<Property<Camera>>& propertiesOf()
         row(&Camera::cutFaces, {"cutFaces", "Cut faces", Direction, "", {}, "The side of the cut that is taken away."}),
         row(&Camera::exposure,
             {"exposure", "Exposure", Number, "EV", {-40, 40}, "EV100; higher is darker. Metered when absent."}),
+        row(&Camera::whiteBalance, {"whiteBalance",
+                                    "White balance",
+                                    Number,
+                                    "K",
+                                    {2500, 12000},
+                                    "The colour temperature that looks white. It changes no reading."}),
     };
     return table;
 }

@@ -11,6 +11,9 @@
 namespace lampwright {
 namespace {
 
+/// The one surface that is seen from both sides.
+constexpr const char* innerGlass = "Inner glass";
+
 /// All that a room's surfaces follow from.
 struct RoomPlan {
     Room room;
@@ -69,7 +72,8 @@ private:
         for (auto& [other, mesh] : m_meshes)
             if (other == material && mesh.isBacked == isBacked)
                 return mesh;
-        return m_meshes.emplace_back(material, Mesh{.cutaway = !material.isGlass(), .isBacked = isBacked}).second;
+        return m_meshes.emplace_back(material, Mesh{.cutaway = material.name != innerGlass, .isBacked = isBacked})
+            .second;
     }
 
     void addConvex(std::vector<dvec3> corners, const dvec3& normal, const Material& material, bool isBacked = false)
@@ -148,7 +152,10 @@ private:
         }
         if (hole.transmittance)
             addConvex(pane, inwards,
-                      {.name = "Glass", .color = dvec3(*hole.transmittance), .roughness = 0, .transmission = 1});
+                      {.name = hole.neighbour ? innerGlass : "Glass",
+                       .color = dvec3(*hole.transmittance),
+                       .roughness = 0,
+                       .transmission = 1});
     }
 
     const Room& m_room;

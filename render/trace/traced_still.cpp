@@ -55,7 +55,8 @@ Still tracedStill(const Scene& scene, const ivec2& size, View view, const Traced
 
     Picture picture = denoised(traced.film());
     // Metered first, so that every build gives the same exposure.
-    const Display display = options.display ? *options.display : meteredDisplay(view, scene.camera.exposure, picture);
+    Display display = options.display ? *options.display : meteredDisplay(view, scene.camera.exposure, picture);
+    display.whiteBalance = scene.camera.whiteBalance;
     if (const std::optional<Picture> trained =
             isTrained ? denoisedByTrainedFilter(traced.film(), progress.stage(tracedPart, 1)) : std::nullopt) {
         // It makes up a faint glow where no light gets to.

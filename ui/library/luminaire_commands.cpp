@@ -32,7 +32,9 @@ dvec3 middleOfView(const Workbench& workbench)
 {
     const Camera& camera = workbench.document().scene().camera;
     const dvec3 surface = workbench.viewport().pointAt(QRectF(workbench.viewport().rect()).center());
-    return camera.orthographic || distance(camera.position, surface) < distance(camera.position, camera.target) ? surface : camera.target;
+    return camera.orthographic || distance(camera.position, surface) < distance(camera.position, camera.target)
+               ? surface
+               : camera.target;
 }
 
 /// The surface that shows at that point; in thin air, an imagined floor.

@@ -3,6 +3,7 @@
 #include "render/design/fitting.h"
 #include "render/design/room_fill.h"
 #include "render/scene/item_kinds.h"
+#include "render/scene/lamp_color.h"
 #include "render/scene/room_uses.h"
 #include "render/scene/words.h"
 #include "ui/meters/fixture_choice.h"
@@ -155,6 +156,13 @@ void FillDialog::fillAnew()
         if (Room& room = *findById(scene.rooms, id);
             m_use->currentIndex() >= 0 && (fill.rooms.size() == 1 || !canBeFilled(scene, room)))
             room.use = m_use->currentData().toString();
+    // The first light in a scene is what the eye adapts to.
+    if (std::ranges::none_of(scene.lights, &Light::enabled)) {
+        scene.camera.exposure.reset();
+        if (const std::optional<double> kelvin = listedTemperatureOf(fill.fixture);
+            kelvin && !scene.camera.whiteBalance)
+            scene.camera.whiteBalance = std::clamp(*kelvin + 300, 2500.0, 12000.0);
+    }
     propose([scene, fill](const Progress& progress) { return fillRooms(scene, fill, progress); });
 }
 

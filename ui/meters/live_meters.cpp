@@ -73,7 +73,8 @@ const LiveReading* LiveMeters::focus() const
 
 bool LiveMeters::readsProject() const
 {
-    return m_document.editedCue() == 0 && m_document.shownLook() == 0 && m_viewport.request().scene.lights == m_document.scene().lights;
+    return m_document.editedCue() == 0 && m_document.shownLook() == 0 &&
+           m_viewport.request().scene.lights == m_document.scene().lights;
 }
 
 void LiveMeters::followViewport()

@@ -83,6 +83,9 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
         request.scene.lights = m_proposal->scene.lights;
         request.scene.meters = m_proposal->scene.meters;
         request.scene.rooms = m_proposal->scene.rooms;
+        request.scene.camera.exposure = m_proposal->scene.camera.exposure;
+        request.scene.camera.whiteBalance = m_proposal->scene.camera.whiteBalance;
+        request.workLight = false;
     });
     connect(m_work, &LatestWork::failed, this, [this](const QString& message) { refuse(capitalised(message) + '.'); });
 }

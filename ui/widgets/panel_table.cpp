@@ -290,6 +290,7 @@ void tailor(PanelTable<Camera>& table)
     table.whenAbsent("cut", "Nothing", dvec3(0, 2, 0));
     table["cutFaces"].appliesTo = [](const Camera& camera) { return camera.cut.has_value(); };
     table["exposure"].absentText = "Metered";
+    table.whenAbsent("whiteBalance", "None", 4000.0);
     table.startGroup("Camera", {"position"});
 }
 

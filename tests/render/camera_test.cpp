@@ -1,22 +1,23 @@
 #include "render/trace/traced_picture.h"
+#include "render/trace/traced_still.h"
 #include "tests/render/stage.h"
 #include "tests/support/compare.h"
 
 using namespace lampwright;
 using namespace lampwright::test;
 
-/// A camera's cut takes surfaces out of its view, and not out of the light's way.
-class CutTest : public QObject {
+/// What a camera does to its picture, and not to the light.
+class CameraTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void itSeesIntoAClosedBoxAndLetsNoSunIn_data()
+    void itsCutSeesIntoAClosedBoxAndLetsNoSunIn_data()
     {
         QTest::addColumn<bool>("orthographic");
         QTest::newRow("plan") << true;
         QTest::newRow("perspective") << false;
     }
-    void itSeesIntoAClosedBoxAndLetsNoSunIn()
+    void itsCutSeesIntoAClosedBoxAndLetsNoSunIn()
     {
         QFETCH(bool, orthographic);
         Scene scene{.objects = {matte(Shape::Box, {4, 3, 4}, {0, 1.5, 0}, 0.5)},
@@ -34,7 +35,20 @@ private slots:
             VERIFY_WITHIN_PERCENT(traced.picture().at(32, 32).g, lux, 1);
         }
     }
+
+    void itsWhiteBalanceShowsThatTemperatureAsGrey()
+    {
+        Scene scene = floorScene({sunLight({0, -1, 0}, 500)});
+        scene.lights[0].temperature = scene.camera.whiteBalance = 3000;
+        Stage stage;
+        stage.draw({.scene = scene, .size = {33, 33}}, FrameQuality::Refined);
+        for (const Still& still : {stage.renderer().still(), tracedStill(scene, {33, 33}, View::Lit, {.samples = 1})}) {
+            const QColor shown = still.image.pixelColor(16, 16);
+            VERIFY_NEAR(shown.red(), shown.blue(), 1);
+            QVERIFY(shown.red() > 50 && still.picture.at(16, 16).r > 3 * still.picture.at(16, 16).b);
+        }
+    }
 };
 
-QTEST_MAIN(CutTest)
-#include "cut_test.moc"
+QTEST_MAIN(CameraTest)
+#include "camera_test.moc"
