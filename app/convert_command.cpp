@@ -5,6 +5,7 @@
 #include "render/formats/import.h"
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
+#include "ui/project/first_scene.h"
 
 namespace lampwright {
 namespace {
@@ -31,10 +32,22 @@ Scene sceneOfModel(const QString& path, std::optional<double> unit, bool isForPr
     if (const double likely = likelyUnit(model); !unit && !model.headerUnit && likely != 1)
         printWarnings({QString("%1 is very large for metres. If it is in %2, add --model-unit %2.")
                            .arg(path, likely == 0.01 ? "cm" : "mm")});
-    Scene scene = isForProject ? sceneAround(model) : sceneOf(model);
+    auto [scene, warnings] =
+        isForProject ? firstSceneOf(model, ProgressBar("Finding rooms").progress()) : LoadedScene{sceneOf(model)};
+    printWarnings(warnings);
     if (scene.lights.size() > model.lights.size())
         printWarnings({path + " has no lights, so the project has a starter rig."});
     return scene;
+}
+
+Scene sceneOfPlan(const QString& path, std::optional<double> unit)
+{
+    const ImportedPlan plan = importPlan(path, unit, ProgressBar("Reading").progress());
+    if (!plan.doubt.isEmpty())
+        throw Error(QString("%1: %2. Say which it is in with --model-unit").arg(path, plan.doubt));
+    const LoadedScene loaded = firstSceneOf(plan, ProgressBar("Finding rooms").progress());
+    printWarnings(loaded.warnings);
+    return loaded.scene;
 }
 
 void runConvert(const Arguments& arguments)
@@ -42,18 +55,21 @@ void runConvert(const Arguments& arguments)
     const QString input = arguments.file(0);
     const QString output = Arguments::outputPath(arguments.file(1), {"lamp", "glb", "gltf"});
     const bool isFromModel = modelSuffixes().contains(suffixOf(input));
+    const bool isFromPlan = suffixOf(input) == "dxf";
     const bool isToProject = suffixOf(output) == "lamp";
     const ExportOptions options{arguments.has("rig"),
                                 static_cast<LightUnits>(arguments.choice("light-units", {"physical", "unitless"}))};
     const std::optional<double> unit = statedUnit(arguments);
-    if (unit && !isFromModel)
-        throw UsageError("--model-unit is for reading a model, not a project");
+    if (unit && !isFromModel && !isFromPlan)
+        throw UsageError("--model-unit is for reading a model or plan, not a project");
     if (isToProject && arguments.has("light-units"))
         throw UsageError("--light-units is for writing glTF");
     if (!isToProject && arguments.has("pack"))
         throw UsageError("--pack is for writing a project; glTF is always written as one file");
 
-    Scene scene = asAgreed(isFromModel ? sceneOfModel(input, unit, isToProject) : loadScene(input, MissingFiles::Warn),
+    Scene scene = asAgreed(isFromModel  ? sceneOfModel(input, unit, isToProject)
+                           : isFromPlan ? sceneOfPlan(input, unit)
+                                        : loadScene(input, MissingFiles::Warn),
                            arguments);
     if (isFromModel) // One of lights alone is not in the scene.
         requireUnused({.objects = {{.model = {.path = input}}}}, output);
@@ -78,12 +94,12 @@ Command convertCommand()
 {
     return {"convert",
             {"IN", "OUT"},
-            "Turns a project or model into a .lamp, .glb or .gltf file.",
+            "Turns a project, model or DXF plan into a .lamp, .glb or .gltf file.",
             {{"rig", "Leaves the objects out."},
              {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless",
               "physical"},
-             {"model-unit", "What one of the model's units is.", "m|cm|mm|in|ft"},
-             {{"pack", "embed"}, "Makes a project carry its models, so that it is one file."},
+             {"model-unit", "What one of the model's or plan's units is.", "m|cm|mm|in|ft"},
+             {{"pack", "embed"}, "Makes a project carry its models and plans, so that it is one file."},
              outsideOption()},
             runConvert};
 }

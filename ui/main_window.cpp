@@ -12,6 +12,7 @@
 #include "ui/meters/meters.h"
 #include "ui/mixer/mixer.h"
 #include "ui/outliner/outliner.h"
+#include "ui/plans/plans.h"
 #include "ui/project/file_commands.h"
 #include "ui/project/gltf_export.h"
 #include "ui/project/model_import.h"
@@ -44,6 +45,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
 {
     installFileCommands(*this, *m_project);
     installModelImport(*this);
+    installPlans(*this);
     installGaps(*this);
     installPictureExport(*this, *m_project);
     installGltfExport(*this, *m_project);

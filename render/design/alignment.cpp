@@ -33,6 +33,11 @@ std::optional<dvec3> middleOf(const Room& room)
     return boundsOf(room).centre();
 }
 
+std::optional<dvec3> middleOf(const Underlay& underlay)
+{
+    return boundsOf(underlay).centre();
+}
+
 /// In the order of `ids`.
 std::vector<PlacedItem> placedItems(const Scene& scene, const std::vector<Id>& ids)
 {

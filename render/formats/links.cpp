@@ -3,6 +3,7 @@
 #include "render/formats/files.h"
 #include "render/formats/models/model_file.h"
 #include "render/formats/outside.h"
+#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"
 #include "render/scene/limits.h"
@@ -67,9 +68,10 @@ FileLink linkImage(const QString& path)
 FileLink readAgain(const FileLink& link, PropertyKind kind, const Progress& progress)
 {
     FileLink fresh{.path = link.path, .variant = link.variant};
-    fresh = kind == PropertyKind::Model     ? withModel(fresh, progress)
-            : kind == PropertyKind::Profile ? withProfile(fresh)
-                                            : withImage(fresh);
+    fresh = kind == PropertyKind::Model       ? withModel(fresh, progress)
+            : kind == PropertyKind::FloorPlan ? withPlan(fresh, progress)
+            : kind == PropertyKind::Profile   ? withProfile(fresh)
+                                              : withImage(fresh);
     fresh.outside.removeIf([&](const QString& path) { return link.beside.contains(path); });
     fresh.outside << link.outside;
     fresh.outside.removeDuplicates();
@@ -104,6 +106,9 @@ LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
             link = embedded(object.model, progress);
         object.model = link;
     }
+    for (Underlay& underlay : scene.underlays)
+        if (!underlay.file.isMissing())
+            carriedBytes(underlay.file, limits::planBytes);
     QStringList warnings;
     visitLinks(scene, [&](const FileLink& link) {
         if (!link.bytes && !link.path.startsWith(":/"))

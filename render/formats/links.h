@@ -27,7 +27,7 @@ FileLink readAgain(const FileLink& link, PropertyKind kind, const Progress& prog
 /// The model carrying its own file and side files. Not if any of them is outside.
 FileLink embedded(const FileLink& model, const Progress& progress = {});
 
-/// The scene with every model carrying its own file and side files, so that its project needs no other.
+/// The scene with every model and plan carrying its own files, so that its project needs no other.
 LoadedScene withModelsEmbedded(Scene scene, const Progress& progress = {});
 
 } // namespace lampwright

@@ -44,6 +44,8 @@ QStringList outsideFiles(const Scene& scene, Taking taking)
     Scene taken = scene;
     if (taking != Taking::All)
         std::erase_if(taken.objects, [&](const Object& object) { return !object.enabled || taking == Taking::Rig; });
+    if (taking != Taking::All)
+        taken.underlays.clear();
     if (taking == Taking::Images && scene.cues.empty())
         std::erase_if(taken.lights, [](const Light& light) { return !light.enabled; });
     return gathered(std::move(taken), [&](const FileLink& link) {

@@ -2,6 +2,7 @@
 
 #include "render/formats/files.h"
 #include "render/formats/import.h"
+#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
 
 #include <QFile>
@@ -16,7 +17,7 @@ const std::vector<std::pair<QString, QStringList>>& knownFormats()
                                                                       {"SketchUp", {"skp", "skb"}},
                                                                       {"Revit", {"rvt", "rfa"}},
                                                                       {"Blender", {"blend"}},
-                                                                      {"AutoCAD", {"dwg", "dxf"}},
+                                                                      {"AutoCAD", {"dwg"}},
                                                                       {"Archicad", {"pln", "pla", "gsm"}},
                                                                       {"Rhino", {"3dm"}},
                                                                       {"3ds Max", {"max"}},
@@ -63,11 +64,13 @@ Error unreadFormat(const QString& path)
     const QString cause =
         suffix.isEmpty()   ? "its name has no suffix to tell its format"
         : suffix == "lamp" ? "it is a project, and not a model"
+        : suffix == "dxf"  ? "it is a floor plan, which \"lampwright convert\" or the editor makes a project of"
         : profileSuffixes().contains(suffix)
             ? QString("a .%1 file is read as a luminaire's photometry, and not as a project or model").arg(suffix)
             : formatName(suffix) + " is a format that Lampwright does not read";
-    return Error(QString("%1: %2. It reads projects (.lamp), models (.%3) and photometry (.%4)")
-                     .arg(path, cause, modelSuffixes().join(", ."), profileSuffixes().join(", .")));
+    return Error(
+        QString("%1: %2. It reads projects (.lamp), models (.%3), photometry (.%4) and plans (.%5)")
+            .arg(path, cause, modelSuffixes().join(", ."), profileSuffixes().join(", ."), planSuffixes().join(", .")));
 }
 
 void requireProjectFormat(const QString& path)

@@ -9,6 +9,7 @@
 
 namespace lampwright {
 
+struct Drawing;
 struct Model;
 struct Photometry;
 
@@ -22,13 +23,14 @@ struct FileLink {
     std::shared_ptr<const SideFiles> sideFiles; ///< Carried with `bytes`, where a model has any.
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Photometry> photometry;
+    std::shared_ptr<const Drawing> drawing;
     std::shared_ptr<const QImage> image; ///< RGBA8888, sRGB.
     QString variant;     ///< Which of the file's luminaires is meant, where it has several; empty for the first.
     QStringList beside;  ///< The absolute paths of the side files that were read from the disk.
     QStringList outside; ///< Those of its paths that neither came with the project nor were chosen by this user.
 
     bool isSet() const { return !path.isEmpty(); }
-    bool isMissing() const { return isSet() && !model && !photometry && !image; }
+    bool isMissing() const { return isSet() && !model && !photometry && !drawing && !image; }
     bool operator==(const FileLink&) const = default;
 };
 

@@ -24,6 +24,7 @@ void visitLinks(Scene& scene, const std::function<void(FileLink&)>& visit)
 {
     visitLinksOf(scene.objects, visit);
     visitLinksOf(scene.lights, visit);
+    visitLinksOf(scene.underlays, visit);
     for (Cue& cue : scene.cues)
         for (CueChange& change : cue.lights)
             for (auto& [key, value] : change.values)

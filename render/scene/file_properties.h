@@ -18,7 +18,7 @@ QString missingFileOf(const Owner& owner)
     return {};
 }
 
-/// Lets `visit` see, and change, every link that is set: in objects, lights and cues.
+/// Lets `visit` see, and change, every link that is set: in objects, lights, plans and cues.
 void visitLinks(Scene& scene, const std::function<void(FileLink&)>& visit);
 
 } // namespace lampwright

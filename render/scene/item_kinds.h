@@ -33,6 +33,7 @@ inline constexpr std::tuple itemKinds{
     ItemKind<Light, Selectable::Yes>{&Scene::lights, "light", "lights", limits::lights},
     ItemKind<Layout, Selectable::No>{&Scene::layouts, "layout", "layouts", limits::lights},
     ItemKind<Meter, Selectable::Yes>{&Scene::meters, "meter", "meters", limits::meters},
+    ItemKind<Underlay, Selectable::Yes>{&Scene::underlays, "plan", "plans", limits::plans},
     ItemKind<Cue, Selectable::No>{&Scene::cues, "cue", "cues", limits::cues},
 };
 

@@ -32,6 +32,12 @@ inline constexpr std::int64_t roomCorners = 1'000;
 inline constexpr std::int64_t roomOpenings = 500;
 inline constexpr std::int64_t roomPoints = 20'000; ///< Of one work plane's grid, which is else thinned.
 
+inline constexpr std::int64_t plans = 100;
+inline constexpr std::int64_t planBytes = 256 * megabyte;
+inline constexpr std::int64_t planPoints = 8'000'000;   ///< Of a drawing's lines, counting every copy of a block.
+inline constexpr std::int64_t planNames = 100'000;      ///< Its layers, and its blocks.
+inline constexpr std::int64_t planEffort = 400'000'000; ///< Steps of one search for rooms.
+
 inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene, counting every instance.
 inline constexpr std::int64_t parts = 1'000'000;      ///< Placed meshes in a model or a scene.
 

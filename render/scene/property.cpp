@@ -50,6 +50,7 @@ std::optional<QString> formProblem(PropertyKind kind, const Value& value)
     case PropertyKind::Model:
     case PropertyKind::Profile:
     case PropertyKind::Image:
+    case PropertyKind::FloorPlan:
         return unless(std::holds_alternative<FileLink>(value), "a file's path");
     }
     return {};

@@ -24,11 +24,13 @@ enum class PropertyKind {
     Model,     ///< FileLink
     Profile,   ///< FileLink
     Image,     ///< FileLink
+    FloorPlan, ///< FileLink
 };
 
 inline bool isFileKind(PropertyKind kind)
 {
-    return kind == PropertyKind::Model || kind == PropertyKind::Profile || kind == PropertyKind::Image;
+    return kind == PropertyKind::Model || kind == PropertyKind::Profile || kind == PropertyKind::Image ||
+           kind == PropertyKind::FloorPlan;
 }
 
 /// The values that a number, or each number of a vector, may take.
@@ -79,6 +81,7 @@ template <> const std::vector<Property<struct Light>>& propertiesOf();
 template <> const std::vector<Property<struct Layout>>& propertiesOf();
 template <> const std::vector<Property<struct Meter>>& propertiesOf();
 template <> const std::vector<Property<struct MeterTarget>>& propertiesOf();
+template <> const std::vector<Property<struct Underlay>>& propertiesOf();
 template <> const std::vector<Property<struct Cue>>& propertiesOf();
 template <> const std::vector<Property<struct Room>>& propertiesOf();
 template <> const std::vector<Property<struct Reflectances>>& propertiesOf();

@@ -7,6 +7,7 @@
 #include "render/scene/meter.h"
 #include "render/scene/object.h"
 #include "render/scene/room.h"
+#include "render/scene/underlay.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -36,6 +37,7 @@ struct Scene {
     std::vector<Cue> cues;
     std::vector<Layout> layouts;
     std::vector<Room> rooms;
+    std::vector<Underlay> underlays;
     QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.
     UnknownKeys unknown;
 

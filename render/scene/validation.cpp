@@ -61,6 +61,11 @@ Problem ownProblem(const Room& room)
     return shapeProblemOf(room);
 }
 
+Problem ownProblem(const Underlay& underlay)
+{
+    return underlay.file.isSet() ? Problem() : "it needs a \"file\"";
+}
+
 Problem ownProblem(const Cue& /*cue*/)
 {
     return {};

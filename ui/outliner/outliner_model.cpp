@@ -27,6 +27,15 @@ OutlinerRow outlinerRow(const Object& object)
             .enabled = object.enabled};
 }
 
+OutlinerRow outlinerRow(const Underlay& underlay)
+{
+    return {.id = underlay.id,
+            .name = underlay.name,
+            .kind = QStringLiteral("floor-plan"),
+            .missingFile = missingFileOf(underlay),
+            .enabled = underlay.enabled};
+}
+
 OutlinerRow outlinerRow(const Meter& meter)
 {
     return {meter.id, meter.name, QStringLiteral("meter")};

@@ -39,8 +39,9 @@ void listRecentFiles(QMenu& menu, Project& project)
 void chooseFileToOpen(Workbench& workbench, Project& project)
 {
     const FileType models = modelFileType();
-    const FileType both{"Projects and models", projectFileType.suffixes + models.suffixes};
-    if (const QString path = askOpenPath(&workbench, "Open", {both, projectFileType, models}); !path.isEmpty())
+    const FileType plans{"DXF plans", {"dxf"}};
+    const FileType all{"Projects, models and plans", projectFileType.suffixes + models.suffixes + plans.suffixes};
+    if (const QString path = askOpenPath(&workbench, "Open", {all, projectFileType, models, plans}); !path.isEmpty())
         project.open(path);
 }
 

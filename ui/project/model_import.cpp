@@ -1,7 +1,9 @@
 #include "ui/project/model_import.h"
 
+#include "render/design/room_finding.h"
 #include "render/formats/unread_formats.h"
 #include "render/scene/item_kinds.h"
+#include "ui/project/first_scene.h"
 #include "ui/project/import_dialog.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_types.h"
@@ -68,8 +70,10 @@ std::vector<Id> insertRig(Scene& scene, const Scene& items)
 void furnishBlankScene(Workbench& workbench, const ImportedModel& model)
 {
     workbench.jobs().runForScene(
-        "Importing " + model.object.name, [model](const Progress&) { return sceneAround(model); },
-        [&workbench](const Scene& around) {
+        "Importing " + model.object.name, [model](const Progress& progress) { return firstSceneOf(model, progress); },
+        [&workbench, warnings = model.warnings](const LoadedScene& loaded) {
+            const Scene& around = loaded.scene;
+            workbench.showWarnings(warnings + loaded.warnings);
             workbench.document().edit("Import Model", [&](Scene& scene) {
                 insertRig(scene, around);
                 scene.shading = around.shading;
@@ -78,6 +82,15 @@ void furnishBlankScene(Workbench& workbench, const ImportedModel& model)
                 scene.ambient = around.ambient;
             });
         });
+}
+
+void addModelItems(Workbench& workbench, const Scene& items)
+{
+    Document& document = workbench.document();
+    std::vector<Id> ids;
+    if (document.edit("Import Model", [&](Scene& scene) { ids = insertRig(scene, items); }))
+        document.select(ids);
+    bringIntoView(workbench, boundsOf(partsOf(items.objects)));
 }
 
 void addImportedModel(Workbench& workbench, const ImportedModel& model, const std::optional<dvec3>& place)
@@ -91,10 +104,18 @@ void addImportedModel(Workbench& workbench, const ImportedModel& model, const st
     Scene items = sceneOf(model);
     if (place)
         standItemsOn(items, *place);
-    std::vector<Id> ids;
-    if (document.edit("Import Model", [&](Scene& scene) { ids = insertRig(scene, items); }))
-        document.select(ids);
-    bringIntoView(workbench, boundsOf(partsOf(items.objects)));
+    if (!statesRooms(model)) {
+        addModelItems(workbench, items);
+        return;
+    }
+    workbench.jobs().runForScene(
+        "Importing " + model.object.name, [items](const Progress& progress) { return newRoomsIn(items, progress); },
+        [&workbench, items, warnings = model.warnings](const FoundRooms& found) {
+            Scene building = items;
+            building.rooms = found.rooms;
+            addModelItems(workbench, building);
+            workbench.showWarnings(warnings + found.warnings);
+        });
 }
 
 void startModelImport(Workbench& workbench, const QString& path, const std::optional<dvec3>& place)

@@ -1,8 +1,11 @@
 #include "ui/project/project.h"
 
+#include "render/formats/files.h"
 #include "render/scene/rigs.h"
+#include "ui/project/first_scene.h"
 #include "ui/project/import_dialog.h"
 #include "ui/widgets/file_types.h"
+#include "ui/widgets/plan_dialogs.h"
 #include "ui/window/workbench.h"
 
 #include <QDir>
@@ -69,6 +72,8 @@ void Project::open(const QString& path)
     m_opening.request_stop();
     if (modelFileType().matches(path))
         openModel(path);
+    else if (suffixOf(path) == "dxf")
+        openPlan(path);
     else
         openProject(path);
 }
@@ -96,6 +101,25 @@ void Project::openProject(const QString& path)
         });
 }
 
+void Project::openPlan(const QString& path)
+{
+    const auto show = [this, path](const LoadedScene& loaded) {
+        if (!mayDiscard())
+            return;
+        replaceScene(loaded, {QFileInfo(path).completeBaseName()});
+        showPlanView(m_workbench);
+        emit fileUsed(QFileInfo(path).absoluteFilePath());
+    };
+    m_opening = m_workbench.jobs().run(
+        openingTitle(path), [path](const Progress& progress) { return importPlan(path, {}, progress); },
+        [this, path, show](const ImportedPlan& read) {
+            if (const std::optional<ImportedPlan> plan = withKnownUnit(&m_workbench, read))
+                m_opening = m_workbench.jobs().run(
+                    openingTitle(path), [plan](const Progress& progress) { return firstSceneOf(*plan, progress); },
+                    show);
+        });
+}
+
 void Project::openModel(const QString& path)
 {
     m_opening = m_workbench.jobs().run(
@@ -109,11 +133,11 @@ void Project::openModel(const QString& path)
 void Project::openAround(const ImportedModel& model, const QString& path)
 {
     m_opening = m_workbench.jobs().run(
-        openingTitle(path), [model](const Progress&) { return sceneAround(model); },
-        [this, model, path](Scene scene) {
+        openingTitle(path), [model](const Progress& progress) { return firstSceneOf(model, progress); },
+        [this, model, path](const LoadedScene& loaded) {
             if (!mayDiscard())
                 return;
-            replaceScene({std::move(scene), model.warnings}, {QFileInfo(path).completeBaseName()});
+            replaceScene({loaded.scene, model.warnings + loaded.warnings}, {QFileInfo(path).completeBaseName()});
             m_workbench.say(QString("%1 measures %2.").arg(model.object.name, sizeText(model.object)));
             emit fileUsed(QFileInfo(path).absoluteFilePath());
         });

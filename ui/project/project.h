@@ -44,6 +44,7 @@ signals:
 
 private:
     void openProject(const QString& path);
+    void openPlan(const QString& path);
     void openModel(const QString& path);
     void openAround(const ImportedModel& model, const QString& path);
     void recover(const std::shared_ptr<Backup>& backup);

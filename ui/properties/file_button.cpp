@@ -2,6 +2,7 @@
 
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
+#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"
 #include "ui/theme.h"
@@ -20,6 +21,8 @@ FileType linkedFileType(PropertyKind kind)
 {
     if (kind == PropertyKind::Model)
         return modelFileType();
+    if (kind == PropertyKind::FloorPlan)
+        return planFileType();
     return kind == PropertyKind::Profile ? profileFileType() : imageFileType();
 }
 
@@ -117,6 +120,8 @@ void FileButton::choose()
     load(path, [kind = m_binding.info.kind, path, old, missingVariants](const Progress& progress) -> LinksByVariant {
         if (kind == PropertyKind::Profile)
             return linkVariants(path, old.variant, missingVariants);
+        if (kind == PropertyKind::FloorPlan)
+            return {{"", withPlan({.path = path}, progress)}};
         return {{"", kind == PropertyKind::Image ? linkImage(path) : linkModel(path, progress)}};
     });
 }

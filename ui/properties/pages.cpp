@@ -137,6 +137,8 @@ void completeSection(Section& section, const Scene& now, const Subjects<Room>& r
     });
 }
 
+void completeSection(Section& /*section*/, const Scene& /*now*/, const Subjects<Underlay>& /*plans*/) {}
+
 /// Which rows apply to `owner`, as bits.
 template <typename Owner>
 std::uint64_t applyingRows(const Owner& owner)

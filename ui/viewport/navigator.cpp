@@ -62,6 +62,11 @@ Box framedExtent(const ToolContext& /*context*/, const Room& room, bool /*all*/)
     return boundsOf(room);
 }
 
+Box framedExtent(const ToolContext& /*context*/, const Underlay& underlay, bool all)
+{
+    return all && !underlay.enabled ? Box() : boundsOf(underlay);
+}
+
 Box framedExtent(const ToolContext& context, const Light& light, bool all)
 {
     if (all && !traitsOf(light).hasPosition)

@@ -89,6 +89,12 @@ private:
                                    [&](const dvec2& corner) { return encloses(atHeight(corner, room.floor)); });
     }
 
+    bool encloses(const Underlay& underlay) const
+    {
+        return underlay.enabled &&
+               std::ranges::all_of(cornersOf(underlay), [&](const dvec3& corner) { return encloses(corner); });
+    }
+
     /// By its vertices, since the corners of its bounds stick out well beyond a round object.
     bool encloses(const Object& object) const
     {
@@ -150,13 +156,28 @@ const Item* markerAt(const ToolContext& context, const dvec2& pixel)
     return nearest.item;
 }
 
+PlanPoint planAt(const ToolContext& context, const dvec2& pixel)
+{
+    const Ray sight = context.projection.sightThrough(pixel);
+    PlanPoint nearest;
+    for (const Underlay& underlay : context.scene.underlays) {
+        const std::optional<dvec3> point = planeCrossing(sight, underlay.position, {0, 1, 0});
+        Polygon sheet;
+        std::ranges::transform(cornersOf(underlay), std::back_inserter(sheet), onPlan);
+        if (underlay.enabled && point && depthIn(sheet, onPlan(*point)) > -lineReach * context.pixelSizeAt(*point) &&
+            (!nearest.underlay || distance(*point, sight.origin) < distance(nearest.point, sight.origin)))
+            nearest = {&underlay, *point};
+    }
+    return nearest;
+}
+
 const Item* itemAt(const ToolContext& context, const dvec2& pixel)
 {
     if (const Item* marker = markerAt(context, pixel))
         return marker;
     const std::optional<Pick> hit = context.surfaceAt(pixel);
     if (!hit)
-        return nullptr;
+        return planAt(context, pixel).underlay;
     if (const Item* room = findById(context.scene.rooms, hit->object))
         return room;
     return findById(context.scene.objects, hit->object);

@@ -23,6 +23,14 @@ const Item* markerAt(const ToolContext& context, const dvec2& pixel);
 /// What a click would select: that, or else the object there.
 const Item* itemAt(const ToolContext& context, const dvec2& pixel);
 
+struct PlanPoint {
+    const Underlay* underlay = nullptr;
+    dvec3 point{0};
+};
+
+/// On the nearest plan under the pixel, whatever surfaces lie before it.
+PlanPoint planAt(const ToolContext& context, const dvec2& pixel);
+
 /// Shift adds to the selection and Ctrl toggles; without either, `ids` replace it.
 void selectWith(Document& document, const std::vector<Id>& ids, const Pointer& pointer);
 

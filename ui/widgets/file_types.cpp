@@ -2,6 +2,7 @@
 
 #include "render/formats/import.h"
 #include "render/formats/links.h"
+#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
 
 #include <QImageReader>
@@ -16,6 +17,11 @@ FileType modelFileType()
 FileType profileFileType()
 {
     return {"IES, EULUMDAT and GLDF files", profileSuffixes()};
+}
+
+FileType planFileType()
+{
+    return {"Floor plans", planSuffixes()};
 }
 
 FileType imageFileType()

@@ -9,5 +9,6 @@ namespace lampwright {
 FileType modelFileType();
 FileType profileFileType();
 FileType imageFileType();
+FileType planFileType();
 
 } // namespace lampwright

@@ -284,6 +284,11 @@ void tailor(PanelTable<Camera>& table)
     table.startGroup("Camera", {"position"});
 }
 
+void tailor(PanelTable<Underlay>& table)
+{
+    table.startGroup("Placement", {"position"});
+}
+
 void tailor(PanelTable<Ambient>& table)
 {
     table.startGroup("Ambient", {"color"});
@@ -318,6 +323,7 @@ template const std::vector<PanelRow<Reflectances>>& panelRowsOf();
 template const std::vector<PanelRow<RoomTarget>>& panelRowsOf();
 template const std::vector<PanelRow<Opening>>& panelRowsOf();
 template const std::vector<PanelRow<Camera>>& panelRowsOf();
+template const std::vector<PanelRow<Underlay>>& panelRowsOf();
 template const std::vector<PanelRow<Ambient>>& panelRowsOf();
 template const std::vector<PanelRow<Scene>>& panelRowsOf();
 

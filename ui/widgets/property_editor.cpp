@@ -106,6 +106,7 @@ PropertyEditor::PropertyEditor(Document& document, Binding binding)
     case PropertyKind::Model:
     case PropertyKind::Profile:
     case PropertyKind::Image:
+    case PropertyKind::FloorPlan:
         break;
     }
     refresh();

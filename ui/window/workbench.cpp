@@ -164,9 +164,9 @@ QDockWidget* Workbench::addDock(const QString& title, QWidget* content, Qt::Dock
     return dock;
 }
 
-void Workbench::addFileHandler(const FileType& type, const FileHandler& handler)
+void Workbench::addFileHandler(const FileType& type, const FileHandler& handler, const std::function<bool()>& isWanted)
 {
-    m_fileHandlers.emplace_back(type, handler);
+    m_fileHandlers.emplace_back(type, handler, isWanted);
 }
 
 void Workbench::expectWait() const
@@ -260,8 +260,8 @@ void Workbench::buildToolBars()
 
 const FileHandler* Workbench::handlerFor(const QUrl& url) const
 {
-    for (const auto& [type, handler] : m_fileHandlers)
-        if (url.isLocalFile() && type.matches(url.toLocalFile()))
+    for (const auto& [type, handler, isWanted] : m_fileHandlers)
+        if (url.isLocalFile() && type.matches(url.toLocalFile()) && (!isWanted || isWanted()))
             return &handler;
     return nullptr;
 }

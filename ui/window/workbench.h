@@ -76,7 +76,8 @@ public:
 
     /// Adds its entry to the Window menu too. A dock becomes a tab behind any that is already in `area`.
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    void addFileHandler(const FileType& type, const FileHandler& handler);
+    /// A file goes to the first handler of its type that `isWanted` at the time.
+    void addFileHandler(const FileType& type, const FileHandler& handler, const std::function<bool()>& isWanted = {});
 
     /// Above the viewport. It shows and hides itself.
     void addBanner(QWidget* banner);
@@ -108,7 +109,7 @@ private:
     QToolBar* m_toolStrip;
     std::map<MenuSection, QAction*> m_menuEnds;
     std::map<ToolBarSection, QAction*> m_toolBarEnds;
-    std::vector<std::pair<FileType, FileHandler>> m_fileHandlers;
+    std::vector<std::tuple<FileType, FileHandler, std::function<bool()>>> m_fileHandlers;
 };
 
 } // namespace lampwright

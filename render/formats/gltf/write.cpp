@@ -46,6 +46,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     // The project's own form of everything but the objects: each light on its node, and the rest on the scene.
     Scene rig = scene;
     rig.objects.clear();
+    rig.underlays.clear();
     for (Room& room : rig.rooms)
         room.surfaces &= options.rigOnly;
     QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();

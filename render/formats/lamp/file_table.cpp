@@ -3,10 +3,13 @@
 #include "render/formats/files.h"
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
+#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/limits.h"
 #include "render/scene/model.h"
 #include "render/scene/photometry.h"
+
+#include <numeric>
 
 namespace lampwright {
 namespace {
@@ -68,6 +71,10 @@ qint64 bytesIn(const std::vector<T>& values)
 
 qint64 decodedBytes(const FileLink& link)
 {
+    if (link.drawing)
+        return std::transform_reduce(link.drawing->strokes.begin(), link.drawing->strokes.end(),
+                                     bytesIn(link.drawing->strokes), std::plus(),
+                                     [](const Drawing::Stroke& stroke) { return bytesIn(stroke.points); });
     if (!link.model)
         return link.image ? link.image->sizeInBytes() : bytesIn(link.photometry->candela);
     std::map<const void*, qint64> blocks; // Parts share meshes and images.
@@ -124,7 +131,7 @@ FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
     }
     const bool isOnDisk = !link.bytes;
     try {
-        const bool isModel = kind == PropertyKind::Model;
+        const bool isModel = kind == PropertyKind::Model || kind == PropertyKind::FloorPlan;
         qint64& decoded = isModel ? m_modelBytes : m_lightBytes;
         within(link.path + " is not read, because of the project's other files", [&] {
             checkLimit(decoded, isModel ? limits::linkedModelBytes : limits::linkedLightBytes,
@@ -169,6 +176,8 @@ void LinkReader::load(FileLink& link, PropertyKind kind)
 {
     if (kind == PropertyKind::Model)
         link = withModel(link, m_progress);
+    else if (kind == PropertyKind::FloorPlan)
+        link = withPlan(link, m_progress);
     else
         link = kind == PropertyKind::Profile ? withProfile(link) : withImage(link);
 }

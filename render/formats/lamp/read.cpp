@@ -107,7 +107,9 @@ void frameScene(Scene& scene, const Json* json)
     const bool hasTarget = json && json->find("target");
     if (hasPosition && hasTarget)
         return;
-    const Box box = boundsOf(partsOf(surfacesOf(scene)));
+    Box box = boundsOf(partsOf(surfacesOf(scene)));
+    if (box.isEmpty() && !scene.underlays.empty())
+        box = boundsOf(scene.underlays.front());
     Camera& camera = scene.camera;
     Camera fitted = camera;
     fitted.position = Camera().position;
@@ -141,7 +143,7 @@ public:
         Scene scene;
         readTable(scene, m_root, "",
                   {"format", "version", "ambient", "camera", "rooms", "objects", "lights", "layouts", "meters", "cues",
-                   "accepted", "outside", "files"});
+                   "plans", "accepted", "outside", "files"});
         scene.accepted = textsOf(m_root.find("accepted"));
         if (const Json* ambient = m_root.find("ambient"))
             readTable(scene.ambient, *ambient, "ambient");
@@ -159,6 +161,8 @@ public:
         nameTheRest(scene.meters, [](const Meter&) { return "Meter"; });
         readList(scene.rooms, "room", limits::rooms);
         nameTheRest(scene.rooms, [](const Room&) { return "Room"; });
+        readList(scene.underlays, "plan", limits::plans);
+        nameTheRest(scene.underlays, [](const Underlay& plan) { return QFileInfo(plan.file.path).completeBaseName(); });
         readList(scene.cues, "cue", limits::cues);
         nameTheRest(scene.cues, [](const Cue&) { return "Cue"; });
         readList(scene.objects, "object", limits::objects);
@@ -284,6 +288,8 @@ private:
         if (const Json* target = json.find("target"))
             readTable(meter.target, *target, place + ": target");
     }
+
+    void readItem(Underlay& underlay, const Json& json, const QString& place) { readTable(underlay, json, place); }
 
     void readItem(Room& room, const Json& json, const QString& place)
     {

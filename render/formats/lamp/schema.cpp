@@ -71,6 +71,7 @@ QJsonObject formSchema(const PropertyInfo& property)
     case PropertyKind::Model:
     case PropertyKind::Profile:
     case PropertyKind::Image:
+    case PropertyKind::FloorPlan:
         break;
     }
     return {{"type", "string"}};
@@ -173,6 +174,7 @@ QJsonObject definitions()
                                            {"openings", listSchema(tableSchema<Opening>(), limits::roomOpenings)},
                                            {"target", tableSchema<RoomTarget>()}}),
                         requiring({"outline"}))},
+        {"plan", merged(tableSchema<Underlay>(), requiringPath("file"))},
         {"meter", tableSchema<Meter>({{"target", tableSchema<MeterTarget>()}})},
         {"cue", tableSchema<Cue>({{"lights", mapSchema(changeSchema())}})},
         {"file", QJsonObject{{"anyOf", QJsonArray{base64, merged(bundle, requiring({"bytes"}))}}}},
@@ -194,6 +196,7 @@ QByteArray projectSchema()
         {"lights", listSchema(reference("light"), limits::lights)},
         {"layouts", listSchema(reference("layout"), limits::lights)},
         {"meters", listSchema(reference("meter"), limits::meters)},
+        {"plans", listSchema(reference("plan"), limits::plans)},
         {"cues", listSchema(reference("cue"), limits::cues)},
         {"accepted", texts},
         {"outside", texts},

@@ -57,6 +57,11 @@ dvec3 pivotOf(const ToolContext& /*context*/, const Room& room)
     return atHeight(onPlan(boundsOf(room).centre()), room.floor);
 }
 
+dvec3 pivotOf(const ToolContext& /*context*/, const Underlay& underlay)
+{
+    return boundsOf(underlay).centre();
+}
+
 Aim turnedAim(const Aim& aim, const glm::dquat& turn)
 {
     return aimOf(turn * aim.direction, turn * aim.across);
@@ -87,6 +92,18 @@ void turnItem(Room& room, const glm::dquat& turn)
         mapPlan(room, [&, first = room.outline.front()](const dvec2& point) {
             return first + (point.x - first.x) * x + (point.y - first.y) * quarterTurned(x);
         });
+}
+
+/// It stays level.
+void turnItem(Underlay& underlay, const glm::dquat& turn)
+{
+    if (const dvec3 x = turn * dvec3(1, 0, 0); (turn * dvec3(0, 1, 0)).y > 1 - 1e-9)
+        underlay.rotation = withoutNoise(underlay.rotation + glm::degrees(std::atan2(-x.z, x.x)));
+}
+
+void scaleItem(Underlay& underlay, const dvec3& factors)
+{
+    underlay.scale *= factors.x;
 }
 
 void scaleItem(Room& room, const dvec3& factors)

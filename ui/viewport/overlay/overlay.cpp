@@ -129,6 +129,16 @@ void Overlay::picture(const Frame& frame, double left, double right)
                           frame.shared});
 }
 
+void Overlay::print(const QImage& image, const std::array<dvec3, 4>& corners, const QColor& ink)
+{
+    const auto clipped = [&](size_t corner) {
+        const dvec3 place = clipCoordinates(m_projection, corners[corner]);
+        // That depth cuts away only what is behind the eye.
+        return vec4(place.x, -place.y, place.z - 0.002, place.z);
+    };
+    m_prints.push_back({image, {clipped(0), clipped(1), clipped(3), clipped(2)}, ink});
+}
+
 void Overlay::stroke(const Path& path, const Stroke& stroke)
 {
     std::vector<dvec2> run;

@@ -51,6 +51,12 @@ public:
         std::shared_ptr<SharedPicture> shared; ///< In place of the image.
     };
 
+    struct Print {
+        QImage image;
+        std::array<vec4, 4> corners; ///< In OpenGL's clip space, row by row.
+        QColor ink;
+    };
+
     Overlay(const Projection& projection, double pixelRatio) : m_projection(projection), m_pixelRatio(pixelRatio) {}
 
     const Projection& projection() const { return m_projection; }
@@ -58,6 +64,10 @@ public:
 
     /// An opaque picture from this camera, or the part of it from `left` to `right` (fractions of its width).
     void picture(const Frame& frame, double left = 0, double right = 1);
+
+    /// What is drawn on a flat RGBA8888 image, in one colour and without its paper, under all shapes. `corners` run
+    /// clockwise from its top left.
+    void print(const QImage& image, const std::array<dvec3, 4>& corners, const QColor& ink);
 
     void stroke(const Path& path, const Stroke& stroke);
     void stroke(const std::vector<dvec2>& pixels, const Stroke& stroke);
@@ -76,6 +86,7 @@ public:
     void image(const dvec2& topLeft, const QImage& image);
 
     const std::vector<Sprite>& pictures() const { return m_pictures; }
+    const std::vector<Print>& prints() const { return m_prints; }
     const std::vector<Vertex>& triangles() const { return m_triangles; }
     const std::vector<Sprite>& images() const { return m_images; }
 
@@ -85,6 +96,7 @@ private:
     Projection m_projection;
     double m_pixelRatio;
     std::vector<Sprite> m_pictures;
+    std::vector<Print> m_prints;
     std::vector<Vertex> m_triangles;
     std::vector<Sprite> m_images;
 };

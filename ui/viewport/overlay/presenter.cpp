@@ -47,6 +47,7 @@ QVector4D uniformOf(const QRectF& rectangle)
 Presenter::Presenter() : QOpenGLFunctions(QOpenGLContext::currentContext())
 {
     linkOverlayProgram(m_imageProgram, "overlay_image");
+    linkOverlayProgram(m_printProgram, "overlay_print");
     linkOverlayProgram(m_shapeProgram, "overlay_shape");
     m_vertexArray.create();
     m_vertices.create();
@@ -83,6 +84,7 @@ void Presenter::present(const Overlay& overlay)
     drawSprites(overlay.pictures(), overlay);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    drawPrints(overlay);
     drawShapes(overlay);
     drawSprites(overlay.images(), overlay);
     for (const Upload& upload : std::exchange(m_spare, {}))
@@ -95,6 +97,8 @@ void Presenter::dropUnusedUploads(const Overlay& overlay)
     for (const auto* sprites : {&overlay.pictures(), &overlay.images()})
         for (const Overlay::Sprite& sprite : *sprites)
             used.insert(sprite.image.cacheKey());
+    for (const Overlay::Print& print : overlay.prints())
+        used.insert(print.image.cacheKey());
     std::erase_if(m_uploads, [&](const auto& entry) {
         if (!used.contains(entry.first))
             m_spare.push_back(entry.second);
@@ -156,6 +160,22 @@ void Presenter::drawBound(const Overlay::Sprite& sprite, double height)
     m_imageProgram.setUniformValue(locationIn(m_imageProgram, "target"), uniformOf(sprite.target));
     m_imageProgram.setUniformValue(locationIn(m_imageProgram, "source"), uniformOf(sprite.source));
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void Presenter::drawPrints(const Overlay& overlay)
+{
+    for (const Overlay::Print& print : overlay.prints()) {
+        const bool isNew = !m_uploads.contains(print.image.cacheKey());
+        bindTexture(print.image);
+        if (isNew)
+            glGenerateMipmap(GL_TEXTURE_2D);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+        m_printProgram.bind();
+        m_printProgram.setUniformValueArray(locationIn(m_printProgram, "corners"), &print.corners[0].x, 4, 4);
+        m_printProgram.setUniformValue(locationIn(m_printProgram, "ink"), print.ink);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    }
 }
 
 void Presenter::drawShapes(const Overlay& overlay)

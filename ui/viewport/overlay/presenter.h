@@ -31,9 +31,11 @@ private:
     void bindTexture(const QImage& image);
     void drawSprites(const std::vector<Overlay::Sprite>& sprites, const Overlay& overlay);
     void drawBound(const Overlay::Sprite& sprite, double height);
+    void drawPrints(const Overlay& overlay);
     void drawShapes(const Overlay& overlay);
 
     QOpenGLShaderProgram m_imageProgram;
+    QOpenGLShaderProgram m_printProgram;
     QOpenGLShaderProgram m_shapeProgram;
     QOpenGLVertexArrayObject m_vertexArray;
     QOpenGLBuffer m_vertices;
