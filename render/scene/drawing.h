@@ -29,7 +29,7 @@ struct Drawing {
         bool isClosed() const { return points.size() > 3 && points.front() == points.back(); }
     };
 
-    /// About a quarter of a circle, as a door's swing is. It is among the strokes too.
+    /// An arc that could be a door's swing. It is among the strokes too.
     struct Swing {
         dvec2 centre;
         std::array<dvec2, 2> ends;

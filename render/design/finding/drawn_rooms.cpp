@@ -57,10 +57,11 @@ class WallReader {
 public:
     WallReader(const std::vector<DrawnRoom>& rooms, const Sheet& sheet, const Enclosures& found, Effort& effort)
         : m_faces(facesOf(rooms), effort),
-          m_doors(sheet.linesOf({LineRole::Door}), effort),
-          m_windows(sheet.linesOf({LineRole::Window}), effort),
-          m_filledGaps(middlesOf(found.gaps, true), effort),
-          m_emptyGaps(middlesOf(found.gaps, false), effort)
+          m_openings{{{OpeningType::Door, LineIndex{sheet.linesOf({LineRole::Door}), effort}},
+                      {OpeningType::Window, LineIndex{sheet.linesOf({LineRole::Window}), effort}},
+                      {OpeningType::Door, LineIndex{middlesOf(found.gaps, true, false), effort}},
+                      {OpeningType::Window, LineIndex{middlesOf(found.gaps, true, true), effort}},
+                      {OpeningType::Gap, LineIndex{middlesOf(found.gaps, false, false), effort}}}}
     {
     }
 
@@ -85,20 +86,15 @@ public:
         const std::vector<Side> walls = sidesOf(room.outline);
         for (size_t i = 0; i < walls.size(); ++i) {
             std::vector<Stretch> taken;
-            for (const LineIndex* lines : {&m_doors, &m_windows, &m_filledGaps, &m_emptyGaps}) {
-                for (const Stretch& drawn : stretchesBehind(walls[i], *lines)) {
+            for (const auto& [type, lines] : m_openings) {
+                for (const Stretch& drawn : stretchesBehind(walls[i], lines)) {
                     const Stretch free = freePartOf(drawn, taken);
-                    const bool isIndoors = partitionAt(walls[i], (free.from + free.to) / 2).has_value();
-                    // Nothing tells what closes an empty gap in an outer wall.
-                    if (free.length() < narrowest || (lines == &m_emptyGaps && !isIndoors) ||
-                        std::ssize(openings) == limits::roomOpenings)
+                    // A gap with no room behind it would let the sky in.
+                    if (free.length() < narrowest || std::ssize(openings) == limits::roomOpenings ||
+                        (type == OpeningType::Gap && !partitionAt(walls[i], (free.from + free.to) / 2)))
                         continue;
-                    const bool isDoor = lines == &m_doors || (lines == &m_filledGaps && isIndoors);
-                    Opening opening{isDoor                  ? OpeningType::Door
-                                    : lines == &m_emptyGaps ? OpeningType::Gap
-                                                            : OpeningType::Window,
-                                    static_cast<double>(i), roundedToStep(free.from + 0.0005, 0.001)};
-                    opening.size = dvec2(roundedToStep(free.to - opening.start - 0.0004, 0.001), sizeOf(opening).y);
+                    Opening opening{type, static_cast<double>(i), roundedToStep(free.from + 0.0004, 0.001)};
+                    opening.size = dvec2(roundedToStep(free.to - opening.start - 0.0003, 0.001), sizeOf(opening).y);
                     openings.push_back(opening);
                     taken.push_back(free);
                 }
@@ -117,11 +113,11 @@ private:
         return faces;
     }
 
-    static std::vector<Side> middlesOf(const std::vector<WallGap>& gaps, bool areFilled)
+    static std::vector<Side> middlesOf(const std::vector<WallGap>& gaps, bool areFilled, bool leadOutdoors)
     {
         std::vector<Side> middles;
         for (const WallGap& gap : gaps)
-            if (gap.isFilled == areFilled)
+            if (gap.isFilled == areFilled && gap.leadsOutdoors == leadOutdoors)
                 middles.push_back(gap.middle);
         return middles;
     }
@@ -166,10 +162,7 @@ private:
     }
 
     LineIndex m_faces;
-    LineIndex m_doors;
-    LineIndex m_windows;
-    LineIndex m_filledGaps;
-    LineIndex m_emptyGaps;
+    std::array<std::pair<OpeningType, LineIndex>, 5> m_openings; ///< The surest first.
 };
 
 } // namespace

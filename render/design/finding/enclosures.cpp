@@ -27,6 +27,19 @@ public:
 
     bool isInRoom(const dvec2& point) const { return isRoomy(m_all.at(point)); }
 
+    bool leadsOutdoors(const WallGap& gap) const
+    {
+        const dvec2 across = gap.middle.inwards * (gap.thickness / 2 + 0.25);
+        const int first = m_all.at(middleOf(gap.middle) - across);
+        const int second = m_all.at(middleOf(gap.middle) + across);
+        const auto surrounds = [&](int outer, int inner) {
+            for (int depth = 0; inner >= 0 && depth < 2 && inner != outer; ++depth)
+                inner = m_all.regions[inner].parent;
+            return inner == outer;
+        };
+        return first < 0 || second < 0 || (first != second && (surrounds(first, second) || surrounds(second, first)));
+    }
+
     /// Its borders, less those of furniture and dimensions: single lines where walls have two, or round small things.
     std::vector<Side> withoutClutter(const LineIndex& sureWalls) const
     {
@@ -124,12 +137,14 @@ Enclosures enclosuresBetween(const std::vector<Side>& lines, bool areWalls, cons
 {
     using enum LineRole;
     const LineIndex walls(merged(lines, effort), effort);
-    Enclosures found{{}, gapsIn(walls, LineIndex(sheet.linesOf({Door, Window, Opening}), effort), effort), areWalls};
+    const LineIndex fillings(sheet.linesOf({Door, Window, Opening}), effort);
+    const bool areWallsOnly = areWalls && !sheet.linesOf({Window, Opening}).empty();
+    Enclosures found{{}, gapsIn(walls, fillings, areWallsOnly, effort), areWalls};
     std::vector<Side> all = walls.lines();
     std::vector<Side> sure;
     const auto close = [&](const WallGap& gap) {
         append(all, gap.closure);
-        if (gap.closure.back().length > 0)
+        if (gap.thickness > 0)
             append(sure, gap.closure);
     };
     for (const WallGap& gap : found.gaps)
@@ -138,7 +153,16 @@ Enclosures enclosuresBetween(const std::vector<Side>& lines, bool areWalls, cons
     const std::vector<Side> glass = freeStanding(sheet, LineIndex(all, effort), effort);
     append(all, glass);
     append(sure, glass);
-    Judge judge(all, sheet, effort);
+    constexpr double largestFurniture = 4; // m²
+    for (const auto& [role, outlines] : sheet.outlines)
+        for (const Polygon& outline : outlines)
+            if (!areWalls && areaOf(outline) > largestFurniture)
+                append(sure, sidesOf(outline));
+    const auto judgeOfAll = [&] {
+        Judge first(all, sheet, effort);
+        return areWalls ? std::move(first) : Judge(first.withoutClutter(LineIndex(sure, effort)), sheet, effort);
+    };
+    Judge judge = judgeOfAll();
 
     // A wide gap is closed only where it leads outdoors.
     std::erase_if(found.gaps, [&](const WallGap& gap) { return gap.isWide && judge.isInRoom(middleOf(gap.middle)); });
@@ -146,16 +170,10 @@ Enclosures enclosuresBetween(const std::vector<Side>& lines, bool areWalls, cons
         for (const WallGap& gap : found.gaps)
             if (gap.isWide)
                 close(gap);
-        judge = Judge(all, sheet, effort);
+        judge = judgeOfAll();
     }
-    if (!areWalls) {
-        constexpr double largestFurniture = 4; // m²
-        for (const auto& [role, outlines] : sheet.outlines)
-            for (const Polygon& outline : outlines)
-                if (areaOf(outline) > largestFurniture)
-                    append(sure, sidesOf(outline));
-        judge = Judge(judge.withoutClutter(LineIndex(sure, effort)), sheet, effort);
-    }
+    for (WallGap& gap : found.gaps)
+        gap.leadsOutdoors = judge.leadsOutdoors(gap);
     found.outlines = judge.rooms(areWalls);
     return found;
 }

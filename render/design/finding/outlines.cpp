@@ -10,6 +10,7 @@ namespace {
 constexpr double straightness = 0.003;
 constexpr double deepestTrim = 0.08;
 constexpr double widestTrim = 0.3;
+constexpr double widestFrame = 2.1;
 
 /// By Douglas and Peucker, from the corner farthest out, which is surely a true one.
 Polygon keptCorners(Polygon outline, double tolerance)
@@ -51,7 +52,8 @@ bool flattenSecondSide(Polygon& outline)
     if (step.length > deepestTrim)
         return false;
     if (dot(before.along, after.along) > 0.999) {
-        if (std::min(before.length, after.length) > widestTrim && step.length > 0.012)
+        const double longest = step.length < 0.012 ? infinity : step.length < 0.03 ? widestFrame : widestTrim;
+        if (std::min(before.length, after.length) > longest)
             return false;
         const Side& longer = before.length > after.length ? before : after;
         dvec2& moved = outline[before.length > after.length ? 3 : 0];
@@ -63,6 +65,43 @@ bool flattenSecondSide(Polygon& outline)
         return false;
     outline[1] = before.at(crossingOf(before, after));
     outline.erase(outline.begin() + 2);
+    return true;
+}
+
+/// Cuts off the largest slot that is too narrow to enter, as where a wall's end is open and the room runs on inside it.
+bool cutOffSlot(Polygon& outline)
+{
+    constexpr double widestSlot = 0.35;
+    const std::vector<Side> sides = sidesOf(outline);
+    const double whole = signedAreaOf(outline);
+    const size_t count = outline.size();
+    const auto part = [&](size_t first, size_t last, const dvec2& mouth) {
+        Polygon corners{mouth, outline[first]};
+        for (size_t i = first; i != last; i = (i + 1) % count)
+            corners.push_back(outline[(i + 1) % count]);
+        return corners;
+    };
+    Polygon best;
+    for (size_t corner = 0; corner < count; ++corner) {
+        for (size_t side = 0; side < count; ++side) {
+            const size_t next = (side + 1) % count;
+            const double neck = sides[side].distanceTo(outline[corner]);
+            if (side == corner || next == corner || neck > widestSlot)
+                continue;
+            const dvec2 mouth = sides[side].nearestTo(outline[corner]);
+            Polygon slot = part(corner, side, mouth);
+            Polygon rest = part(next, corner, mouth);
+            if (areaOf(slot) > areaOf(rest))
+                std::swap(slot, rest);
+            const double perimeter = perimeterOf(slot);
+            if (signedAreaOf(slot) * whole > 1e-6 && perimeter > 4 * neck && 2 * areaOf(slot) < widestSlot * perimeter &&
+                (best.empty() || areaOf(rest) < areaOf(best)))
+                best = std::move(rest);
+        }
+    }
+    if (best.size() < 3)
+        return false;
+    outline = thinned(best, straightness);
     return true;
 }
 
@@ -83,6 +122,10 @@ Polygon tidied(const Polygon& outline)
 {
     Polygon plain = thinned(outline, straightness);
     Polygon tidy = plain;
+    constexpr size_t mostSlots = 40;
+    constexpr size_t mostCorners = 300; // The search takes their square.
+    for (size_t cut = 0; cut < mostSlots && tidy.size() <= mostCorners && cutOffSlot(tidy);)
+        ++cut;
     for (size_t unchanged = 0; unchanged < tidy.size() && tidy.size() > 4;) {
         unchanged = flattenSecondSide(tidy) ? 0 : unchanged + 1;
         std::ranges::rotate(tidy, tidy.begin() + 1);

@@ -16,10 +16,11 @@ struct Jamb {
     dvec2 centre;
     dvec2 outwards;
     double thickness;
-    double wallLength;
+    double wallLength; ///< Of its longer face.
+    double stubLength; ///< Of its shorter.
 
     /// A pier, a pilaster or a desk is not.
-    bool isClearlyWall() const { return thickness <= 0.55 && wallLength >= std::max(0.45, 1.5 * thickness); }
+    bool isClearlyWall() const { return thickness <= 0.55 && stubLength >= 0.2 && wallLength >= std::max(0.45, 1.5 * thickness); }
 };
 
 std::array<Side, 2> bothWays(const Side& line)
@@ -46,18 +47,18 @@ void addJambs(std::vector<Jamb>& jambs, const Side& face, const LineIndex& walls
         isAlone = false;
         if (across > 0)
             jambs.push_back(
-                {end + face.inwards * across / 2.0, (face.length == longer ? face : other).along, across, longer});
+                {end + face.inwards * across / 2.0, (face.length == longer ? face : other).along, across, longer, shorter});
         if (across > 0 && dot(jambs.back().outwards, face.along) < 0)
             jambs.back().outwards *= -1.0;
     }
     if (isAlone)
-        jambs.push_back({end, face.along, 0, face.length});
+        jambs.push_back({end, face.along, 0, face.length, face.length});
 }
 
 class GapFinder {
 public:
-    GapFinder(const LineIndex& walls, const LineIndex& fillings, Effort& effort)
-        : m_walls(walls), m_fillings(fillings), m_places(findJambs(), effort)
+    GapFinder(const LineIndex& walls, const LineIndex& fillings, bool areWallsOnly, Effort& effort)
+        : m_walls(walls), m_fillings(fillings), m_areWallsOnly(areWallsOnly), m_places(findJambs(), effort)
     {
     }
 
@@ -115,7 +116,7 @@ private:
             const double offset = std::abs(way.distanceInwards(other.centre));
             const double step = std::abs(other.thickness - jamb.thickness) / 2;
             const bool isAlike =
-                std::max(other.thickness, jamb.thickness) <= 3 * std::min(other.thickness, jamb.thickness);
+                std::max(other.thickness, jamb.thickness) <= 2 * std::min(other.thickness, jamb.thickness);
             if (dot(other.outwards, jamb.outwards) < -0.999 && offset < step + flush && isAlike &&
                 ahead > (jamb.thickness > 0 ? narrowestDoor : 0) && ahead < (found ? way.length : end))
                 std::tie(way.length, found) = std::pair(ahead, &other);
@@ -123,25 +124,48 @@ private:
         return found;
     }
 
-    bool isFilled(const Side& way, double thickness) const
+    /// By anything but the frames at its ends.
+    bool isCrossed(const Side& way) const
     {
-        const double reach = thickness / 2 + 0.06;
-        std::vector<Stretch> stretches;
-        for (const LineIndex* lines : {&m_walls, &m_fillings}) {
-            // A ribbon window runs on past partitions.
-            const double overhang = lines == &m_walls ? 0.2 : infinity;
-            for (const size_t i : lines->near(way, reach)) {
-                const Side& line = (*lines)[i];
-                const auto [from, to] = stretchOn(way, line);
-                if (areParallel(way, line) && std::abs(way.distanceInwards(middleOf(line))) < reach &&
-                    from > -overhang && to < way.length + overhang && to > 0 && from < way.length)
-                    stretches.push_back({std::max(from, 0.0), std::min(to, way.length)});
-            }
+        return std::ranges::any_of(m_walls.near(way, 0), [&](size_t i) {
+            const double ahead = areParallel(way, m_walls[i]) ? 0 : crossingOf(way, m_walls[i]);
+            return ahead > narrowestDoor && ahead < way.length - narrowestDoor && m_walls[i].length > 0.1 &&
+                   m_walls[i].distanceTo(way.at(ahead)) < flush;
+        });
+    }
+
+    /// Those within `reach` of the way's middle that run along it, and at most `overhang` beyond its ends.
+    static std::vector<Side> linesAlong(const Side& way, const LineIndex& lines, double reach, double overhang)
+    {
+        std::vector<Side> found;
+        for (const size_t i : lines.near(way, std::max(reach, 0.0))) {
+            const auto [from, to] = stretchOn(way, lines[i]);
+            if (areParallel(way, lines[i]) && std::abs(way.distanceInwards(middleOf(lines[i]))) < reach &&
+                from > -overhang && to < way.length + overhang && to > 0 && from < way.length)
+                found.push_back(lines[i]);
         }
+        return found;
+    }
+
+    static bool cover(const std::vector<Side>& lines, const Side& way)
+    {
+        std::vector<Stretch> stretches(lines.size());
+        std::ranges::transform(lines, stretches.begin(), [&](const Side& line) { return stretchOn(way, line); });
         double covered = 0;
         for (const Stretch& stretch : joined(stretches, 0))
-            covered += stretch.length();
+            covered += std::min(stretch.to, way.length) - std::max(stretch.from, 0.0);
         return covered > 0.6 * way.length;
+    }
+
+    /// Glass and leaves are one line, or several close together. Two far apart are a thinner wall.
+    static bool arePanes(const std::vector<Side>& lines, const Side& way)
+    {
+        std::vector<Stretch> offsets;
+        for (const Side& line : lines)
+            if (const double offset = way.distanceInwards(middleOf(line)); line.length > 0.25)
+                offsets.push_back({offset, offset});
+        const size_t distinct = joined(offsets, 0.002).size();
+        return distinct == 1 || joined(offsets, 0.065).size() < distinct;
     }
 
     std::optional<WallGap> gapAfter(const Jamb& jamb) const
@@ -152,9 +176,18 @@ private:
         const Jamb* opposite = stopAtJamb(way, jamb);
         if ((!wall && !opposite) || way.length < (jamb.thickness > 0 ? narrowestDoor : slack))
             return {};
-        gap.isFilled = isFilled(way, jamb.thickness);
+        gap.thickness = jamb.thickness;
+        const bool isTwin = opposite && std::abs(opposite->thickness - jamb.thickness) < 0.01;
+        gap.isFilled = cover(linesAlong(way, m_fillings, jamb.thickness / 2 + 0.06, infinity), way);
+        if (!gap.isFilled && !m_areWallsOnly) {
+            const std::vector<Side> within = linesAlong(way, m_walls, jamb.thickness / 2 - 0.005, 0.2);
+            gap.isFilled = cover(within, way);
+            if (gap.isFilled && (!arePanes(within, way) || (!isTwin && (!jamb.isClearlyWall() || isCrossed(way)))))
+                return {};
+        }
         if (!gap.isFilled) {
-            const bool isWall = opposite ? jamb.isClearlyWall() || opposite->isClearlyWall()
+            const bool isDoorway = isTwin && jamb.thickness <= 0.25 && way.length <= widestDoor;
+ const bool isWall = opposite ? isDoorway || jamb.isClearlyWall() || opposite->isClearlyWall()
                                          : jamb.isClearlyWall() && jamb.thickness <= 0.35;
             gap.isWide = way.length > (opposite ? widestDoubleDoor : widestDoor);
             if (!isWall || (gap.isWide && !opposite))
@@ -172,15 +205,24 @@ private:
 
     const LineIndex& m_walls;
     const LineIndex& m_fillings;
+    bool m_areWallsOnly;
     std::vector<Jamb> m_jambs;
     LineIndex m_places; ///< Of the jambs.
 };
 
 } // namespace
 
-std::vector<WallGap> gapsIn(const LineIndex& walls, const LineIndex& fillings, Effort& effort)
+std::vector<WallGap> gapsIn(const LineIndex& walls, const LineIndex& fillings, bool areWallsOnly, Effort& effort)
 {
-    return GapFinder(walls, fillings, effort).find();
+    // The plain ones first, lest the pier between two doors be taken for the end of another wall.
+    std::vector<WallGap> gaps = GapFinder(walls, fillings, areWallsOnly, effort).find();
+    std::erase_if(gaps, [](const WallGap& gap) { return !gap.isFilled; });
+    std::vector<Side> mended = walls.lines();
+    for (const WallGap& gap : gaps)
+        std::ranges::copy(gap.closure, std::back_inserter(mended));
+    const LineIndex whole(merged(mended, effort), effort);
+    std::ranges::move(GapFinder(whole, fillings, areWallsOnly, effort).find(), std::back_inserter(gaps));
+    return gaps;
 }
 
 } // namespace lampwright::finding

@@ -47,7 +47,7 @@ double usualWallThickness(const Drawing& drawing)
         if (nearest < line.length / 5)
             gaps.push_back(nearest);
     }
-    return medianOf(gaps, 2);
+    return medianOf(gaps, 6);
 }
 
 } // namespace

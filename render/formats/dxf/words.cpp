@@ -94,10 +94,10 @@ LineRole roleNamed(const QString& name)
     static const std::vector<std::pair<LineRole, QRegularExpression>> patterns{
         {Other,
          anyCase(R"(\bdim|bema|anno|te?xt|\bnote|\biden|\btags?\b|label|beschrift|stempel|\bstem\b|found|\bfoot|)"
-                 R"(fundament|\bdemo\b|demoli|abbruch|outdoor)")},
+                 R"(fundament|header|lintel|sturz|\bdemo\b|demoli|abbruch|outdoor)")},
         {Door, anyCase(R"((?<!in)door|t(ü|ue)r|\btur(en)?\b|\bportes?\b|puerta|deur)")},
         {Window, anyCase(R"(window|glaz|glas|curtain ?wall|\bcwmg\b|fenster|fen[eê]tre|ventana|finestr)")},
-        {Opening, anyCase(R"(opening|\bopng\b|(ö|oe)ffnung|header|lintel|sturz)")},
+        {Opening, anyCase(R"(opening|\bopng\b|(ö|oe)ffnung)")},
         {Wall, anyCase(R"(wall|wand|w(ä|ae)nde|mauer|\bmur[soi]{0,2}\b|pared|muur|cloison|partition|\bcols?\b|column|)"
                        R"(st(ü|ue)tze)")},
         {Other, anyCase(R"(furn|m(ö|oe|o)bel|mobili|mueble|einricht|\bcase|fixt|equip|eqpm|sanit|plumb|ele[ck]|light|)"
