@@ -1,5 +1,5 @@
 #version 410 core
-// Ink is whatever differs from the paper, which is white or black as most of the image is.
+// Ink is whatever differs from the paper, whose grey is the mean of the image.
 
 uniform sampler2D image;
 uniform vec4 ink;
@@ -15,8 +15,9 @@ float greyOf(vec4 color)
 
 void main()
 {
-    float paper = step(0.35, greyOf(textureLod(image, vec2(0.5), 20.0)));
+    float paper = greyOf(textureLod(image, vec2(0.5), 20.0));
+    float contrast = (greyOf(texture(image, uv, -0.5)) - paper) * (paper > 0.35 ? -1.0 : 1.0);
     // Thin lines fade as the image shrinks, so faint ink is made stronger.
-    float amount = smoothstep(0.0, 0.6, abs(greyOf(texture(image, uv, -0.5)) - paper));
+    float amount = sqrt(clamp((contrast - 0.01) / 0.6, 0.0, 1.0));
     result = vec4(ink.rgb, 1.0) * ink.a * amount;
 }

@@ -26,7 +26,10 @@ class PlansTest : public QObject {
         return importPlan(m_scratch.write("plan.dxf", file.bytes()), unit);
     }
 
-    std::vector<Room> roomsOf(const DxfText& file) { return newRoomsIn({.underlays = {imported(file).underlay}}).rooms; }
+    std::vector<Room> roomsOf(const DxfText& file)
+    {
+        return newRoomsIn({.underlays = {imported(file).underlay}}).rooms;
+    }
 
     static Room named(const std::vector<Room>& rooms, const QString& name)
     {
@@ -96,7 +99,8 @@ private slots:
     void textLosesItsFormatting()
     {
         DxfText file;
-        file.add("0 LINE|11 1|0 MTEXT|3 {\\fArial;\\LBig |1 hall}\\P12 m\\S2^ ;|0 TEXT|1 %%uB\\U+00FCro|0 TEXT|1 Küche");
+        file.add(
+            "0 LINE|11 1|0 MTEXT|3 {\\fArial;\\LBig |1 hall}\\P12 m\\S2^ ;|0 TEXT|1 %%uB\\U+00FCro|0 TEXT|1 Küche");
         const Drawing drawing = dxf::read(file.bytes().replace("\n", "\r\n"));
         QCOMPARE(drawing.labels.at(0).text, "Big hall\n12 m2");
         QCOMPARE(drawing.labels.at(1).text, "Büro");
@@ -152,8 +156,8 @@ private slots:
         QFETCH(double, angle);
         QFETCH(double, offset);
         const dvec2 x(std::cos(angle), std::sin(angle));
-        const std::vector<Room> rooms = roomsOf(
-            twoRooms(withLayers, [&](const dvec2& point) { return offset + point.x * x + point.y * quarterTurned(x); }));
+        const std::vector<Room> rooms = roomsOf(twoRooms(
+            withLayers, [&](const dvec2& point) { return offset + point.x * x + point.y * quarterTurned(x); }));
         QCOMPARE(rooms.size(), 2);
         const Room office = named(rooms, "Office");
         VERIFY_NEAR(areaOf(office.outline), 20, 0.001);
@@ -195,6 +199,15 @@ private slots:
         VERIFY_NEAR(areaOf(named(rooms, "Open plan").outline), 70, 1e-3);
         VERIFY_NEAR(areaOf(named(rooms, "Room").outline), 20, 1e-3);
         QCOMPARE(rooms[0].thickness, wall);
+    }
+
+    void aStatedOutlineWinsOverItsWalls()
+    {
+        DxfText file = twoRooms(true);
+        file.polygon("Raumpolygone", rectangleBetween({0, 0}, {5, 3.8}));
+        const std::vector<Room> rooms = roomsOf(file);
+        QCOMPARE(rooms.size(), 2);
+        VERIFY_NEAR(areaOf(named(rooms, "Office").outline), 19, 1e-3);
     }
 
     void singleCarelessAndCurvedWallsAreClosed()
@@ -331,8 +344,10 @@ private slots:
         Scene scene{.underlays = {importPlan(sharedPath("data/buildings/floorplan.dxf")).underlay}};
         scene.rooms = newRoomsIn(scene).rooms;
         QCOMPARE(problemWith(scene), std::nullopt);
-        for (const auto& [name, inches] : {std::pair("BEDROOM 2", 162 * 132), {"BEDROOM 3", 138 * 156},
-                                           {"MASTER BEDROOM", 164 * 168}, {"2 CAR GARAGE", 254 * 250}})
+        for (const auto& [name, inches] : {std::pair("BEDROOM 2", 162 * 132),
+                                           {"BEDROOM 3", 138 * 156},
+                                           {"MASTER BEDROOM", 164 * 168},
+                                           {"2 CAR GARAGE", 254 * 250}})
             VERIFY_WITHIN_PERCENT(areaOf(named(scene.rooms, name).outline), inches * 0.0254 * 0.0254, 1);
     }
 };

@@ -90,8 +90,9 @@ void installPlans(Workbench& workbench)
                          [&workbench] { addAllRoomsOf(workbench, workbench.document().scene()); });
     QAction* scaleTool = addKnownLengthTool(workbench);
     workbench.addToMenu(MenuSection::ToolsDesign, scaleTool);
+    workbench.addToMenu(MenuSection::ToolsDesign, nullptr);
 
-    const MenuEntry entry{"Import P&lan…", "floor-plan", {}, "Lays a DXF drawing or a picture down to trace over."};
+    const MenuEntry entry{"Import Plan…", "floor-plan", {}, "Lays a DXF drawing or a picture down to trace over."};
     workbench.addCommand(MenuSection::FileImport, entry, [&workbench, scaleTool] {
         if (const QString path = askOpenPath(&workbench, "Import Plan", {planFileType()}); !path.isEmpty())
             startPlanImport(workbench, path, scaleTool);

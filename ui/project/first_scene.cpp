@@ -45,6 +45,7 @@ LoadedScene firstSceneOf(const ImportedModel& model, const Progress& progress)
 LoadedScene firstSceneOf(const ImportedPlan& plan, const Progress& progress)
 {
     LoadedScene loaded = withFoundRooms({.underlays = {plan.underlay}}, progress);
+    loaded.scene.camera.cut.reset(); // Rooms with their own surfaces are seen into anyway.
     if (loaded.scene.rooms.empty()) {
         loaded.scene.camera = cameraOver(plan.underlay, loaded.scene.camera);
         loaded.warnings << plan.underlay.name + ": no rooms were found on it. Check its unit, or draw them over it.";

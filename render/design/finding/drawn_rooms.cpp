@@ -175,6 +175,9 @@ std::vector<DrawnRoom> roomsDrawnOn(const Underlay& underlay, const Progress& pr
     const Enclosures found = enclosuresOn(sheet, effort);
     const std::vector<Polygon> stated = statedOutlines(sheet, found, effort);
 
+    std::vector<dvec2> hearts(stated.size());
+    std::ranges::transform(stated, hearts.begin(), heartOf);
+
     std::vector<DrawnRoom> rooms;
     const auto add = [&](const Polygon& outline, bool isStated) {
         effort.spend(outline.size() * (outline.size() + sheet.labels.size()) / 4);
@@ -186,7 +189,13 @@ std::vector<DrawnRoom> roomsDrawnOn(const Underlay& underlay, const Progress& pr
         drawn.room.name = name.isEmpty() ? "Room" : name;
         drawn.room.use = useCalled(name);
         drawn.room.floor = underlay.position.y;
-        drawn.isDoubtful = !isStated && (!stated.empty() || isOutdoorName(name));
+        const auto isSurplus = [&] {
+            const dvec2 heart = heartOf(outline);
+            return name.isEmpty() || !found.hasKnownWalls ||
+                   std::ranges::any_of(stated, [&](const Polygon& other) { return encloses(other, heart); }) ||
+                   std::ranges::any_of(hearts, [&](const dvec2& other) { return encloses(outline, other); });
+        };
+        drawn.isDoubtful = !isStated && (isOutdoorName(name) || (!stated.empty() && isSurplus()));
         rooms.push_back(drawn);
     };
     for (const Polygon& outline : stated)

@@ -8,7 +8,7 @@ namespace lampwright::finding {
 
 struct DrawnRoom {
     Room room;
-    bool isDoubtful = false; ///< It is outdoors, or the drawing outlines its rooms and not this one.
+    bool isDoubtful = false; ///< It is outdoors, or adds nothing sure to the rooms that the drawing outlines.
 };
 
 /// In the scene's plan, from the top of the sheet down. Those without a name are called "Room".

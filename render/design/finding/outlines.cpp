@@ -94,8 +94,8 @@ bool cutOffSlot(Polygon& outline)
             if (areaOf(slot) > areaOf(rest))
                 std::swap(slot, rest);
             const double perimeter = perimeterOf(slot);
-            if (signedAreaOf(slot) * whole > 1e-6 && perimeter > 4 * neck && 2 * areaOf(slot) < widestSlot * perimeter &&
-                (best.empty() || areaOf(rest) < areaOf(best)))
+            if (signedAreaOf(slot) * whole > 1e-6 && perimeter > 4 * neck &&
+                2 * areaOf(slot) < widestSlot * perimeter && (best.empty() || areaOf(rest) < areaOf(best)))
                 best = std::move(rest);
         }
     }

@@ -20,7 +20,10 @@ struct Jamb {
     double stubLength; ///< Of its shorter.
 
     /// A pier, a pilaster or a desk is not.
-    bool isClearlyWall() const { return thickness <= 0.55 && stubLength >= 0.2 && wallLength >= std::max(0.45, 1.5 * thickness); }
+    bool isClearlyWall() const
+    {
+        return thickness <= 0.55 && stubLength >= 0.2 && wallLength >= std::max(0.45, 1.5 * thickness);
+    }
 };
 
 std::array<Side, 2> bothWays(const Side& line)
@@ -33,6 +36,7 @@ void addJambs(std::vector<Jamb>& jambs, const Side& face, const LineIndex& walls
 {
     const dvec2 end = endOf(face);
     bool isAlone = face.length > 0.1;
+    std::vector<Jamb> found;
     for (const size_t i : walls.near(end, thickestWall)) {
         if (i == own)
             continue;
@@ -45,11 +49,19 @@ void addJambs(std::vector<Jamb>& jambs, const Side& face, const LineIndex& walls
         if (std::abs(across) < thinnestWall || std::abs(across) > thickestWall || shorter < 0.04 || longer < 0.15)
             continue;
         isAlone = false;
+        const dvec2 along = (face.length == longer ? face : other).along;
         if (across > 0)
-            jambs.push_back(
-                {end + face.inwards * across / 2.0, (face.length == longer ? face : other).along, across, longer, shorter});
-        if (across > 0 && dot(jambs.back().outwards, face.along) < 0)
-            jambs.back().outwards *= -1.0;
+            found.push_back({end + face.inwards * across / 2.0, dot(along, face.along) > 0 ? along : -along, across,
+                             longer, shorter});
+    }
+    // Hatching would pair every line with every other, so only the nearest partner and the longest count.
+    if (!found.empty()) {
+        std::ranges::sort(found, {}, &Jamb::thickness);
+        jambs.push_back(found.front());
+        if (const auto longest =
+                std::ranges::max_element(found, {}, [](const Jamb& jamb) { return std::round(100 * jamb.stubLength); });
+            longest != found.begin())
+            jambs.push_back(*longest);
     }
     if (isAlone)
         jambs.push_back({end, face.along, 0, face.length, face.length});
@@ -187,7 +199,7 @@ private:
         }
         if (!gap.isFilled) {
             const bool isDoorway = isTwin && jamb.thickness <= 0.25 && way.length <= widestDoor;
- const bool isWall = opposite ? isDoorway || jamb.isClearlyWall() || opposite->isClearlyWall()
+            const bool isWall = opposite ? isDoorway || jamb.isClearlyWall() || opposite->isClearlyWall()
                                          : jamb.isClearlyWall() && jamb.thickness <= 0.35;
             gap.isWide = way.length > (opposite ? widestDoubleDoor : widestDoor);
             if (!isWall || (gap.isWide && !opposite))

@@ -31,7 +31,8 @@ void addArc(Shape& shape, const dvec2& centre, const dvec2& major, const dvec2& 
     for (int i = 0; i <= steps; ++i)
         path.push_back(at(i == steps && std::abs(sweep) > 2 * pi - 1e-6 ? start : start + sweep * i / steps));
     checkLimit(std::ssize(path), limits::planPoints, "points");
-    if (std::abs(sweep) > glm::radians(10.0) && std::abs(sweep) < glm::radians(110.0) && length(minor) > 0.9 * length(major))
+    if (std::abs(sweep) > glm::radians(10.0) && std::abs(sweep) < glm::radians(110.0) &&
+        length(minor) > 0.9 * length(major))
         shape.swings.push_back({centre, {at(start), at(start + sweep)}});
 }
 

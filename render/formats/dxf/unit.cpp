@@ -47,7 +47,7 @@ double usualWallThickness(const Drawing& drawing)
         if (nearest < line.length / 5)
             gaps.push_back(nearest);
     }
-    return medianOf(gaps, 6);
+    return medianOf(gaps, std::max<size_t>(4, lines.size() / 4));
 }
 
 } // namespace
@@ -70,7 +70,9 @@ std::vector<double> plausibleUnits(const Drawing& drawing, std::vector<double> u
     std::erase_if(units, [&](double unit) {
         if (door > 0)
             return unit * size < 2 || unit * door < 0.55 || unit * door > 1.3;
-        return unit * size < 3 || unit * size > 400 || (wall > 0 && (unit * wall < 0.07 || unit * wall > 0.5));
+        // What passes for walls in feet may as well be paths or stone walls in metres.
+        const double thickest = unit == 1 ? 1.7 : 0.5;
+        return unit * size < 3 || unit * size > 400 || (wall > 0 && (unit * wall < 0.07 || unit * wall > thickest));
     });
     return units;
 }
