@@ -201,6 +201,14 @@ private slots:
         QCOMPARE(rooms[0].thickness, wall);
     }
 
+    void manyChairsLeaveARoomWhole()
+    {
+        DxfText file = twoRooms(false);
+        for (int i = 0; i < 24; ++i)
+            file.add("0 CIRCLE|8 0|40 0.22" + DxfText::point(dvec2(5.8, 0.35) + 0.6 * dvec2(ivec2(i % 4, i / 4))));
+        VERIFY_NEAR(areaOf(named(roomsOf(file), "Lager").outline), 12, 1e-3);
+    }
+
     void aStatedOutlineWinsOverItsWalls()
     {
         DxfText file = twoRooms(true);

@@ -13,6 +13,7 @@ public:
     Judge(const std::vector<Side>& lines, const Sheet& sheet, Effort& effort)
         : m_all(regionsBetween(lines, effort)), m_isNamed(m_all.regions.size()), m_walled(m_all.regions.size())
     {
+        std::ranges::transform(m_all.regions, std::back_inserter(m_widths), &Region::width);
         effort.spend(sheet.labels.size() * m_all.regions.size() / 8);
         for (const Drawing::Label& label : sheet.labels)
             if (const int region = m_all.at(label.position);
@@ -86,24 +87,25 @@ public:
     }
 
 private:
-    bool isCavity(int i) const { return i >= 0 && m_all.regions[i].width() <= widestCavity; }
+    bool isCavity(int i) const { return i >= 0 && m_widths[i] <= widestCavity; }
     bool isWalled(int i) const { return m_walled[i] > 0.6 * perimeterOf(m_all.regions[i].outline); }
 
     bool isRoomy(int i) const
     {
         return i >= 0 && m_all.regions[i].area >= (m_isNamed[i] ? 1 : 1.3) &&
-               m_all.regions[i].width() > (m_isNamed[i] ? widestCavity : 0.85);
+               m_widths[i] > (m_isNamed[i] ? widestCavity : 0.85);
     }
 
     /// Too large for a table, or with walls round it.
     bool isSurelyRoom(int i) const
     {
         const Region& region = m_all.regions[i];
-        const bool isLarge = region.area > 12 && region.width() > 2;
+        const bool isLarge = region.area > 12 && m_widths[i] > 2;
         return isRoomy(i) && (isLarge || (isWalled(i) && (m_isNamed[i] || region.area > 3)));
     }
 
     Regions m_all;
+    std::vector<double> m_widths;
     std::vector<bool> m_isNamed;
     std::vector<double> m_walled; ///< The length of each one's borders with cavities.
 };

@@ -153,8 +153,10 @@ bool holds(const Regions& all, size_t region, const dvec2& point)
 
 double Region::width() const
 {
-    const double half = perimeter / 2;
-    return (half - std::sqrt(std::max(half * half - 4 * area, 0.0))) / 2;
+    const double whole = areaOf(outline);
+    const bool isRing = area < 0.6 * whole;
+    const double half = (isRing ? perimeter : perimeterOf(outline)) / 2;
+    return (half - std::sqrt(std::max(half * half - 4 * (isRing ? area : whole), 0.0))) / 2;
 }
 
 int Regions::at(const dvec2& point) const

@@ -11,7 +11,7 @@ struct Region {
     double perimeter = 0; ///< With theirs.
     int parent = -1;      ///< The region in which its own group of lines is an island.
 
-    /// That of the rectangle with the same area and perimeter.
+    /// That of the rectangle with the same area and perimeter. Islands count only where they take up much of it.
     double width() const;
 };
 

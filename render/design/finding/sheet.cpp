@@ -6,6 +6,18 @@ namespace {
 constexpr double longestWall = 1000;
 constexpr double farthestWall = 1e6;
 
+/// Small curves, as of chairs and basins, need far fewer points than they are drawn with.
+Polygon withCoarseCurves(const Polygon& points)
+{
+    Polygon kept{points.front()};
+    for (size_t i = 1; i + 1 < points.size(); ++i)
+        if (distance(kept.back(), points[i + 1]) > 0.1 ||
+            dot(lineBetween(points[i - 1], points[i]).along, lineBetween(points[i], points[i + 1]).along) < 0.99)
+            kept.push_back(points[i]);
+    kept.push_back(points.back());
+    return kept;
+}
+
 /// A wide stroke is a wall, and has two faces.
 void addLines(std::vector<Side>& lines, const std::vector<dvec2>& points, double width, bool isClosed)
 {
@@ -46,7 +58,7 @@ public:
             const auto isOnArc = [&](const dvec2& end) {
                 return std::abs(distance(end, swing.centre) - radius) < 1e-4;
             };
-            if (line.length < 0.1 * radius && isOnArc(line.from) && isOnArc(endOf(line)))
+            if (line.length < 0.26 * radius && isOnArc(line.from) && isOnArc(endOf(line)))
                 arc.push_back(i);
             for (size_t end = 0; end < 2; ++end)
                 if (line.length > 0.85 * radius && radii[end].distanceTo(line.from) < leafSlack &&
@@ -113,8 +125,8 @@ Sheet::Sheet(const Drawing& drawing, double metresPerUnit, Effort& effort) : ori
         effort.spend(10 * stroke.points.size());
         Polygon points(stroke.points.size());
         std::ranges::transform(stroke.points, points.begin(), inMetres);
-        addLines(lines[stroke.role], points, stroke.role == LineRole::Room ? 0 : stroke.width * metresPerUnit,
-                 stroke.isClosed());
+        addLines(lines[stroke.role], withCoarseCurves(points),
+                 stroke.role == LineRole::Room ? 0 : stroke.width * metresPerUnit, stroke.isClosed());
         if (points.size() > 3 && distance(points.front(), points.back()) < slack &&
             stroke.radius * metresPerUnit < longestWall / 2)
             outlines[stroke.role].emplace_back(points.begin(), points.end() - 1);
