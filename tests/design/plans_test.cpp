@@ -204,8 +204,13 @@ private slots:
     void manyChairsLeaveARoomWhole()
     {
         DxfText file = twoRooms(false);
-        for (int i = 0; i < 24; ++i)
-            file.add("0 CIRCLE|8 0|40 0.22" + DxfText::point(dvec2(5.8, 0.35) + 0.6 * dvec2(ivec2(i % 4, i / 4))));
+        for (int i = 0; i < 24; ++i) {
+            const dvec2 place = dvec2(5.8, 0.35) + 0.6 * dvec2(ivec2(i % 4, i / 4));
+            if (i < 16)
+                file.polygon("0", rectangleBetween(place - 0.2, place + 0.2));
+            else
+                file.add("0 CIRCLE|8 0|40 0.22" + DxfText::point(place));
+        }
         VERIFY_NEAR(areaOf(named(roomsOf(file), "Lager").outline), 12, 1e-3);
     }
 

@@ -120,7 +120,10 @@ Sheet::Sheet(const Drawing& drawing, double metresPerUnit, Effort& effort) : ori
     const auto inMetres = [&](const dvec2& point) { return (point - origin) * metresPerUnit; };
     const auto isInReach = [&](const dvec2& point) { return length(inMetres(point)) < farthestWall; };
     for (const Drawing::Stroke& stroke : drawing.strokes) {
-        if (stroke.role == LineRole::Other || !std::ranges::all_of(stroke.points, isInReach))
+        // Chairs, basins and symbols.
+        const bool isSmallAndRound = stroke.role == LineRole::Unknown && stroke.isClosed() &&
+                                     stroke.points.size() > 30 && stroke.radius * metresPerUnit < 1;
+        if (stroke.role == LineRole::Other || isSmallAndRound || !std::ranges::all_of(stroke.points, isInReach))
             continue;
         effort.spend(10 * stroke.points.size());
         Polygon points(stroke.points.size());
