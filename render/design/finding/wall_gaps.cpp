@@ -198,7 +198,8 @@ private:
                 return {};
         }
         if (!gap.isFilled) {
-            const bool isDoorway = isTwin && jamb.thickness <= 0.25 && way.length <= widestDoor;
+            const bool isDoorway = isTwin && jamb.thickness <= 0.25 && way.length <= widestDoor &&
+                                   (m_areWallsOnly || std::max(jamb.wallLength, opposite->wallLength) > 0.6);
             const bool isWall = opposite ? isDoorway || jamb.isClearlyWall() || opposite->isClearlyWall()
                                          : jamb.isClearlyWall() && jamb.thickness <= 0.35;
             gap.isWide = way.length > (opposite ? widestDoubleDoor : widestDoor);
