@@ -3,6 +3,7 @@
 #include "render/design/aiming.h"
 #include "render/design/placing.h"
 #include "render/lights/traits.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/rounding.h"
 
 namespace lampwright {
@@ -153,6 +154,27 @@ void followShape(Scene& scene, const Scene& before, Room& room, const Room& old)
     }
 }
 
+/// Rooms that lie within a model go where it goes, as long as it stays upright.
+void followModel(Scene& scene, const Scene& before, const Object& old, const Object& now)
+{
+    const dmat4 move = transformOf(now) * inverse(transformOf(old));
+    if (normalize(dvec3(move[1])).y < 1 - 1e-9)
+        return;
+    Box bounds;
+    for (const Part& part : partsOf(old))
+        bounds.include(part.bounds());
+    for (Room& room : scene.rooms) {
+        const Room* was = findById(before.rooms, room.id);
+        const Box box = boundsOf(room);
+        if (room.surfaces || !was || *was != room || any(lessThan(box.min, bounds.min - 0.5)) ||
+            any(greaterThan(box.max, bounds.max + 0.5)))
+            continue;
+        mapPlan(room, [&](const dvec2& point) { return onPlan(dvec3(move * dvec4(atHeight(point, 0), 1))); });
+        room.floor = withoutNoise(move[1].y * room.floor + move[3].y);
+        room.height = withoutNoise(move[1].y * room.height);
+    }
+}
+
 void followLight(Light& light, const Light* was, const std::vector<Room>& rooms)
 {
     const bool hasMoved = !was || was->position != light.position;
@@ -220,6 +242,13 @@ void followRooms(Scene& scene, const Scene& before)
 {
     if (scene.rooms.empty())
         return;
+    Earlier objects(before.objects);
+    for (size_t i = 0; i < scene.objects.size(); ++i) {
+        const Object& object = scene.objects[i];
+        if (const Object* old = object.model.isSet() ? objects.of(object, i) : nullptr;
+            old && transformOf(*old) != transformOf(object))
+            followModel(scene, before, *old, object);
+    }
     Earlier rooms(before.rooms);
     for (size_t i = 0; i < scene.rooms.size(); ++i) {
         Room& room = scene.rooms[i];

@@ -16,8 +16,9 @@ void fitToWall(Opening& opening, const Room& room);
 /// "window", or "roof light".
 QString openingName(OpeningType type);
 
-/// After any edit: openings and mounted lights follow their room's ceiling and walls, lights take the mount that they
-/// were given or moved to, and a room and its meters keep one maintenance factor.
+/// After any edit: rooms follow the model that they lie within, openings and mounted lights follow their room's ceiling
+/// and walls, lights take the mount that they were given or moved to, and a room and its meters keep one maintenance
+/// factor.
 void followRooms(Scene& scene, const Scene& before);
 
 } // namespace lampwright

@@ -26,6 +26,7 @@ void visitLinks(Scene& scene, const std::function<void(FileLink&)>& visit)
 {
     visitLinksOf(scene.objects, visit);
     visitLinksOf(scene.lights, visit);
+    visitLinksOf(scene.underlays, visit);
     visitCuesAndLooks(scene, [&](Look& look) {
         for (CueChange& change : look.lights)
             for (auto& [key, value] : change.values)

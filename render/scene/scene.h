@@ -7,6 +7,7 @@
 #include "render/scene/meter.h"
 #include "render/scene/object.h"
 #include "render/scene/room.h"
+#include "render/scene/underlay.h"
 #include "render/scene/variant.h"
 
 #include <algorithm>
@@ -40,6 +41,7 @@ struct Scene {
     QString designName; ///< See designNameOf().
     std::vector<Layout> layouts;
     std::vector<Room> rooms;
+    std::vector<Underlay> underlays;
     QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.
     UnknownKeys unknown;
 

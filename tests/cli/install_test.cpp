@@ -31,7 +31,7 @@ private slots:
 
     void theSchemaAcceptsTheSamples()
     {
-        QStringList projects{sourcePath("tests/model/everything.lamp")};
+        QStringList projects{sourcePath("tests/model/everything.lamp"), sourcePath("tests/model/everything-2.lamp")};
         for (const QFileInfo& file : QDir(sourcePath("resources/samples")).entryInfoList({"*.lamp"}))
             projects << file.filePath();
         const Outcome outcome = validate(projects);

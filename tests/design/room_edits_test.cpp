@@ -122,6 +122,23 @@ private slots:
         QCOMPARE(lights[3].position, dvec3(3, 1.5, 3));
     }
 
+    void aRoomAndItsLightsFollowTheirModel()
+    {
+        Object building = texturedSquare({});
+        building.scale = {40, 1, 40};
+        Scene scene{.objects = {building},
+                    .lights = {namedPanel()},
+                    .rooms = {bareRoom(rectangleBetween({0, 0}, {4, 2}), 0.4, 0.5)}};
+        scene.rooms[0].surfaces = false;
+        scene.lights[0].position = {1, 0.398, 1};
+        edit(scene, [&] {
+            scene.objects[0].position = {10, 3, 0};
+            scene.objects[0].rotation.y = 90;
+        });
+        QCOMPARE(scene.rooms[0].outline[2], dvec2(12, -4));
+        QCOMPARE(scene.lights[0].position, dvec3(11, 3.398, -1));
+    }
+
     void aMetersMaintenanceIsItsRooms()
     {
         Scene scene{.rooms = {lShapedOffice()}};

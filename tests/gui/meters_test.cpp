@@ -123,6 +123,7 @@ public:
             QTest::mouseClick(dialog.findChild<QPushButton*>("apply"), Qt::LeftButton);
         });
         click(find("meters." + command));
+        waitForJobs();
     }
 
     QString trouble;

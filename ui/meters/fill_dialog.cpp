@@ -2,6 +2,7 @@
 
 #include "render/design/fitting.h"
 #include "render/design/room_fill.h"
+#include "render/design/room_finding.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/lamp_color.h"
 #include "render/scene/room_uses.h"
@@ -19,9 +20,9 @@
 namespace lampwright {
 namespace {
 
-/// In a scene without rooms: that of a selected meter or light, or else the one in the middle of the view. One with a
-/// ceiling comes first.
-std::optional<Room> roomInView(const Workbench& workbench)
+/// Where to look for a room in a scene that has none: at a selected meter, in the middle of the view, at a selected
+/// light.
+std::vector<Pick> placesInHand(const Workbench& workbench)
 {
     const ToolContext view = workbench.viewport().toolContext();
     const Scene selected = extractItems(view.scene, workbench.document().selection());
@@ -34,13 +35,20 @@ std::optional<Room> roomInView(const Workbench& workbench)
     if (!selected.lights.empty())
         places.push_back({.position = selected.lights[0].position, .faceNormal = {0, -1, 0}});
     places.push_back({.position = view.surfaces.bounds().centre(), .faceNormal = {0, 1, 0}});
+    return places;
+}
 
-    std::optional<RoomOutline> best;
+/// The first that walls enclose, or else a floor under the open sky.
+std::optional<Room> roomNear(const Scene& scene, const SurfaceFinder& surfaces, const std::vector<Pick>& places,
+                             const Progress& progress)
+{
     for (const Pick& place : places)
-        if (const auto room = roomAt(view.scene, view.surfaces, place);
-            room && (!best || (room->height && !best->height)))
-            best = room;
-    return best ? std::optional(roomFrom(*best)) : std::nullopt;
+        if (std::optional<Room> room = roomRound(scene, place.position + 0.05 * place.faceNormal, progress))
+            return room;
+    for (const Pick& place : places)
+        if (const std::optional<RoomOutline> floor = roomAt(scene, surfaces, place); floor && !floor->height)
+            return roomFrom(*floor);
+    return {};
 }
 
 /// Those that are selected, or that hold a selected light.
@@ -172,14 +180,25 @@ void askToFillRoom(Workbench& workbench)
 {
     // Fixtures belong to the base scene, and a cue's look must not be copied into it.
     workbench.document().showBase();
-    Scene scene = workbench.document().scene();
-    if (const std::optional<Room> found = scene.rooms.empty() ? roomInView(workbench) : std::nullopt)
-        scene.rooms.push_back(*found);
-    if (scene.rooms.empty())
-        showError(&workbench, "There is no room to fill.",
-                  "Draw one with Add ▸ Draw Room, or bring a model's floor into the middle of the view.");
-    else
-        FillDialog(workbench, std::move(scene)).exec();
+    const ToolContext view = workbench.viewport().toolContext();
+    if (!view.scene.rooms.empty()) {
+        FillDialog(workbench, view.scene).exec();
+        return;
+    }
+    workbench.jobs().runForScene(
+        "Finding the room",
+        [scene = view.scene, surfaces = view.surfaces, places = placesInHand(workbench)](const Progress& progress) {
+            return roomNear(scene, surfaces, places, progress);
+        },
+        [&workbench](const std::optional<Room>& found) {
+            if (!found)
+                return showError(
+                    &workbench, "There is no room to fill.",
+                    "Draw one with Add ▸ Draw Room, or bring a closed room's floor into the middle of the view.");
+            Scene scene = workbench.document().scene();
+            scene.rooms.push_back(*found);
+            FillDialog(workbench, std::move(scene)).exec();
+        });
 }
 
 } // namespace lampwright

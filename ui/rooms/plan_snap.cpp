@@ -1,5 +1,6 @@
 #include "ui/rooms/plan_snap.h"
 
+#include "render/design/room_finding.h"
 #include "render/scene/rounding.h"
 #include "ui/viewport/gizmos/handle.h"
 #include "ui/viewport/picking.h"
@@ -47,6 +48,9 @@ std::optional<PlanSnap> snapOnPlan(const ToolContext& context, const Pointer& po
         std::ranges::min_element(anchors, {}, [&](const dvec2& anchor) { return distance(anchor, free); });
     if (nearest != anchors.end() && distance(*nearest, free) < reach)
         return PlanSnap{withoutNoise(*nearest), {}, true};
+
+    if (const std::optional<dvec2> traced = planCornerNear(context.scene, free, reach))
+        return PlanSnap{withoutNoise(*traced), {}, true};
 
     // Once there is a wall, the axes are its own.
     const dvec2 axis = drawn.size() > 1 ? normalize(drawn[1] - drawn[0]) : dvec2(1, 0);

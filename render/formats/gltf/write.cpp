@@ -47,6 +47,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     Scene rig = scene;
     rig.objects.clear();
     rig.variants.clear();
+    rig.underlays.clear();
     for (Room& room : rig.rooms)
         room.surfaces &= options.rigOnly;
     QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();

@@ -1,6 +1,7 @@
 #include "render/formats/files.h"
 #include "render/formats/project.h"
 #include "render/scene/file_properties.h"
+#include "render/scene/item_kinds.h"
 #include "render/scene/limits.h"
 #include "tests/support/paths.h"
 
@@ -9,11 +10,12 @@
 using namespace lampwright;
 using namespace lampwright::test;
 
-/// everything.lamp is a version 1 project that every later release must open whole. Add to it; change nothing in it.
-class VersionOneTest : public QObject {
+/// A project of each format version, which every later release must open whole. Add to it; change nothing in it.
+class VersionsTest : public QObject {
     Q_OBJECT
 
     const QString m_path = sourcePath("tests/model/everything.lamp");
+    const QString m_secondPath = sourcePath("tests/model/everything-2.lamp");
 
     /// The rows that none of `owners` sets to other than the default, and the choices that none of them makes.
     template <typename Owner>
@@ -36,7 +38,7 @@ class VersionOneTest : public QObject {
     }
 
 private slots:
-    void itOpensWholeAndSavesTheSameBytesButItsVersion()
+    void versionOneOpensWholeAndSavesTheSameBytesButItsVersion()
     {
         QByteArray original = readFile(m_path, limits::projectBytes);
         const LoadedScene loaded = readProject(m_path);
@@ -44,28 +46,33 @@ private slots:
         QCOMPARE(serializeProject(loaded.scene, m_path), original.replace(R"("version": 1,)", R"("version": 2,)"));
     }
 
-    void itUsesEveryRowOfItsVersion()
+    void versionTwoOpensWholeAndSavesTheSameBytes()
     {
-        const Scene scene = readProject(m_path).scene;
-        const QStringList unused = unusedBy<Scene>({scene}) + unusedBy<Ambient>({scene.ambient}) +
-                                   unusedBy<Camera>({scene.camera}) + unusedBy(scene.objects) +
-                                   unusedBy<Material>({scene.objects[0].material.value()}) + unusedBy(scene.lights) +
-                                   unusedBy(scene.layouts) + unusedBy(scene.meters) +
-                                   unusedBy<MeterTarget>({scene.meters[0].target}) + unusedBy(scene.cues);
-        QCOMPARE(unused.join(", "),
-                 "diffuseTransmission, diffuseTransmissionColor, shape, shape: disc, shape: tube, cri");
+        const LoadedScene loaded = readProject(m_secondPath);
+        QCOMPARE(loaded.warnings, QStringList());
+        QCOMPARE(serializeProject(loaded.scene, m_secondPath), readFile(m_secondPath, limits::projectBytes));
     }
 
-    void theRowsOfVersionTwoComeBack()
+    void betweenThemTheyUseEveryRow()
     {
-        Scene scene = readProject(m_path).scene;
-        scene.objects[0].material->diffuseTransmission = 0.4;
-        scene.objects[0].material->diffuseTransmissionColor = {1, 0.8, 0.5};
-        for (const AreaShape shape : {AreaShape::Disc, AreaShape::Tube}) {
-            scene.lights[3].shape = shape;
-            const Scene again = parseProject(serializeProject(scene, m_path), m_path).scene;
-            QVERIFY(again.lights[3].shape == shape && again.objects[0].material == scene.objects[0].material);
-        }
+        const Scene first = readProject(m_path).scene;
+        const Scene second = readProject(m_secondPath).scene;
+        const auto unusedIn = [&](auto list) {
+            auto both = first.*list;
+            both.insert(both.end(), (second.*list).begin(), (second.*list).end());
+            return unusedBy(both);
+        };
+        const Room& room = second.rooms.at(0);
+        QStringList unused = unusedBy<Scene>({first}) + unusedBy<Ambient>({first.ambient}) +
+                             unusedBy<Camera>({first.camera, second.camera}) +
+                             unusedBy<Material>({*first.objects[0].material, *second.objects[0].material}) +
+                             unusedBy<MeterTarget>({first.meters[0].target, second.meters[0].target}) +
+                             unusedBy(room.openings) + unusedBy<Reflectances>({room.reflectance}) +
+                             unusedBy<RoomTarget>({room.target}) +
+                             unusedBy<MaterialChange>({second.objects[1].materials.begin()->second});
+        visitKinds([&](const auto& kind) { unused << unusedIn(kind.list); });
+        unused.removeIf([](const QString& row) { return row.startsWith("use: ") || row.startsWith("finish: "); });
+        QCOMPARE(unused.join(", "), "");
     }
 
     void itCarriesEveryKindOfFile()
@@ -80,5 +87,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(VersionOneTest)
-#include "version_one_test.moc"
+QTEST_GUILESS_MAIN(VersionsTest)
+#include "versions_test.moc"
