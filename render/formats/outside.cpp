@@ -42,9 +42,8 @@ QStringList gathered(Scene scene, const Choose& choose)
 QStringList outsideFiles(const Scene& scene, Taking taking)
 {
     Scene taken = scene;
-    if (taking != Taking::All)
-        std::erase_if(taken.objects, [&](const Object& object) { return !object.enabled || taking == Taking::Rig; });
     if (taking != Taking::All) {
+        std::erase_if(taken.objects, [&](const Object& object) { return !object.enabled || taking == Taking::Rig; });
         taken.variants.clear();
         taken.underlays.clear();
     }

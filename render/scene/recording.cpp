@@ -28,10 +28,12 @@ LightValues allChanges(const Light& from, const Light& to)
     return values;
 }
 
-/// Whether it has become another fixture, or is a mounted one that has moved.
-bool isRefitted(const Light& before, const Light& after)
+/// Whether it has become another fixture, or is a mounted one that has moved. In a show, lights may move from cue to
+/// cue.
+bool isRefitted(const Light& before, const Light& after, bool isInShow)
 {
-    return !isSameKind(before, after) || (after.mount != Fixing::Free && after.position != before.position);
+    return !isSameKind(before, after) ||
+           (!isInShow && after.mount != Fixing::Free && after.position != before.position);
 }
 
 /// One light as an edit finds it and leaves it.
@@ -128,10 +130,11 @@ Scene withEditInLook(const Scene& base, Id look, const Scene& shown, const Scene
 {
     const std::unordered_map<Id, size_t> oldPlaces = placesOf(base.lights);
     const std::unordered_map<Id, size_t> newPlaces = placesOf(edited.lights);
+    const bool isInShow = findById(base.cues, look) != nullptr;
     const bool rearranges = edited.layouts != base.layouts || edited.rooms != base.rooms;
     const bool refits = std::ranges::any_of(edited.lights, [&](const Light& light) {
         const auto place = oldPlaces.find(light.id);
-        return place != oldPlaces.end() && isRefitted(shown.lights[place->second], light);
+        return place != oldPlaces.end() && isRefitted(shown.lights[place->second], light, isInShow);
     });
     const bool runsAgain = rearranges || refits || edited.cues != base.cues || edited.looks != base.looks ||
                            edited.variants != base.variants;
@@ -147,8 +150,9 @@ Scene withEditInLook(const Scene& base, Id look, const Scene& shown, const Scene
         if (before == oldPlaces.end() || after == newPlaces.end())
             continue;
         const LightEdit edit{base.lights[before->second], shown.lights[before->second], edited.lights[after->second]};
-        const LightValues forLook =
-            rearranges || isRefitted(edit.seen, edit.wanted) ? edit.splitRefit(light) : edit.splitAdjustment(light);
+        const LightValues forLook = rearranges || isRefitted(edit.seen, edit.wanted, isInShow)
+                                        ? edit.splitRefit(light)
+                                        : edit.splitAdjustment(light);
         if (forLook.empty() || !target)
             continue;
         const LightValues earlier = valuesBefore(cues, look, light.id);

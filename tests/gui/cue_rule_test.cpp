@@ -97,7 +97,8 @@ class CueRuleTest : public QObject, Dice {
     {
         const auto [key, value] = anySetting();
         const Property<Light>* property = findProperty(*findById(document.scene().lights, id), key);
-        if (!property)
+        const bool movesMount = key == "position" && findById(document.scene().lights, id)->mount != Fixing::Free;
+        if (!property || (movesMount && document.shownLook()))
             return;
         const auto change = [&, wanted = value](Scene& scene) { property->set(*findById(scene.lights, id), wanted); };
         if (below(2)) {
@@ -234,19 +235,23 @@ private slots:
         QCOMPARE(keyDimmers(editor.document), QList({0.2, 0.6, 0.6}));
     }
 
-    void aMountedLightHasOnePlace()
+    void aMountedLightMovesInEveryLookButInOneCue()
     {
         Scene scene = threeCues();
         scene.lights[0].mount = Fixing::Pendant;
+        scene.looks.emplace_back().name = "Evening";
         Document document;
         document.reset(scene);
-        document.showCue(scene.cues[1].id);
+        document.showLook(scene.looks[0].id);
         document.edit("Move", [](Scene& edited) { edited.lights[0].position.x = edited.lights[1].position.x = 5; });
-        const Scene base = document.baseScene();
-        QCOMPARE(base.lights[0].position.x, 5.0);
-        QCOMPARE(base.lights[1].position.x, 1.0);
+        QCOMPARE(document.baseScene().lights[0].position.x, 5.0);
+        QCOMPARE(document.baseScene().lights[1].position.x, 1.0);
         QCOMPARE(document.scene().lights[1].position.x, 5.0);
-        QCOMPARE(sceneAfter(base, scene.cues[2].id).lights[1].position.x, 1.0);
+
+        document.showCue(scene.cues[1].id);
+        document.edit("Move", [](Scene& edited) { edited.lights[0].position.x = 7; });
+        QCOMPARE(document.scene().lights[0].position.x, 7.0);
+        QCOMPARE(sceneAfter(document.baseScene(), scene.cues[2].id).lights[0].position.x, 5.0);
     }
 };
 

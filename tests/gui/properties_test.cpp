@@ -72,6 +72,7 @@ private slots:
             light.type = type;
             light.profile.path = "/gone.ies";
         }
+        scene.rooms = {{.outline = rectangleBetween({-9, -9}, {9, 9})}};
         EditorWindow editor(scene);
         for (const Light& light : scene.lights) {
             editor.select({light.name});

@@ -150,7 +150,7 @@ void addStripTool(Workbench& workbench)
     QAction* draw =
         workbench.viewport().addTool(std::move(owned), "Draw LED Strip", icon("strip"), QKeySequence("Ctrl+6"));
 
-    QMenu* menu = workbench.addSubmenu(MenuSection::AddLights, "LED Str&ip");
+    QMenu* menu = workbench.addSubmenu(MenuSection::AddLights, "L&ED Strip");
     menu->setIcon(icon("strip"));
     menu->addAction(draw);
     menu->addSeparator();

@@ -151,7 +151,7 @@ void installPlanViews(Workbench& workbench)
     Document& document = workbench.document();
     workbench.addToMenu(MenuSection::ViewCamera, nullptr);
     QAction* plan =
-        workbench.addCommand(MenuSection::ViewCamera, {"P&lan", "plan", {"2"}, "Looks down into the present storey."},
+        workbench.addCommand(MenuSection::ViewCamera, {"Pla&n", "plan", {"2"}, "Looks down into the present storey."},
                              [&viewport] { showPlan(viewport.toolContext()); });
     QAction* inside = workbench.addCommand(
         MenuSection::ViewCamera,
@@ -171,7 +171,7 @@ void installPlanViews(Workbench& workbench)
                         viewport.addTool(std::make_unique<SectionTool>(viewport), "Section", {}, QKeySequence("6")));
     workbench.addCommand(MenuSection::ViewCamera, {"Storey &Above", {}, {Qt::Key_PageUp}},
                          [&viewport] { stepStorey(viewport.toolContext(), 1); });
-    workbench.addCommand(MenuSection::ViewCamera, {"Storey &Below", {}, {Qt::Key_PageDown}},
+    workbench.addCommand(MenuSection::ViewCamera, {"Storey Belo&w", {}, {Qt::Key_PageDown}},
                          [&viewport] { stepStorey(viewport.toolContext(), -1); });
     for (QAction* action : {plan, inside})
         workbench.addToToolBar(ToolBarSection::Camera, action);
