@@ -39,15 +39,16 @@ RoomReading FillForecast::roughlyWith(size_t count) const
     return forecast;
 }
 
-RoomReading FillForecast::with(const std::vector<dvec2>& places) const
+RoomReading FillForecast::with(const std::vector<dvec2>& places)
 {
     const double factor = static_cast<double>(places.size()) / static_cast<double>(m_places.size());
+    constexpr double nearBounce = 1.1; // Some of the bounced light follows the direct light.
     RoomReading forecast = roughlyWith(places.size());
     std::vector<PointReading> points = m_reading.workPlane.reading.points;
-    const std::vector<double> direct = directLux(places);
+    const std::vector<double>& direct = directLux(places);
     for (size_t i = 0; i < points.size(); ++i) {
         const double others = m_without.workPlane.reading.points[i].lux;
-        points[i].lux = others + direct[i] + factor * (points[i].lux - others - m_direct[i]);
+        points[i].lux = others + factor * (points[i].lux - others) + nearBounce * (direct[i] - factor * m_direct[i]);
     }
     forecast.workPlane.reading = readingOf({}, std::move(points));
     return forecast;
@@ -72,8 +73,14 @@ std::vector<WeightedEmitter> FillForecast::emittersAt(const std::vector<dvec2>& 
     return emitters;
 }
 
-std::vector<double> FillForecast::directLux(const std::vector<dvec2>& places) const
+const std::vector<double>& FillForecast::directLux(const std::vector<dvec2>& places)
 {
+    std::vector<double> key;
+    for (const dvec2& place : places)
+        key.insert(key.end(), {place.x, place.y});
+    std::vector<double>& known = m_directLux[key];
+    if (!known.empty())
+        return known;
     const Emitter& emitter = m_fixture.emitter;
     std::vector<double> lux(m_plane.sensors.size());
     tbb::parallel_for(size_t{0}, lux.size(), [&](size_t i) {
@@ -87,7 +94,8 @@ std::vector<double> FillForecast::directLux(const std::vector<dvec2>& places) co
                                     dvec3(open * m_rays.transmittance({sensor.rebound, towards, 0.98F * length(way)})));
         }
     });
-    return m_plane.atPlaces(lux);
+    known = m_plane.atPlaces(lux);
+    return known;
 }
 
 double FillForecast::worstGlare(const std::vector<dvec2>& places) const

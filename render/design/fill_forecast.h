@@ -3,6 +3,8 @@
 #include "render/design/room_gauges.h"
 #include "render/design/room_reading.h"
 
+#include <map>
+
 namespace lampwright {
 
 /// Tells in milliseconds what a room would read with fixtures at other places. Their direct light on the work plane and
@@ -15,13 +17,13 @@ public:
     void learn(const std::vector<dvec2>& places, RoomReading reading);
     /// By their number alone.
     RoomReading roughlyWith(size_t count) const;
-    RoomReading with(const std::vector<dvec2>& places) const;
+    RoomReading with(const std::vector<dvec2>& places);
     double ugrWith(const std::vector<dvec2>& places) const;
 
 private:
     std::vector<WeightedEmitter> emittersAt(const std::vector<dvec2>& places) const;
     /// At each place of the work plane, maintained.
-    std::vector<double> directLux(const std::vector<dvec2>& places) const;
+    const std::vector<double>& directLux(const std::vector<dvec2>& places);
     double worstGlare(const std::vector<dvec2>& places) const;
 
     const Gauge& m_plane;
@@ -32,6 +34,7 @@ private:
     std::vector<dvec2> m_places;
     RoomReading m_reading;
     std::vector<double> m_direct;
+    std::map<std::vector<double>, std::vector<double>> m_directLux; ///< By the places' coordinates.
     mutable std::optional<double> m_glare;
 };
 

@@ -51,18 +51,20 @@ public:
     {
     }
 
-    Arrangement fewest()
+    FillOutcome fewest()
     {
         const double needed = roughCount();
         m_candidates = arrangementsOf(0.6 * needed, 2 * needed + 6);
         if (m_candidates.empty())
-            return arrangementsOf(1, needed).back();
+            return {arrangementsOf(1, needed + 6).back()};
         std::optional<size_t> best = search(Demands::Evenness, m_candidates.back().count());
         if (best && !meets(m_readings.at(*best), Demands::Glare))
             best = search(Demands::Glare, m_candidates[*best].count() * 3 / 2).value_or(*best);
+        const bool isEven = best.has_value();
+        best = best ? best : mostEven();
         for (const Demands demands : {Demands::AllMeans, Demands::Mean})
             best = best ? best : search(demands, m_candidates.back().count());
-        return m_candidates[best.value_or(m_candidates.size() - 1)];
+        return {m_candidates[best.value_or(m_candidates.size() - 1)], isEven};
     }
 
 private:
@@ -140,7 +142,7 @@ private:
     }
 
     /// Of those with the fewest fixtures that may do, the likeliest. The forecast gets the benefit of some doubt.
-    std::optional<size_t> nextToTry(Demands demands, size_t most, double doubt) const
+    std::optional<size_t> nextToTry(Demands demands, size_t most, double doubt)
     {
         std::optional<size_t> next;
         double nextMargin = 1 - doubt;
@@ -162,6 +164,34 @@ private:
         return next;
     }
 
+    /// The one that the forecast likes best, however short it falls. What it reads may show the forecast to be wrong.
+    std::optional<size_t> longShot(Demands demands)
+    {
+        std::optional<size_t> best;
+        double bestMerit = 0;
+        for (size_t i = 0; i < m_candidates.size(); ++i) {
+            if (m_readings.contains(i) || marginOf(m_forecast.roughlyWith(m_candidates[i].count()), demands) < 1)
+                continue;
+            Progress{m_stop}.report(0);
+            if (const double merit = marginOf(m_forecast.with(m_candidates[i].places()), demands);
+                merit > 1.02 * bestMerit)
+                std::tie(best, bestMerit) = std::pair(i, merit);
+        }
+        return best;
+    }
+
+    /// Of those read that give enough light. More fixtures must be clearly better.
+    std::optional<size_t> mostEven() const
+    {
+        std::optional<size_t> best;
+        for (const auto& [candidate, reading] : m_readings)
+            if (meets(reading, Demands::AllMeans) &&
+                (!best ||
+                 marginOf(reading, Demands::Evenness) > 0.1 + marginOf(m_readings.at(*best), Demands::Evenness)))
+                best = candidate;
+        return best;
+    }
+
     std::optional<size_t> search(Demands demands, size_t most)
     {
         std::optional<size_t> best;
@@ -174,7 +204,9 @@ private:
             note(candidate);
         for (int trial = 0; trial < mostTrials; ++trial) {
             // After a few near misses, only a safer one is worth the time.
-            const std::optional<size_t> next = nextToTry(demands, most, trial < 3 ? 0.025 : 0.02 * (3 - trial));
+            std::optional<size_t> next = nextToTry(demands, most, trial < 3 ? 0.025 : 0.02 * (3 - trial));
+            if (!next && !best && demands == Demands::Evenness && trial < 2)
+                next = longShot(demands);
             if (!next)
                 break;
             m_readings[*next] = read(m_candidates[*next], {});
@@ -218,7 +250,7 @@ void addArrangement(Scene& scene, const Room& room, const Light& fixture, const 
     }
 }
 
-Arrangement fewestFor(const Scene& scene, const Room& room, const Light& fixture, std::optional<double> tile,
+FillOutcome fewestFor(const Scene& scene, const Room& room, const Light& fixture, std::optional<double> tile,
                       const std::stop_token& stop)
 {
     return FillSearch(scene, room, fixture, tile, stop).fewest();

@@ -3,6 +3,7 @@
 #include "render/design/surface_means.h"
 #include "render/lights/traits.h"
 #include "render/rays/parallel.h"
+#include "render/scene/limits.h"
 #include "render/scene/open_gaps.h"
 #include "render/scene/surfaces.h"
 #include "render/trace/glare.h"
@@ -26,6 +27,16 @@ public:
           m_batch(m_rays, shiningEmitters(lights), m_gauges.workPlane().sensors),
           m_isIncomplete(!openGapsOf(scene).empty())
     {
+        // A corner far darker than the room, or a room far darker than its target, needs no more lux of precision than
+        // the rest.
+        std::vector<MeterPoint> points = m_gauges.workPlane().sensors;
+        for (MeterPoint& point : points)
+            point.isSample = true;
+        double mean = 0;
+        for (const PointReading& point : read(points))
+            mean += point.lux / static_cast<double>(points.size());
+        const double level = std::max(mean, m_gauges.target().lux.value_or(0) / 4) / 3;
+        m_negligible = std::max(negligibleLux, options.precision / 100 * level);
     }
 
     void readInto(RoomReading& reading) const
@@ -36,7 +47,7 @@ public:
             reading.tasks.push_back(read(gauge));
         const SurfaceMeans means(m_room, m_gauges, m_batch, m_options, m_stop);
         const auto meanOver = [&](RoomGauges::Surface surface) {
-            const auto [meter, mean] = means.over(surface);
+            const auto [meter, mean] = means.over(surface, m_negligible);
             return AreaReading{meter, readingOf(meter, {mean}, m_isIncomplete)};
         };
         reading.walls = meanOver(RoomGauges::Surface::Walls);
@@ -49,8 +60,10 @@ public:
 private:
     std::vector<PointReading> read(std::span<const MeterPoint> points, double looseness = 1) const
     {
-        return readPoints(m_batch, points,
-                          ProbeGoal({m_options.bounces, looseness * m_options.precision}, points.size()), {m_stop});
+        ProbeGoal goal({m_options.bounces, looseness * m_options.precision}, limits::roomPoints);
+        goal.negligible = looseness * m_negligible;
+        goal.mostRays /= 8;
+        return readPoints(m_batch, points, goal, {m_stop});
     }
 
     AreaReading read(const Gauge& gauge) const
@@ -118,6 +131,7 @@ private:
     RoomGauges m_gauges;
     LightBatch m_batch;
     bool m_isIncomplete;
+    double m_negligible = negligibleLux;
 };
 
 Box roughBoundsOf(const Object& object)

@@ -97,7 +97,7 @@ Proposal fillRooms(const Scene& scene, const RoomFill& fill, const Progress& pro
     Proposal proposal{scene};
     for (const Room* room : rooms)
         clearRoom(proposal.scene, *room, fill.others);
-    std::map<Id, Arrangement> arrangements;
+    std::map<Id, FillOutcome> arrangements;
     std::map<Id, std::vector<Id>> added;
     const auto fillOne = [&](const Room& room) {
         const Light fixture = hungIn(room, fill.fixture, fill.height);
@@ -106,7 +106,7 @@ Proposal fillRooms(const Scene& scene, const RoomFill& fill, const Progress& pro
         followLights(proposal.scene, before);
         const size_t first = proposal.scene.lights.size();
         arrangements[room.id] = fewestFor(proposal.scene, room, fixture, fill.tile, progress.stop);
-        addArrangement(proposal.scene, room, fixture, arrangements[room.id]);
+        addArrangement(proposal.scene, room, fixture, arrangements[room.id].arrangement);
         for (const Light& light : std::span(proposal.scene.lights).subspan(first))
             added[room.id].push_back(light.id);
     };
@@ -133,7 +133,7 @@ Proposal fillRooms(const Scene& scene, const RoomFill& fill, const Progress& pro
     for (double done = 0; const Room* room : rooms) {
         progress.report(0.75 + 0.25 * done++ / count);
         const RoomReading& reading = readingOf(*room);
-        if (room != rooms.back() && arrangements.contains(room->id) &&
+        if (room != rooms.back() && arrangements.contains(room->id) && arrangements[room->id].isEven &&
             !reading.workPlane.reading.meets(reading.workPlane.meter.target))
             fillOne(*room);
     }
@@ -147,8 +147,9 @@ Proposal fillRooms(const Scene& scene, const RoomFill& fill, const Progress& pro
         if (const QStringList misses = missesOf(reading); !misses.isEmpty() && arrangements.contains(room->id))
             proposal.shortfalls << QString("%1: %2. %3").arg(room->name, misses.join("; "), adviceOn(reading));
     }
-    proposal.summary = counted(fixtures, "fixture") + (rooms.size() == 1 ? gridsText(arrangements.begin()->second)
-                                                                         : " in " + counted(rooms.size(), "room"));
+    proposal.summary =
+        counted(fixtures, "fixture") + (rooms.size() == 1 ? gridsText(arrangements.begin()->second.arrangement)
+                                                          : " in " + counted(rooms.size(), "room"));
     if (const std::optional<double> watts = wattsOf(fill.fixture))
         proposal.summary += QString(": %L1 W, %L2 W/m²")
                                 .arg(*watts * double(fixtures), 0, 'f', 0)

@@ -45,7 +45,7 @@ SurfaceMeans::SurfaceMeans(const Room& room, const RoomGauges& gauges, const Lig
         m_others.emplace(lights.lights.rays, others, std::span<const MeterPoint>());
 }
 
-std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface) const
+std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface, double negligibleError) const
 {
     const double area =
         surface == RoomGauges::Surface::Walls ? perimeterOf(m_room.outline) * m_room.height : areaOf(m_room.outline);
@@ -85,7 +85,7 @@ std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface) c
                             (shot[i] - shotMean * draws[i].places[0].weight) / open;
         mean.lux = sensedMean + shotMean;
         mean.error = standardErrorOf(deviations);
-        const double excess = mean.error / std::max(0.02 * m_options.precision * mean.lux, negligibleLux);
+        const double excess = mean.error / std::max(0.02 * m_options.precision * mean.lux, negligibleError);
         mean.settled = excess <= 1;
         wanted = std::min(static_cast<unsigned>(wanted * std::clamp(excess * excess, 1.5, 4.0)), mostDraws);
     }

@@ -15,7 +15,7 @@ public:
                  std::stop_token stop);
 
     /// With the gauge's name and target, before maintenance. Throws Cancelled.
-    std::pair<Meter, PointReading> over(RoomGauges::Surface surface) const;
+    std::pair<Meter, PointReading> over(RoomGauges::Surface surface, double negligibleError) const;
 
 private:
     /// The lux of each sensor, less any that shotFlux() gives.

@@ -30,16 +30,16 @@ Tally::Mix totalOf(Tallies&& tallies)
     return total;
 }
 
-double allowedVariance(double lux, double precision)
+double allowedVariance(double lux, const ProbeGoal& goal)
 {
-    return std::pow(std::max(precision * lux, negligibleLux), 2);
+    return std::pow(std::max(goal.precision * lux, goal.negligible), 2);
 }
 
 /// Noise well below what the blur leaves in doubt is not worth removing.
-double worthwhileVariance(const Tally::Mix& total, double precision)
+double worthwhileVariance(const Tally::Mix& total, const ProbeGoal& goal)
 {
-    return std::max(allowedVariance(total.lux, precision),
-                    total.blurredLux > precision * total.lux ? std::pow(total.blurredLux / 8, 2) : 0);
+    return std::max(allowedVariance(total.lux, goal),
+                    total.blurredLux > goal.precision * total.lux ? std::pow(total.blurredLux / 8, 2) : 0);
 }
 
 bool isTrusted(const Tally& tally, const ProbeGoal& goal)
@@ -83,7 +83,7 @@ void Probe::refine(std::span<const LightBatch> batches, const ProbeGoal& goal, c
         return;
     }
     const double lux = totalOf(tallies).lux;
-    const double limit = worthwhileVariance(totalOf(tallies), goal.precision);
+    const double limit = worthwhileVariance(totalOf(tallies), goal);
     if (totalOf(tallies | std::views::filter(&Tally::kept)).variance() > keptBudget * limit)
         for (Tally& tally : tallies)
             tally.kept = false;
@@ -146,7 +146,7 @@ void Probe::review(const ProbeGoal& goal)
 
 double Probe::wantedVariance(const ProbeGoal& goal) const
 {
-    return goal.margin * goal.margin * worthwhileVariance(totalOf(tallies), goal.precision);
+    return goal.margin * goal.margin * worthwhileVariance(totalOf(tallies), goal);
 }
 
 double Probe::raysAhead(size_t index, const ProbeGoal& goal) const
@@ -163,7 +163,7 @@ double Probe::raysAhead(size_t index, const ProbeGoal& goal) const
 PointReading Probe::reading(const ProbeGoal& goal) const
 {
     const Tally::Mix total = totalOf(tallies);
-    const double allowed = allowedVariance(total.lux, goal.precision);
+    const double allowed = allowedVariance(total.lux, goal);
     const bool believed =
         std::ranges::all_of(tallies, [&](const Tally& tally) { return isTrusted(tally, goal) && !tally.isEndless(); });
     const bool isBlurred = total.blurredLux * total.blurredLux > allowed;
@@ -185,7 +185,7 @@ double Probe::progress(const ProbeGoal& goal) const
     if (std::ranges::any_of(tallies, &Tally::isEmpty))
         return 0;
     const PointReading now = reading(goal);
-    return std::min(0.99, allowedVariance(now.lux, goal.precision * goal.margin) / (now.error * now.error));
+    return std::min(0.99, goal.margin * goal.margin * allowedVariance(now.lux, goal) / (now.error * now.error));
 }
 
 } // namespace lampwright

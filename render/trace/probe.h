@@ -13,10 +13,11 @@ struct ProbeGoal {
     ProbeGoal(const MeasureOptions& options, size_t pointCount);
 
     int bounces;
-    double precision;            ///< As a fraction.
-    double margin = 1;           ///< Once tracing, it goes on to this part of the precision.
-    std::uint64_t leastRays = 0; ///< Spent even on a point that would settle with fewer.
-    std::uint64_t mostRays;      ///< The cap, for each batch.
+    double precision;                  ///< As a fraction.
+    double negligible = negligibleLux; ///< An error that is small enough however dark the point.
+    double margin = 1;                 ///< Once tracing, it goes on to this part of the precision.
+    std::uint64_t leastRays = 0;       ///< Spent even on a point that would settle with fewer.
+    std::uint64_t mostRays;            ///< The cap, for each batch.
 };
 
 /// One meter point. It decides where its next rays do most good, from its own results alone.
