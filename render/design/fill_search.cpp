@@ -205,11 +205,16 @@ private:
         for (int trial = 0; trial < mostTrials; ++trial) {
             // After a few near misses, only a safer one is worth the time.
             std::optional<size_t> next = nextToTry(demands, most, trial < 3 ? 0.025 : 0.02 * (3 - trial));
-            if (!next && !best && demands == Demands::Evenness && trial < 2)
-                next = longShot(demands);
+            const bool isLongShot = !next && !best && demands == Demands::Evenness && trial < 2;
+            next = isLongShot ? longShot(demands) : next;
             if (!next)
                 break;
-            m_readings[*next] = read(m_candidates[*next], {});
+            // Where nothing is likely to pass, a rough reading tells enough.
+            const bool isRough = isLongShot || demands < Demands::Evenness;
+            m_readings[*next] =
+                read(m_candidates[*next], isRough ? MeasureOptions{.precision = 1.5} : MeasureOptions());
+            if (isLongShot && marginOf(m_readings[*next], demands) > 0.97)
+                m_readings[*next] = read(m_candidates[*next], {});
             note(*next);
         }
         return best;

@@ -63,6 +63,7 @@ private:
         ProbeGoal goal({m_options.bounces, looseness * m_options.precision}, limits::roomPoints);
         goal.negligible = looseness * m_negligible;
         goal.mostRays /= 8;
+        goal.darkPaths = 32; // A room's many points vouch for each other.
         return readPoints(m_batch, points, goal, {m_stop});
     }
 

@@ -124,7 +124,8 @@ Gauge RoomGauges::gridWithin(double border) const
     meter.across = atHeight(m_frame.axis, 0);
     meter.size = max(m_frame.size - 2 * border, 0.01);
     const dvec2 unfolded = max(unfoldedSizeOf(m_room.outline) - 2 * border, 0.01);
-    const double spacing = standardSpacing(unfolded.y >= 2 * unfolded.x ? std::max(unfolded.x, 1.0) : unfolded.y);
+    const double width = std::max({unfolded.x, 2 * (depthIn(m_room.outline, heartOf(m_room.outline)) - border), 1.0});
+    const double spacing = standardSpacing(unfolded.y >= 2 * unfolded.x ? width : unfolded.y);
     meter.points = max(ceil(*meter.size / spacing - 1e-6), 1.0);
     if (const double excess = meter.points->x * meter.points->y / limits::roomPoints; excess > 1)
         meter.points = max(floor(*meter.points / std::sqrt(excess)), 1.0);

@@ -6,9 +6,8 @@
 namespace lampwright {
 namespace {
 
-// Paths in each run: before the error is believed, and before darkness is.
+// Paths in each run: before the error is believed, and for a sample.
 constexpr unsigned trustedPaths = 32;
-constexpr unsigned darkPaths = 512;
 constexpr unsigned samplePathsPerRun = 4;
 
 // Parts of the variance allowed: for shadow rays, which are cheap and converge fast, and at most for kept tallies.
@@ -126,9 +125,9 @@ void Probe::refine(std::span<const LightBatch> batches, const ProbeGoal& goal, c
             paths = before == 0 ? firstPathsPerRun : trustedPaths;
         else if (wantsMore && (pathExcess > 1 || !(photonExcess > 1)))
             paths = pathsFor(before, pathExcess);
-        else if (isOpen && lux == 0 && before < darkPaths &&
+        else if (isOpen && lux == 0 && before < goal.darkPaths &&
                  std::ranges::any_of(batches[i].weights, [](const dvec3& weight) { return weight != dvec3(0); }))
-            paths = darkPaths;
+            paths = goal.darkPaths;
         if (goal.bounces > 0 && paths > before) {
             tally.refinePaths(batches[i], goal.bounces, paths, stop);
             traced = true;

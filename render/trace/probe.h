@@ -15,6 +15,7 @@ struct ProbeGoal {
     int bounces;
     double precision;                  ///< As a fraction.
     double negligible = negligibleLux; ///< An error that is small enough however dark the point.
+    unsigned darkPaths = 512;          ///< In each run, before a point is believed to get no light.
     double margin = 1;                 ///< Once tracing, it goes on to this part of the precision.
     std::uint64_t leastRays = 0;       ///< Spent even on a point that would settle with fewer.
     std::uint64_t mostRays;            ///< The cap, for each batch.
