@@ -9,7 +9,7 @@ namespace lampwright {
 namespace {
 
 constexpr double mostFixtures = 2000;
-constexpr int mostTrials = 8;
+constexpr int mostTrials = 10;
 constexpr double usualUtilisation = 0.6; ///< The part of the flux that reaches a work plane, for a first guess.
 
 enum class Demands { Mean, AllMeans, Evenness, Glare };
@@ -155,7 +155,7 @@ private:
             Progress{m_stop}.report(0);
             const std::vector<dvec2> places = m_candidates[i].places();
             // With room to spare, the tidiest wins, and it comes first.
-            double margin = std::min(marginOf(m_forecast.with(places), demands), 1.02);
+            double margin = std::min(marginOf(m_forecast.with(places), demands), std::max(1.02, 1.01 - doubt));
             if (margin > nextMargin && demands == Demands::Glare)
                 margin = std::min(margin, 1 + (*m_gauges.target().ugr - m_forecast.ugrWith(places)) / 10);
             if (margin > nextMargin)

@@ -1,6 +1,6 @@
 // Times the real window, with every dock and gizmo: mouse drags from the event to the frame on screen, and commands
 // from the key to their end, with the longest time for which the window did not answer. Usage: window_times SCENE.lamp,
-// where the scene's first light is in view.
+// where the scene's first light is in view. A scene with rooms gives only the times from an edit to settled rooms.
 
 #include "render/formats/project.h"
 #include "tests/gui/editor_window.h"
@@ -8,6 +8,7 @@
 #include "ui/item_edits.h"
 #include "ui/meters/live_meters.h"
 #include "ui/project/project.h"
+#include "ui/rooms/live_rooms.h"
 #include "ui/viewport/viewport.h"
 
 #include <QAction>
@@ -109,6 +110,22 @@ public:
             });
             timeAction(command, command);
         }
+    }
+
+    void timeRooms()
+    {
+        const LiveRooms* rooms = m_editor.window.findChild<LiveRooms*>();
+        const auto timeEdit = [&](const char* name, const Document::Edit& edit) {
+            std::ignore = QTest::qWaitFor([&] { return rooms->isDone() && m_editor.window.viewport().isSettled(); },
+                                          10 * patienceMs);
+            time(name, [&] {
+                m_editor.document.edit(name, edit);
+                await([&] { return rooms->isDone(); });
+            });
+        };
+        timeEdit("move a light", [](Scene& scene) { scene.lights.front().position.x += 0.3; });
+        timeEdit("dim a light", [](Scene& scene) { scene.lights.front().dimmer /= 2; });
+        timeEdit("lower a room", [](Scene& scene) { scene.rooms.front().height -= 0.1; });
     }
 
     void timeCues()
@@ -235,6 +252,11 @@ int main(int count, char** arguments)
     if (!QTest::qWaitFor(isDrafted, 120'000))
         qFatal("The viewport never reached 1280x720; is the screen large enough?");
 
+    CommandTimer timer(editor);
+    if (!editor.scene().rooms.empty()) {
+        timer.timeRooms();
+        return 0;
+    }
     const Light light = editor.scene().lights.at(0);
     editor.document.select({light.id});
     const dvec2 symbol =
@@ -260,7 +282,6 @@ int main(int count, char** arguments)
     editor.document.undoStack().undo();
     const double orbit = medianDrag(*viewport, Qt::RightButton, {600, 600});
     std::printf("drag a light %6.1f ms a frame\norbit        %6.1f ms a frame\n", drag, orbit);
-    CommandTimer timer(editor);
     timer.timeEditing();
     timer.timeMeters();
     timer.timeCues();

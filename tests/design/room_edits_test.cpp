@@ -1,16 +1,21 @@
+#include "render/design/hanging.h"
 #include "render/design/mounts.h"
 #include "render/design/room_fill.h"
+#include "render/formats/links.h"
 #include "render/formats/project.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/validation.h"
 #include "tests/design/room_samples.h"
 #include "tests/support/compare.h"
+#include "tests/support/dice.h"
+#include "tests/support/paths.h"
+#include "tests/support/seeds.h"
 
 using namespace lampwright;
 using namespace lampwright::test;
 
 /// Rooms in files, what follows them through edits, and filling them.
-class RoomEditsTest : public QObject {
+class RoomEditsTest : public QObject, Dice {
     Q_OBJECT
 
     static Scene parsed(const QByteArray& members)
@@ -168,6 +173,19 @@ private slots:
 
         const Proposal again = fillRooms(proposal.scene, {.rooms = {room.id}, .fixture = namedPanel()});
         QCOMPARE(again.scene.lights.size(), proposal.scene.lights.size());
+    }
+
+    void fillPassesAnyLShapedOffice_data() { addSeedRows(3); }
+    void fillPassesAnyLShapedOffice()
+    {
+        QFETCH(int, seed);
+        reseed(seed);
+        const dvec2 notch(between(3, 6), between(3, 6));
+        const dvec2 end = notch + dvec2(between(2, 5), between(2, 5));
+        const Room room{.outline = {{0, 0}, {end.x, 0}, {end.x, notch.y}, notch, {notch.x, end.y}, {0, end.y}},
+                        .use = "office"};
+        const Light panel = luminaireOf(linkProfile(sourcePath("resources/luminaires/ceiling/office-panel.ies")));
+        QCOMPARE(filled(room, panel).shortfalls, QStringList());
     }
 
     void fillKeepsToACeilingGrid()

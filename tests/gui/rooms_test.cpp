@@ -79,7 +79,7 @@ private slots:
         editor.hover({4, 1.1});
         editor.type("9");
         editor.press(Qt::Key_Return);
-        editor.hover({10.1, 3});
+        editor.hover({10.6, 3});
         editor.type("512,5 cm");
         editor.press(Qt::Key_Return);
         editor.clickAt({8, 8});

@@ -204,19 +204,29 @@ private:
             addDrawnRoom(context, std::exchange(m_corners, {}));
     }
 
+    /// Of a turn, from the first wall.
+    dvec2 nearestEighth(const dvec2& way) const
+    {
+        const dvec2 axis = m_corners.size() > 1 ? normalize(m_corners[1] - m_corners[0]) : dvec2(1, 0);
+        const dvec2 steps = round(dvec2(dot(way, axis), crossOf(axis, way)) / (2 * std::sin(pi / 8)));
+        return normalize(steps.x * axis + steps.y * quarterTurned(axis));
+    }
+
     /// One length is the next wall's, towards the pointer. Two, as "6 x 4", are a rectangle's.
     void applyTyped(const ToolContext& context, const std::optional<Pointer>& pointer)
     {
         static const QRegularExpression times("[x×*]", QRegularExpression::CaseInsensitiveOption);
         const std::optional<PlanSnap> snap = pointer ? snapOnPlan(context, *pointer, m_corners) : std::nullopt;
         const dvec2 from = m_corners.back();
-        const dvec2 way = snap && snap->point != from ? normalize(snap->point - from) : dvec2(1, 0);
+        const dvec2 pointed = snap && snap->point != from ? normalize(snap->point - from) : dvec2(1, 0);
+        const dvec2 way = pointer && pointer->control ? pointed : nearestEighth(pointed);
         try {
             const QStringList lengths = std::exchange(m_typed, {}).split(times);
             const double first = parseNumber(lengths[0], "m");
             if (lengths.size() == 1)
                 return addCorner(context, withoutNoise(from + first * way));
-            const dvec2 size(std::copysign(first, way.x), std::copysign(parseNumber(lengths[1], "m"), way.y + 0.0));
+            const dvec2 size(std::copysign(first, pointed.x),
+                             std::copysign(parseNumber(lengths[1], "m"), pointed.y + 0.0));
             m_corners = rectangleBetween(from, withoutNoise(from + size));
             close(context);
         } catch (const Error& error) {

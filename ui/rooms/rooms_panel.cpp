@@ -130,6 +130,7 @@ RoomsPanel::RoomsPanel(Workbench& workbench, const LiveRooms& rooms, QAction* dr
     connect(m_list, &QAbstractItemView::clicked, this, selectRow);
     connect(m_list, &QAbstractItemView::activated, this, selectRow);
     connect(&rooms, &LiveRooms::changed, this, &RoomsPanel::refresh);
+    connect(&m_document, &Document::sceneChanged, m_use, &PropertyEditor::refresh);
     connect(&m_document, &Document::selectionChanged, this, &RoomsPanel::followSelection);
 }
 
