@@ -1,4 +1,4 @@
-// The editor's background and ground grid, with premultiplied alpha, to lay over the picture.
+// The editor's ground grid, with premultiplied alpha, to lay over the picture.
 
 #include "surface.glsl"
 
@@ -8,7 +8,6 @@ uniform vec2 worldOrigin; // In that space.
 uniform vec3 axisColors[2];
 uniform float fineStrength;
 uniform float fadeDistance;
-uniform float pictureHeight;
 
 out vec4 over;
 
@@ -41,8 +40,5 @@ void main()
     bool shows = (gridDepth > 0.0 || perspective == 0.0) && (depth == 0.0 || gridDepth < 0.995 * depth);
     strength = shows && strength > 0.0 ? strength : 0.0;
 
-    vec3 sky = mix(vec3(0.115, 0.122, 0.140), vec3(0.070, 0.074, 0.086), gl_FragCoord.y / pictureHeight);
-    // The sky is only added, so that glass in front of it still shows.
-    over = depth > 0.0 ? vec4(0.0) : vec4(sky, 0.0);
-    over = strength > 0.0 ? mix(over, vec4(ink, 1.0), strength) : over;
+    over = strength > 0.0 ? strength * vec4(ink, 1.0) : vec4(0.0);
 }

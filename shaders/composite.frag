@@ -1,10 +1,11 @@
-// Adds the sums of light, traced light, ambient fill, glow and glass into the picture, linear or as on screen.
+// Adds the sums of light, traced light, ambient fill, glow, sky and glass into the picture, linear or as on screen.
 
 #include "display.glsl"
 #include "sums.glsl"
 #include "traced.glsl"
 
 uniform sampler2D backdrop;
+uniform sampler2D sky;
 PASSED vec3 ambient;
 PASSED vec3 exposure;
 PASSED vec2 scale;   // False colour's top and decades.
@@ -38,6 +39,8 @@ void main()
     const vec3 toLuminance = vec3(0.2126, 0.7152, 0.0722);
     ivec2 pixel = ivec2(gl_FragCoord.xy * stride);
     vec3 value = layerAt(pixel);
+    if (hasSky)
+        value += texelFetch(sky, pixel, 0).rgb;
     vec3 through = vec3(1.0);
     if (hasGlass) {
         through = texelFetch(glassTint, pixel, 0).rgb;
@@ -58,7 +61,10 @@ void main()
         value = max(value, workLightAt(pixel) * mix(through, vec3(1.0), 0.5));
     if (hasBackdrop) {
         vec4 over = texelFetch(backdrop, pixel, 0);
-        if (inFalseColor && depthAt(pixel) == 0.0 && through == vec3(1.0))
+        if (depthAt(pixel) == 0.0 && !hasSky) // The editor's own background is only added, so that glass still shows.
+            over.rgb += (1.0 - over.a) * mix(vec3(0.115, 0.122, 0.140), vec3(0.070, 0.074, 0.086),
+                                             float(pixel.y) / float(textureSize(backdrop, 0).y));
+        if (inFalseColor && !hasSky && depthAt(pixel) == 0.0 && through == vec3(1.0))
             value = vec3(0.0);
         value = value * (1.0 - over.a) + over.rgb * through;
     }

@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/cues/cues.h"
+#include "ui/daylight/skies.h"
 #include "ui/daylight/sun_path.h"
 #include "ui/editing/add_commands.h"
 #include "ui/editing/edit_commands.h"
@@ -55,6 +56,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installPack(*this, *m_project);
     installEditCommands(*this);
     installAddCommands(*this);
+    installSkies(*this);
     installViewCommands(*this);
     installFalseColor(*this);
     installBounce(*this);

@@ -33,10 +33,14 @@ Aim swung(const Aim& aim, const dvec3& direction)
 
 void setAim(Light& light, const Aim& aim)
 {
-    if (isPlacedSun(light))
+    if (isImageSky(light)) {
+        const double turn = bearingOf(aim.direction).azimuth - bearingOf(directionOf(light)).azimuth;
+        light.north = roundedToStep(std::remainder(light.north + turn, 360), 0.1);
+    } else if (isPlacedSun(light)) {
         light.hour = std::round(60 * hourNearest(light, -aim.direction)) / 60;
-    else if (traitsOf(light).hasAim)
+    } else if (traitsOf(light).hasAim) {
         light.direction = withoutNoise(aim.direction);
+    }
     if (traitsOf(light).hasAim && traitsOf(light).hasPosition)
         light.across = withoutNoise(aim.across);
 }

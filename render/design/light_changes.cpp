@@ -33,6 +33,10 @@ void carryOutputOver(const Light& before, Light& light)
 {
     const LightTraits was = traitsOf(before);
     const LightTraits now = traitsOf(light);
+    if (before.type == LightType::Sun && isSky(light) && !light.byPlace) {
+        light.sunlight = before.illuminance;
+        light.skyIlluminance = roundedToDigits(before.illuminance / 4, 2);
+    }
     if (before.type == light.type || (!was.hasPosition && !before.flux))
         return;
     const double lumens = was.hasPosition ? lumensOf(before) : *before.flux;

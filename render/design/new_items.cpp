@@ -67,6 +67,9 @@ Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces
     case LightType::Sun:
         light.illuminance = roundedToDigits(lux, 2);
         break;
+    case LightType::Sky:
+        light.skyIlluminance = roundedToDigits(lux, 2);
+        break;
     case LightType::Spot:
         light.cone = 30;
         light.softness = 0.3;

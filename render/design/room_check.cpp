@@ -54,7 +54,7 @@ public:
         reading.ceiling = meanOver(RoomGauges::Surface::Ceiling);
         reading.cylindrical = meanOver(RoomGauges::Surface::Faces);
         readGlare(reading);
-        reading.hasDaylight = seesSun();
+        reading.hasDaylight = seesDaylight();
     }
 
 private:
@@ -110,18 +110,22 @@ private:
         });
     }
 
-    bool seesSun() const
+    bool seesDaylight() const
     {
         if (std::ranges::none_of(m_batch.stated,
                                  [](const WeightedEmitter& light) { return light.emitter.isDistant(); }))
             return false;
         std::vector<MeterPoint> points = m_gauges.spreadOver(RoomGauges::Surface::Walls, 1024, 0).sensors;
         std::ranges::copy(m_gauges.workPlane().sensors, std::back_inserter(points));
-        for (const WeightedEmitter& light : m_batch.stated)
-            for (const MeterPoint& point : light.emitter.isDistant() ? points : std::span<const MeterPoint>())
-                if (m_rays->transmittance({point.sensorIn(*m_rays).rebound, vec3(-light.emitter.aim.direction)}) !=
-                    vec3(0))
+        for (const WeightedEmitter& light : m_batch.stated) {
+            for (unsigned i = 0; i < 8 * points.size() && light.emitter.isDistant(); ++i) {
+                const Sensor sensor = points[i % points.size()].sensorIn(*m_rays);
+                const vec2 u = Sampler{0, i}.pair(0);
+                const vec3 way = light.emitter.sky() ? sensor.scatter(u) : light.emitter.shadowTarget({}, u).direction;
+                if (m_rays->transmittance({sensor.rebound, way}) != vec3(0))
                     return true;
+            }
+        }
         return false;
     }
 

@@ -42,7 +42,7 @@ SurfaceMeans::SurfaceMeans(const Room& room, const RoomGauges& gauges, const Lig
         }
     }
     if (!others.empty() && !m_own.empty())
-        m_others.emplace(lights.lights.rays, others, std::span<const MeterPoint>());
+        m_others.emplace(lights.lights.rays, others, gauges.workPlane().sensors);
 }
 
 std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface, double negligibleError) const

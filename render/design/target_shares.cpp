@@ -84,9 +84,8 @@ std::vector<MeterReading> TargetShares::inOrder(const std::vector<MeterReading>&
 std::vector<double> TargetShares::shareOf(size_t gauge, const Light& light) const
 {
     const Section& section = *m_sectionOf[gauge];
-    return section.lights.contains(light.id)
-               ? section.shares.shareAt(m_gauges[gauge].meter.id, light.id, weightOf(light))
-               : std::vector<double>();
+    return section.lights.contains(light.id) ? section.shares.shareAt(m_gauges[gauge].meter.id, light)
+                                             : std::vector<double>();
 }
 
 bool hasLightTarget(const Scene& scene, const Room& room)

@@ -26,6 +26,13 @@ QByteArray encodeImage(const QImage& image, const QString& suffix);
 /// As RGBA8888. `name` is a hint at the format. Throws Error, without naming the file.
 QImage decodeImage(const QByteArray& bytes, const QString& name);
 
+/// A .hdr or .exr picture, by its content. What is negative or not a number becomes 0. Throws Error, without naming the
+/// file.
+Picture decodeLinearPicture(const QByteArray& bytes);
+
+/// Throws Error where a sky's image is empty or past the limits.
+void checkPanoramaSize(const ivec2& size);
+
 /// Text in UTF-8, Latin-1 or whatever its byte order mark says, as UTF-8 without the mark.
 QByteArray asUtf8(const QByteArray& text);
 

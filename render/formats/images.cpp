@@ -1,4 +1,5 @@
 #include "render/formats/files.h"
+#include "render/formats/skies/rgbe.h"
 #include "render/scene/limits.h"
 
 #include <QBuffer>
@@ -7,9 +8,11 @@
 #include <QThread>
 #include <QXmlStreamReader>
 
+#include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
@@ -35,6 +38,38 @@ QByteArray encodeExr(const Picture& picture)
         file.writePixels(picture.size.y);
     }
     return QByteArray::fromStdString(stream.str());
+}
+
+Picture decodeExr(const QByteArray& bytes)
+try {
+    Imf::StdISStream stream;
+    stream.str(bytes.toStdString());
+    Imf::setGlobalThreadCount(QThread::idealThreadCount());
+    Imf::InputFile file(stream);
+    const Imf::Header& header = file.header();
+    const Imath::Box2i window = header.dataWindow();
+    if (window != header.displayWindow())
+        throw Error("it is cropped, so it does not cover all directions");
+    Picture picture{{window.size().x + 1, window.size().y + 1}};
+    checkPanoramaSize(picture.size);
+    const Imf::ChannelList& channels = header.channels();
+    const bool isGrey = !channels.findChannel("R") && channels.findChannel("Y") && !channels.findChannel("RY");
+    picture.pixels.resize(static_cast<size_t>(picture.size.x) * picture.size.y);
+    Imf::FrameBuffer frame;
+    for (int channel = 0; const char* name : isGrey ? std::vector{"Y"} : std::vector{"R", "G", "B"}) {
+        if (!channels.findChannel(name))
+            throw Error("it has no R, G and B channels; save it with one plain layer");
+        frame.insert(name, Imf::Slice::Make(Imf::FLOAT, &picture.pixels.front()[channel++], window, sizeof(vec3),
+                                            sizeof(vec3) * picture.size.x));
+    }
+    file.setFrameBuffer(frame);
+    file.readPixels(window.min.y, window.max.y);
+    if (isGrey)
+        for (vec3& pixel : picture.pixels)
+            pixel = vec3(pixel.r);
+    return picture;
+} catch (const Iex::BaseExc&) {
+    throw Error("it is a damaged EXR picture, or of a kind that cannot be read");
 }
 
 /// Qt draws whatever file an SVG names, so a stranger's project could put the user's photographs into a report.
@@ -71,6 +106,27 @@ QByteArray encodeImage(const QImage& image, const QString& suffix)
     if (!writer.write(image))
         throw Error("the image cannot be encoded: " + writer.errorString());
     return buffer.data();
+}
+
+void checkPanoramaSize(const ivec2& size)
+{
+    if (size.x < 1 || size.y < 1)
+        throw Error("it has no pixels");
+    checkLimit(std::max(size.x, size.y), limits::imageSide, "pixels a side");
+    checkLimit(qint64{size.x} * size.y, limits::picturePixels, "pixels");
+}
+
+Picture decodeLinearPicture(const QByteArray& bytes)
+{
+    constexpr float largestHalf = 65504; // Where a sun has overflowed.
+    const bool isExr = bytes.startsWith("\x76\x2f\x31\x01");
+    if (!isExr && !bytes.startsWith("#?"))
+        throw Error("it is neither a Radiance .hdr nor an .exr picture");
+    Picture picture = isExr ? decodeExr(bytes) : decodeRgbe(bytes);
+    for (vec3& pixel : picture.pixels)
+        for (int i = 0; i < 3; ++i)
+            pixel[i] = !(pixel[i] > 0) ? 0 : std::isinf(pixel[i]) ? largestHalf : std::min(pixel[i], 1e15F);
+    return picture;
 }
 
 QImage decodeImage(const QByteArray& bytes, const QString& name)

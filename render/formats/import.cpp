@@ -6,6 +6,7 @@
 #include "render/formats/models/survey.h"
 #include "render/formats/unread_formats.h"
 #include "render/scene/rigs.h"
+#include "render/scene/sky.h"
 #include "render/scene/validation.h"
 
 #include <QFileInfo>
@@ -30,20 +31,17 @@ std::vector<Light> indoorRig(const Survey& survey)
     return lights;
 }
 
-/// High suns reach the floor of rooms that are open above.
+/// A high sun reaches the floor of rooms that are open above.
 std::vector<Light> overheadRig()
 {
-    std::vector<Light> lights(2);
-    lights[0].name = "Sun";
-    lights[0].direction = {0.35, -1, -0.4};
-    lights[0].illuminance = 900;
-    lights[1].name = "Sky";
-    lights[1].direction = {-0.4, -1, -0.15};
-    lights[1].illuminance = 300;
-    lights[1].diameter = 30;
-    for (Light& light : lights)
-        light.type = LightType::Sun;
-    return lights;
+    Light sky;
+    sky.name = "Sky";
+    sky.type = LightType::Sky;
+    sky.direction = {0.35, -1, -0.4};
+    sky.sunlight = 900;
+    sky.skyIlluminance = 400;
+    sky.isBackground = false;
+    return {sky};
 }
 
 /// The EV100 that suits what these lights give the subject.
@@ -52,8 +50,9 @@ double exposureFor(const std::vector<Light>& lights, const Box& subject)
     double lux = 0;
     for (const Light& light : lights) {
         const double reach = std::max({distance(light.position, subject.centre()), subject.radius(), 1e-3});
-        lux += light.dimmer *
-               (light.type == LightType::Sun ? light.illuminance : lumensOf(light) / (4 * pi * reach * reach));
+        lux += light.dimmer * (isSky(light)        ? daylightOf(light).levelLux()
+                               : isDaylight(light) ? light.illuminance
+                                                   : lumensOf(light) / (4 * pi * reach * reach));
     }
     return std::clamp(std::floor(std::log2(0.15 * lux)), -10.0, 30.0);
 }

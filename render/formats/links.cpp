@@ -5,6 +5,8 @@
 #include "render/formats/outside.h"
 #include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
+#include "render/formats/skies/epw.h"
+#include "render/lights/panorama_sun.h"
 #include "render/scene/file_properties.h"
 #include "render/scene/limits.h"
 
@@ -47,6 +49,35 @@ FileLink withImage(FileLink link)
     return link;
 }
 
+FileLink withContent(FileLink link, PropertyKind kind, const Progress& progress)
+{
+    const auto decoded = [&](qint64 limit, const auto& decode) {
+        const QByteArray bytes = link.bytes ? *link.bytes : readFile(link.path, limit);
+        return within(link.path, [&] { return decode(bytes); });
+    };
+    switch (kind) {
+    case PropertyKind::Model:
+        return withModel(link, progress);
+    case PropertyKind::FloorPlan:
+        return withPlan(link, progress);
+    case PropertyKind::Profile:
+        return withProfile(link);
+    case PropertyKind::SkyImage:
+        link.panorama = std::make_shared<const Panorama>(panoramaOf(decoded(limits::imageBytes, decodeLinearPicture)));
+        return link;
+    case PropertyKind::WeatherFile:
+        link.weather = std::make_shared<const Weather>(decoded(limits::weatherBytes, parseEpw));
+        return link;
+    default:
+        return withImage(link);
+    }
+}
+
+FileLink linkFile(const QString& path, PropertyKind kind, const Progress& progress)
+{
+    return withContent(linkTo(path), kind, progress);
+}
+
 FileLink linkModel(const QString& path, const Progress& progress)
 {
     return withModel(linkTo(path), progress);
@@ -67,11 +98,7 @@ FileLink linkImage(const QString& path)
 
 FileLink readAgain(const FileLink& link, PropertyKind kind, const Progress& progress)
 {
-    FileLink fresh{.path = link.path, .variant = link.variant};
-    fresh = kind == PropertyKind::Model       ? withModel(fresh, progress)
-            : kind == PropertyKind::FloorPlan ? withPlan(fresh, progress)
-            : kind == PropertyKind::Profile   ? withProfile(fresh)
-                                              : withImage(fresh);
+    FileLink fresh = withContent({.path = link.path, .variant = link.variant}, kind, progress);
     fresh.outside.removeIf([&](const QString& path) { return link.beside.contains(path); });
     fresh.outside << link.outside;
     fresh.outside.removeDuplicates();
@@ -94,6 +121,18 @@ FileLink embedded(const FileLink& model, const Progress& progress)
     return link;
 }
 
+void embedSkyFiles(Scene& scene)
+{
+    std::map<QString, std::shared_ptr<const QByteArray>> files;
+    visitLinks(scene, [&](FileLink& link) {
+        if (link.bytes || (!link.panorama && !link.weather))
+            return;
+        link.bytes = files[link.path];
+        carriedBytes(link, limits::imageBytes);
+        files[link.path] = link.bytes;
+    });
+}
+
 LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
 {
     requireAgreement(scene, Taking::All);
@@ -109,6 +148,7 @@ LoadedScene withModelsEmbedded(Scene scene, const Progress& progress)
     for (Underlay& underlay : scene.underlays)
         if (!underlay.file.isMissing())
             carriedBytes(underlay.file, limits::planBytes);
+    embedSkyFiles(scene);
     QStringList warnings;
     visitLinks(scene, [&](const FileLink& link) {
         if (!link.bytes && !link.path.startsWith(":/"))

@@ -51,7 +51,7 @@ QStringList outsideFiles(const Scene& scene, Taking taking)
         std::erase_if(taken.lights, [](const Light& light) { return !light.enabled; });
     return gathered(std::move(taken), [&](const FileLink& link) {
         QStringList paths = link.isMissing() ? QStringList() : link.outside;
-        if (taking == Taking::Images && !link.image)
+        if (taking == Taking::Images && !link.image && !link.panorama)
             paths.removeAll(link.path);
         return paths;
     });

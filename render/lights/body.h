@@ -13,6 +13,11 @@ struct Distant {
     bool operator==(const Distant&) const = default;
 };
 
+/// All directions, from afar. It has no disc.
+struct Dome : Distant {
+    bool operator==(const Dome&) const = default;
+};
+
 /// It lights as a point does. Its size shows in shadows and reflections.
 struct Sphere {
     float radius = 0;
@@ -47,6 +52,6 @@ struct Tube {
 
 namespace lampwright {
 
-using Body = std::variant<body::Sphere, body::Distant, body::Rectangle, body::Disc, body::Tube>;
+using Body = std::variant<body::Sphere, body::Distant, body::Dome, body::Rectangle, body::Disc, body::Tube>;
 
 } // namespace lampwright

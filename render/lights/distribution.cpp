@@ -32,7 +32,7 @@ vec3 intensityOf(const Distribution& distribution, const vec3& local)
             const bool isWithin = local.z > 0 && (!spread.isNarrow() || dot(vec2(local), vec2(local)) <= squared);
             return vec3(isWithin ? local.z / (glsl::PI * squared) : 0);
         },
-        [](const distribution::Parallel&) { return vec3(0); },
+        [](const distribution::Parallel&) { return vec3(0); }, [](const distribution::Sky&) { return vec3(0); },
         [&](const distribution::Profile& profile) {
             const dvec2 angles = degrees(dvec2(glsl::photometricAngles(local)));
             // A float's π is more than 180°.
@@ -43,7 +43,7 @@ vec3 intensityOf(const Distribution& distribution, const vec3& local)
 double widestAngleOf(const Distribution& distribution)
 {
     return match(
-        distribution, [](const distribution::Even&) { return pi; },
+        distribution, [](const distribution::Even&) { return pi; }, [](const distribution::Sky&) { return pi; },
         [](const distribution::Cone& cone) { return cone.halfAngle; },
         [](const distribution::Spread& spread) { return spread.halfAngle; },
         [](const distribution::Parallel&) { return 0.0; },

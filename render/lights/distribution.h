@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/lights/match.h"
+#include "render/lights/sky_map.h"
 #include "render/scene/photometry.h"
 
 #include <QImage>
@@ -51,14 +52,25 @@ struct Profile {
     bool operator==(const Profile&) const = default;
 };
 
+/// A dome's luminance. Its directions are the scene's, and point at the sky.
+struct Sky {
+    std::shared_ptr<const SkyMap> map;
+    glm::mat3 turn{1}; ///< From the map's space to the scene's.
+
+    vec3 luminanceFrom(const vec3& direction) const { return map->luminanceFrom(direction * turn); }
+    vec3 sample(const vec2& u) const { return turn * map->sample(u); }
+    float density(const vec3& direction) const { return map->density(direction * turn); }
+    bool operator==(const Sky& other) const { return *map == *other.map && turn == other.turn; }
+};
+
 } // namespace lampwright::distribution
 
 namespace lampwright {
 
 using Distribution = std::variant<distribution::Even, distribution::Cone, distribution::Spread, distribution::Parallel,
-                                  distribution::Profile>;
+                                  distribution::Profile, distribution::Sky>;
 
-/// RGB candela along a unit vector whose z is the way that the point faces. A parallel beam has none.
+/// RGB candela along a unit vector whose z is the way that the point faces. A parallel beam and a sky have none.
 vec3 intensityOf(const Distribution& distribution, const vec3& local);
 
 /// The angle beyond which it gives nothing.

@@ -2,6 +2,7 @@
 
 #include "render/scene/directions.h"
 #include "render/scene/formulas.h"
+#include "render/scene/panorama.h"
 
 namespace lampwright {
 namespace {
@@ -15,6 +16,10 @@ double ratedStrength(const Light& light)
     switch (light.type) {
     case LightType::Sun:
         return isBelowHorizon(light) ? 0 : light.illuminance;
+    case LightType::Sky:
+        if (isImageSky(light))
+            return light.surroundings.panorama ? light.luminance : 0;
+        return daylightOf(light).levelLux();
     case LightType::Point:
     case LightType::Spot:
         return light.intensity;
@@ -90,6 +95,14 @@ Emitter luminaireEmitter(const Light& light)
     return aimedEmitter(light, opening, distribution::Profile{photometry});
 }
 
+distribution::Sky domeOf(const Light& sky)
+{
+    if (!isImageSky(sky))
+        return {SkyMap::of(daylightOf(sky), sky.ground)};
+    const Panorama* image = sky.surroundings.panorama.get();
+    return {image ? image->map : SkyMap::of({}, 0), imageTurnOf(sky)};
+}
+
 } // namespace
 
 Emitter emitterOf(const Light& light)
@@ -109,6 +122,8 @@ Emitter emitterOf(const Light& light)
         return aimedEmitter(light, faceOf(light, light.shape), spreadOf(light));
     case LightType::Luminaire:
         return luminaireEmitter(light);
+    case LightType::Sky:
+        return {.body = body::Dome(), .distribution = domeOf(light), .shadows = light.shadows};
     }
     return {};
 }

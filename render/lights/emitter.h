@@ -42,7 +42,9 @@ struct Emitter {
     float inverseRange = 0; ///< 1/m; 0 for no range.
     bool shadows = true;
 
-    bool isDistant() const { return std::holds_alternative<body::Distant>(body); }
+    bool isDistant() const { return std::holds_alternative<body::Distant>(body) || sky() != nullptr; }
+    /// Null unless it is a dome.
+    const distribution::Sky* sky() const { return std::get_if<distribution::Sky>(&distribution); }
     bool isParallel() const { return std::holds_alternative<distribution::Parallel>(distribution); }
     /// Whether a receiver gets its light from many directions, so that it must be summed or sampled.
     bool isExtended() const { return !isParallel() && !std::holds_alternative<body::Sphere>(body); }
@@ -77,10 +79,11 @@ struct Emitter {
     bool operator==(const Emitter&) const = default;
 };
 
+/// For a sky, its dome alone: see withSuns().
 Emitter emitterOf(const Light& light);
 
 /// RGB strength with colour, temperature, dimmer and switch applied: lux for a sun, candela for a point or spot, lumens
-/// for an area light, and a factor on the file's candela for a luminaire.
+/// for an area light, a factor on the file's candela for a luminaire, and one on its SkyMap for a sky.
 dvec3 weightOf(const Light& light);
 
 } // namespace lampwright

@@ -19,7 +19,10 @@ constexpr float evenPart = 0.02F;
 
 FluxTable::FluxTable(const Distribution& distribution) : m_outerVersine(versineOf(widestAngleOf(distribution)))
 {
-    if (std::holds_alternative<distribution::Spread>(distribution) ||
+    const auto* sky = std::get_if<distribution::Sky>(&distribution);
+    if (sky)
+        m_flux = sky->map->meanIlluminance();
+    if (sky || std::holds_alternative<distribution::Spread>(distribution) ||
         std::holds_alternative<distribution::Parallel>(distribution))
         return;
     m_flux = m_forwardFlux = 0;
@@ -73,6 +76,7 @@ Lobe FluxTable::lobeOf(const Emitter& emitter) const
     };
     Lobe lobe = match(
         emitter.distribution, [](const distribution::Even&) { return Lobe{.omni = 1}; },
+        [](const distribution::Sky&) { return Lobe{.omni = 1}; },
         [](const distribution::Cone& cone) {
             return Lobe{.axial = 1, .focus = cone.exponent / 2, .halfAngle = static_cast<float>(cone.halfAngle)};
         },

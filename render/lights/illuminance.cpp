@@ -59,6 +59,8 @@ vec3 summedLux(const SeenFace& face, const Distribution& distribution, float ste
 
 vec3 Emitter::illuminance(const vec3& toLight, const vec3& normal) const
 {
+    if (const distribution::Sky* dome = sky())
+        return dome->map->illuminance(normal * dome->turn);
     if (!isExtended())
         return luxAlong(sample(toLight, vec2(0)), normal);
     const SeenFace face(*this, toLight);

@@ -110,6 +110,8 @@ Arrival fromBeam(const Emitter& emitter, const vec3& toLight)
 // Flattened, so that the face stays in registers: this runs at every bounce.
 [[gnu::flatten]] Arrival Emitter::sample(const vec3& toLight, const vec2& u) const
 {
+    if (sky())
+        return along(toLight, sky()->sample(u));
     if (isExtended()) {
         const FaceSampler face(*this, toLight);
         return face.isDark() || face.isBehind() ? Arrival() : face.arrivalFrom(face.sample(u));
@@ -123,6 +125,10 @@ Arrival fromBeam(const Emitter& emitter, const vec3& toLight)
 
 Arrival Emitter::along(const vec3& toLight, const vec3& direction) const
 {
+    if (const distribution::Sky* dome = sky()) {
+        const float density = dome->density(direction);
+        return {direction, endless, dome->luminanceFrom(direction) / density, density};
+    }
     const FaceSampler face(*this, toLight);
     const std::optional<vec2> point = face.isDark() ? std::nullopt : face.crossing(direction);
     return point ? face.arrivalFrom(*point) : Arrival();
@@ -130,6 +136,8 @@ Arrival Emitter::along(const vec3& toLight, const vec3& direction) const
 
 [[gnu::flatten]] ShadowTarget Emitter::shadowTarget(const vec3& toLight, const vec2& u) const
 {
+    if (sky())
+        return {sky()->sample(u), endless};
     if (isDistant())
         return {-pointOn(u, axes[2]).axes[2], endless};
     if (isParallel())

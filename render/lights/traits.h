@@ -23,6 +23,7 @@ inline LightTraits traitsOf(const Light& light)
 {
     switch (light.type) {
     case LightType::Sun:
+    case LightType::Sky:
         return {.hasPosition = false};
     case LightType::Point:
         return {.hasAim = false, .hasRadius = true, .shinesAllRound = true};

@@ -33,7 +33,6 @@ void drawBackdrop(GlTexture& target, Programs& programs, const Surfaces& surface
     program.set("axisColors[1]", axisColors[order.y]);
     program.set("fineStrength", 1 - glm::fract(level));
     program.set("fadeDistance", 8 * distance);
-    program.set("pictureHeight", projection.size.y);
     drawInto({&target});
     cover();
 }

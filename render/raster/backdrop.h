@@ -4,7 +4,7 @@
 
 namespace lampwright {
 
-/// Draws the editor's background and ground grid wherever no cached surface hides them.
+/// Draws the editor's ground grid wherever no cached surface hides it.
 void drawBackdrop(GlTexture& target, Programs& programs, const Surfaces& surfaces, const Camera& camera);
 
 } // namespace lampwright

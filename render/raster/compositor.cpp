@@ -11,6 +11,13 @@ bool isMetered(const FrameRequest& request)
     return !request.scene.camera.exposure || request.view != View::Lit;
 }
 
+/// A plan in the editor has none, for it would be one flat colour.
+Background skyBehind(const FrameRequest& request)
+{
+    const bool isHidden = request.view == View::Lux || (request.grid && request.scene.camera.orthographic);
+    return isHidden ? Background() : Background(request.scene.lights, true);
+}
+
 std::vector<vec4> texelsOf(const GlTexture& texture)
 {
     std::vector<vec4> texels(static_cast<size_t>(texture.size().x) * texture.size().y);
@@ -37,20 +44,23 @@ void Compositor::warmUp(FrameRequest request)
 void Compositor::restart(bool keepEdges)
 {
     m_isBackdropCurrent = false;
+    m_sky.restart();
     fixtures().dropTracing();
     if (!keepEdges)
         m_edgeCoverage = {};
 }
 
 void Compositor::compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request,
-                         const Display* display, int stride)
+                         const Display* display, int stride, bool withSky)
 {
     const bool luxView = request.view == View::Lux;
     const dvec3 ambient = request.scene.ambient.color * request.scene.ambient.illuminance;
+    const bool hasSky = withSky && m_sky.update(m_programs, m_surfaces, skyBehind(request));
     std::vector<Switch> switches = m_traced.switches(request.interacting || stride > 1);
     switches.insert(switches.end(), {{"luxView", luxView},
                                      {"hasAmbient", !luxView && ambient != dvec3(0)},
                                      {"hasGlow", !luxView && m_surfaces.hasGlow()},
+                                     {"hasSky", hasSky},
                                      {"hasGlass", m_surfaces.hasGlass()},
                                      {"toScreen", display != nullptr},
                                      {"inFalseColor", display && display->view != View::Lit},
@@ -60,6 +70,7 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
     m_surfaces.bindTo(program);
     m_traced.bindTo(program, m_surfaces);
     program.set("backdrop", m_backdrop);
+    program.set("sky", m_sky.texture());
     program.set("ambient", vec3(ambient));
     program.set("stride", static_cast<double>(stride));
     if (display) {
@@ -88,10 +99,15 @@ std::vector<float> Compositor::luminances(const SumTextures& sums, const FrameRe
     const ivec2 size = m_surfaces.pictureSize();
     const int stride = std::max(1, std::min(size.x, size.y) / 90);
     const GlTexture samples(size / stride, rgbaFloats);
-    compose(samples, sums, request, nullptr, stride);
     std::vector<float> values;
-    for (const vec4& texel : texelsOf(samples))
-        values.push_back(luminance(vec3(texel)));
+    for (const bool withSky : {false, true}) {
+        compose(samples, sums, request, nullptr, stride, withSky);
+        values.clear();
+        for (const vec4& texel : texelsOf(samples))
+            values.push_back(luminance(vec3(texel)));
+        if (std::ranges::max(values) > 0 || skyBehind(request).layers.empty())
+            break;
+    }
     return values;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/raster/fixture_pass.h"
+#include "render/raster/sky_pass.h"
 #include "render/raster/sums.h"
 #include "render/raster/traced_maps.h"
 
@@ -34,8 +35,8 @@ public:
 private:
     /// Linear without a `display`.
     void compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request, const Display* display,
-                 int stride = 1);
-    /// Of a sample of the picture, without the visible lights.
+                 int stride = 1, bool withSky = true);
+    /// Of a sample of the picture: without the visible lights and, if anything else is lit, without the sky.
     std::vector<float> luminances(const SumTextures& sums, const FrameRequest& request);
     void smooth(GlTexture& picture, GlTexture& spare, const TexelFormat& format);
 
@@ -43,6 +44,7 @@ private:
     const Surfaces& m_surfaces;
     const TracedMaps& m_traced;
     FixturePass m_fixtures{m_programs, m_surfaces};
+    SkyPass m_sky;
     GlTexture m_backdrop;
     bool m_isBackdropCurrent = false;
     GlTexture m_edgeCoverage;

@@ -20,7 +20,7 @@ LightForm::LightForm(const Emitter& emitter)
             hasGobo = cone.gobo != nullptr;
         },
         [&](const distribution::Spread& spread) { (spread.isNarrow() ? isNarrow : isDiffuser) = true; },
-        [&](const distribution::Parallel&) { isParallel = true; },
+        [&](const distribution::Parallel&) { isParallel = true; }, [](const distribution::Sky&) {},
         [&](const distribution::Profile&) { hasProfile = true; });
 }
 
@@ -40,7 +40,7 @@ LightValues::LightValues(const Emitter& emitter, bool refined)
             gobo = cone.gobo;
         },
         [&](const distribution::Spread& spread) { shape = {spread.sine, spread.cosine, 0, 0}; },
-        [](const distribution::Parallel&) {},
+        [](const distribution::Parallel&) {}, [](const distribution::Sky&) {},
         [&](const distribution::Profile& profile) {
             photometry = profile.photometry;
             cellAngle = refined ? 0.12F * profile.detail() : 0.25F * std::sqrt(profile.detail());

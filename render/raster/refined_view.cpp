@@ -1,6 +1,7 @@
 #include "render/raster/refined_view.h"
 
 #include "render/scene/surfaces.h"
+#include "render/trace/live/live_light.h"
 
 namespace lampwright {
 
@@ -13,10 +14,23 @@ RefinedView::RefinedView(QOffscreenSurface& surface, const FrameRequest& request
     m_canvas.traceEdges(stop);
 }
 
-void RefinedView::showFixtures(const FrameRequest& request, const std::stop_token& stop)
+void RefinedView::showTheRest(const FrameRequest& request, const std::stop_token& stop)
 {
     m_canvas.prepare(request, request.size);
     m_canvas.traceFixtures(stop);
+    const Background skies(request.scene.lights, false);
+    if (skies == m_skies)
+        return;
+    m_skies = {};
+    m_resources.traced.clear();
+    if (skies.layers.empty())
+        return;
+    LiveLight traced(false);
+    traced.update(request.scene, request.scene.lights, request.size, request.view != View::Lux, false);
+    while (!traced.isRefined())
+        traced.refine(stop);
+    m_resources.traced.update(traced);
+    m_skies = skies;
 }
 
 GlTexture RefinedView::newSum() const
@@ -28,6 +42,10 @@ GlTexture RefinedView::newSum() const
 
 void RefinedView::add(const Light& light, Share& share, const GlTexture& sum, const std::stop_token& stop)
 {
+    if (isSky(light)) {
+        add(sunOf(light), share, sum, stop);
+        return;
+    }
     if (weightOf(light) == dvec3(0))
         return;
     if (const Emitter emitter = emitterOf(light); !share.mask || emitter != share.emitter)

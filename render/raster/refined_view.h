@@ -14,16 +14,19 @@ public:
 
     /// Black, and the size that add() needs.
     GlTexture newSum() const;
-    /// Draws the light into `sum`. `share` keeps its shadows, for as long as it does not move. Throws Cancelled.
+    /// Draws the light, or a sky's sun, into `sum`. `share` keeps its shadows, for as long as it does not move. Throws
+    /// Cancelled.
     void add(const Light& light, Share& share, const GlTexture& sum, const std::stop_token& stop);
-    /// Shows the visible lights of a request that differs from the first in nothing but its lights. Throws Cancelled.
-    void showFixtures(const FrameRequest& request, const std::stop_token& stop);
+    /// Shows the skies' domes and the visible lights of a request that differs from the first in nothing but its
+    /// lights. Throws Cancelled.
+    void showTheRest(const FrameRequest& request, const std::stop_token& stop);
     Compositor& compositor() { return m_canvas.compositor(); }
 
 private:
     int m_shadowSamples;
     RasterResources m_resources;
     Canvas m_canvas{m_resources};
+    Background m_skies; ///< Whose light has been traced.
 };
 
 } // namespace lampwright

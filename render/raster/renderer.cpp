@@ -44,13 +44,17 @@ void Renderer::setRequest(FrameRequest request)
     m_request = std::move(request);
     m_resources.scene.update(surfacesOf(m_request.scene));
     m_resources.textures.dropUnused();
-    if (!m_request.showsBounce()) {
+    m_lights = withSuns(m_request.scene.lights);
+    const bool hasSky = std::ranges::any_of(m_lights, [](const Light& light) { return isSky(light) && light.enabled; });
+    const bool isTraced = m_request.showsBounce() || hasSky;
+    if (!isTraced || (m_live && m_live->hasBounce() != m_request.showsBounce())) {
         m_live.reset();
         m_resources.traced.clear();
-    } else {
+    }
+    if (isTraced) {
         if (!m_live)
-            m_live = std::make_unique<LiveLight>();
-        m_live->update(m_request.scene, m_request.size, m_request.view != View::Lux, m_request.interacting);
+            m_live = std::make_unique<LiveLight>(m_request.showsBounce());
+        m_live->update(m_request.scene, m_lights, m_request.size, m_request.view != View::Lux, m_request.interacting);
     }
     followDrawnLights();
 }
@@ -63,7 +67,8 @@ void Renderer::sketch()
 
 void Renderer::followDrawnLights()
 {
-    m_drawn = m_live ? m_live->drawnLights() : m_request.scene.lights;
+    m_drawn = m_request.showsBounce() ? m_live->drawnLights() : m_lights;
+    std::erase_if(m_drawn, isSky);
     if (!isViewChanged())
         m_sum.setLights(m_drawn);
 }
@@ -201,7 +206,8 @@ bool Renderer::refineTraced(const std::stop_token& stop)
 
 void Renderer::warmUp(const std::stop_token& stop)
 {
-    std::vector<Light> lights = m_drawn.size() < m_request.scene.lights.size() ? m_drawn : lightStates(m_request.scene);
+    std::vector<Light> lights = m_drawn.size() < m_lights.size() ? m_drawn : lightStates(m_request.scene);
+    std::erase_if(lights, isSky);
     const auto repeats = std::ranges::unique(lights, {}, emitterOf);
     lights.erase(repeats.begin(), repeats.end());
     for (const LightType type : {LightType::Spot, LightType::Point, LightType::Area, LightType::Sun})
@@ -241,7 +247,7 @@ Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums, bool withPictur
     Frame frame{.size = max(canvas.surfaces().pictureSize() / stride, 1),
                 .camera = m_request.scene.camera,
                 .display = *m_display,
-                .hasBounce = m_live != nullptr};
+                .hasBounce = m_request.showsBounce()};
     if (m_resources.context.sharesWithWindows())
         frame.shared = m_shared.publish(compositor.shown(sums, m_request, *m_display, stride));
     else

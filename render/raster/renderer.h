@@ -76,8 +76,9 @@ private:
     SharedPictures m_shared;
     LightSum m_sum{m_resources.programs, m_canvas.lightPass(), m_resources.shadowMaps, m_canvas.surfaces()};
     FrameRequest m_request;
+    std::vector<Light> m_lights;       ///< With the skies' suns.
     std::vector<Light> m_drawn;        ///< The lights whose direct light OpenGL draws.
-    std::unique_ptr<LiveLight> m_live; ///< With bounce, for the rest.
+    std::unique_ptr<LiveLight> m_live; ///< With bounce or a sky, for the rest.
     std::optional<Display> m_display;
     int m_draftedCasterVersion = -1;
     double m_surfaceSeconds = 0;

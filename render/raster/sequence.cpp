@@ -56,7 +56,7 @@ void SequenceRenderer::light(const std::vector<Light>& lights, const std::vector
     }
     m_work->redraw(m_work->changingSum, changing, stop);
     m_work->request.scene.lights = lights;
-    m_work->view.showFixtures(m_work->request, stop);
+    m_work->view.showTheRest(m_work->request, stop);
 }
 
 Picture SequenceRenderer::picture()
@@ -92,7 +92,7 @@ Display meteredForShow(const FrameRequest& request, const std::function<Picture(
     for (const Id look : looks) {
         std::vector<Light> lights = sceneAfter(scene, look).lights;
         for (Light& light : lights)
-            light.visible = false;
+            light.visible = light.isBackground = false;
         const Picture picture = draw(lights);
         // A blackout has nothing to meter.
         if (std::ranges::all_of(picture.pixels, [](const vec3& pixel) { return pixel == vec3(0); }))

@@ -33,7 +33,7 @@ Still StillRenderer::render(const FrameRequest& request, const StillOptions& opt
         Share share;
         view.add(lights[i], share, sum, progress.stop);
     }
-    view.showFixtures(request, progress.stop);
+    view.showTheRest(request, progress.stop);
     progress.report(1);
 
     Compositor& compositor = view.compositor();

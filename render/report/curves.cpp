@@ -87,7 +87,8 @@ Photometry photometryOf(const Light& light)
 
 bool hasCurve(const Light& light)
 {
-    return traitsOf(light).hasProfile ? light.profile.photometry != nullptr : !emitterOf(light).isParallel();
+    return traitsOf(light).hasProfile ? light.profile.photometry != nullptr
+                                      : !isDaylight(light) && !emitterOf(light).isParallel();
 }
 
 Curves curvesOf(const std::vector<Light>& lights)
@@ -132,11 +133,12 @@ QString detailOf(const Light& light)
                (traits.hasSpread && light.spread < 90 ? ", " + quantity(2 * light.spread, "° beam") : "");
     if (isPlacedSun(light)) {
         const int minutes = qRound(60 * light.hour);
-        return light.date + QString::asprintf(" %02d:%02d", minutes / 60, minutes % 60) +
+        return (isSky(light) ? skyNameOf(light) + ", " : "") + light.date +
+               QString::asprintf(" %02d:%02d", minutes / 60, minutes % 60) +
                (isBelowHorizon(light) ? ", below the horizon" : "");
     }
     if (!traits.hasProfile)
-        return {};
+        return isSky(light) ? skyNameOf(light) : QString();
     const Photometry* photometry = light.profile.photometry.get();
     return photometry && !photometry->product.isEmpty()
                ? photometry->product

@@ -6,6 +6,7 @@
 #include "render/scene/color.h"
 #include "render/scene/lamp_color.h"
 #include "render/scene/playback.h"
+#include "render/scene/sky.h"
 #include "render/scene/words.h"
 #include "render/trace/reading_text.h"
 
@@ -31,6 +32,10 @@ std::optional<TiltAndPan> tiltAndPanOf(const Light& light)
 /// The figure by which this type of light is set, with its unit.
 std::pair<std::optional<double>, QString> outputOf(const Light& light)
 {
+    if (isImageSky(light))
+        return {light.luminance, "cd/m²"};
+    if (isSky(light))
+        return {daylightOf(light).levelLux(), "lx"};
     if (!traitsOf(light).hasPosition)
         return {light.illuminance, "lx"};
     if (!traitsOf(light).hasSize)

@@ -17,6 +17,9 @@ struct Camera {
     /// changed.
     std::optional<dvec3> cut;
     dvec3 cutFaces{0, 1, 0};
+    // Only a shot's view has a lens. It is not saved.
+    std::optional<double> focus; ///< The depth that is sharp; absent, all is.
+    double lensRadius = 0;       ///< Of the opening, in metres.
     UnknownKeys unknown;
 
     bool operator==(const Camera&) const = default;

@@ -21,7 +21,7 @@ inline std::optional<double> listedTemperatureOf(const Light& light)
 
 inline std::optional<double> criOf(const Light& light)
 {
-    if (light.type == LightType::Sun)
+    if (isDaylight(light))
         return {};
     return light.cri ? light.cri : figureOfProfile(light, &Photometry::cri);
 }

@@ -1,13 +1,17 @@
 #include "render/scene/light.h"
 
 #include "render/scene/color.h"
+#include "render/scene/panorama.h"
 #include "render/scene/photometry.h"
+#include "render/scene/sky.h"
 #include "render/scene/sun.h"
 
 namespace lampwright {
 
 dvec3 directionOf(const Light& light)
 {
+    if (const Panorama* panorama = isImageSky(light) ? light.surroundings.panorama.get() : nullptr)
+        return imageTurnOf(light) * -panorama->brightest;
     return isPlacedSun(light) ? -towardsSun(light, light.hour) : light.direction;
 }
 
@@ -59,6 +63,7 @@ double lumensOf(const Light& light)
 {
     switch (light.type) {
     case LightType::Sun:
+    case LightType::Sky:
         return 0;
     case LightType::Point:
     case LightType::Spot:
@@ -73,7 +78,7 @@ double lumensOf(const Light& light)
 
 std::optional<double> wattsOf(const Light& light)
 {
-    if (light.type == LightType::Sun)
+    if (isDaylight(light))
         return 0;
     const Photometry* photometry = light.type == LightType::Luminaire ? light.profile.photometry.get() : nullptr;
     if (light.watts || !photometry || photometry->watts <= 0 || photometry->flux <= 0)

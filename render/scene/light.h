@@ -6,7 +6,8 @@
 
 namespace lampwright {
 
-enum class LightType { Sun, Point, Spot, Area, Luminaire };
+enum class LightType { Sun, Point, Spot, Area, Luminaire, Sky };
+enum class SkyModel { Cie, Perez, Image };
 enum class AreaShape { Rectangle, Disc, Tube };
 /// What a light in a room is fixed to, and so moves with.
 enum class Fixing { Free, Recessed, Surface, Pendant, Wall };
@@ -40,6 +41,16 @@ struct Light : Item {
     double utcOffset = 0;
     double north = 0;
 
+    SkyModel model = SkyModel::Cie;
+    double cie = 16;
+    std::optional<double> skyIlluminance; ///< See daylightOf(), for this and the next.
+    std::optional<double> sunlight;
+    double ground = 0.2;
+    FileLink weather;
+    FileLink surroundings;
+    double luminance = 1000;
+    bool isBackground = true; ///< Whether the camera sees a sky.
+
     double intensity = 100;
     double radius = 0;
     std::optional<double> range;
@@ -57,10 +68,26 @@ struct Light : Item {
     bool operator==(const Light&) const = default;
 };
 
-/// Whether place and time aim it, instead of `direction`.
+inline bool isSky(const Light& light)
+{
+    return light.type == LightType::Sky;
+}
+
+inline bool isImageSky(const Light& light)
+{
+    return isSky(light) && light.model == SkyModel::Image;
+}
+
+/// Whether it is a sun or a sky, and no lamp.
+inline bool isDaylight(const Light& light)
+{
+    return light.type == LightType::Sun || isSky(light);
+}
+
+/// Whether place and time aim it, or its sun, instead of `direction`.
 inline bool isPlacedSun(const Light& light)
 {
-    return light.type == LightType::Sun && light.byPlace;
+    return isDaylight(light) && light.byPlace && !isImageSky(light);
 }
 
 inline bool isTube(const Light& light)
@@ -68,7 +95,7 @@ inline bool isTube(const Light& light)
     return light.type == LightType::Area && light.shape == AreaShape::Tube;
 }
 
-/// The way its light travels: `direction`, or what follows from a sun's place and time.
+/// The way its light travels: `direction`, or what follows from a sun's place and time, or from a sky's image.
 dvec3 directionOf(const Light& light);
 
 /// Whether it is a sun whose place and time put it below the horizon, where it gives no light.
@@ -85,16 +112,16 @@ dvec3 tintOf(const Light& light);
 /// on the axis, or square to a tube. 0 for a parallel beam.
 double lumensPerCandela(const Light& light);
 
-/// The flux before dimmer and colour filter; 0 for a sun, which has none.
+/// The flux before dimmer and colour filter; 0 for daylight, which has none.
 double lumensOf(const Light& light);
 
 /// The power drawn at full output: as stated, or a luminaire's file's, scaled with its flux.
 std::optional<double> wattsOf(const Light& light);
 
-/// Whether the solver must leave the dimmer alone. Only suns are locked by default.
+/// Whether the solver must leave the dimmer alone. Only daylight is locked by default.
 inline bool isLocked(const Light& light)
 {
-    return light.locked.value_or(light.type == LightType::Sun);
+    return light.locked.value_or(isDaylight(light));
 }
 
 } // namespace lampwright

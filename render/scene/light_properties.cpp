@@ -10,6 +10,11 @@ bool isOneOf(const Light& light)
     return ((light.type == Types) || ...);
 }
 
+bool isFormulaSky(const Light& light)
+{
+    return isSky(light) && !isImageSky(light);
+}
+
 } // namespace
 
 template <>
@@ -22,13 +27,32 @@ const std::vector<Property<Light>>& propertiesOf()
     };
     static const std::vector<Property<Light>> table = {
         row(&Light::name, {"name", "Name", Text, "", {}, "Unique among the lights."}),
-        row(&Light::type,
-            {"type", "Type", Choice, "", {}, "The kind of light.", {"sun", "point", "spot", "area", "luminaire"}}),
+        row(&Light::type, {"type",
+                           "Type",
+                           Choice,
+                           "",
+                           {},
+                           "The kind of light.",
+                           {"sun", "point", "spot", "area", "luminaire", "sky"}}),
         row(&Light::enabled, {"enabled", "Enabled", Switch, "", {}, "Switches the light on or off."}),
         row(&Light::group, {"group", "Group", Text, "", {}, "Lights with the same group name belong together."}),
         row(&Light::profile,
             {"profile", "Profile", Profile, "", {}, "An IES, EULUMDAT, GLDF or zip file. A variant follows a #."},
             isOneOf<Luminaire>),
+        row(&Light::model,
+            {"model",
+             "Model",
+             Choice,
+             "",
+             {},
+             "A standard sky, one that follows the weather, or a picture.",
+             {"cie", "perez", "image"}},
+            isSky),
+        row(&Light::cie,
+            {"cie", "Sky", Number, "", {1, 16, false, true}, "The CIE's type: 12 is clear, and 16 overcast."},
+            [](const Light& light) { return isSky(light) && light.model == SkyModel::Cie; }),
+        row(&Light::surroundings, {"image", "Image", SkyImage, "", {}, "An equirectangular HDR or EXR picture."},
+            isImageSky),
         row(&Light::shape,
             {"shape",
              "Shape",
@@ -51,7 +75,10 @@ const std::vector<Property<Light>>& propertiesOf()
             isOneOf<Point, Spot, Area, Luminaire>),
         row(&Light::byPlace,
             {"byPlace", "By place", Switch, "", {}, "Aims the sun as it stands at a place, date and time of day."},
-            isOneOf<Sun>),
+            [](const Light& light) { return isDaylight(light) && !isImageSky(light); }),
+        row(&Light::weather,
+            {"weather", "Weather", WeatherFile, "", {}, "An EPW file, which gives the lux of each hour."},
+            [](const Light& light) { return isSky(light) && isPlacedSun(light); }),
         row(&Light::hour, {"hour", "Time", Number, "h", {0, 24}, "The time of day on the local clock."}, isPlacedSun),
         row(&Light::date, {"date", "Date", Date, "", {}, "The day, as year-month-day."}, isPlacedSun),
         row(&Light::latitude,
@@ -63,14 +90,23 @@ const std::vector<Property<Light>>& propertiesOf()
             isPlacedSun),
         row(&Light::north,
             {"north", "North", Number, "°", {-360, 360}, "Where north lies, clockwise from −Z as seen from above."},
-            isPlacedSun),
+            [](const Light& light) { return isPlacedSun(light) || isImageSky(light); }),
         row(&Light::direction, {"direction", "Direction", Direction, "", {}, "The way the light travels."},
-            [](const Light& light) { return light.type != Point && !isPlacedSun(light); }),
+            [](const Light& light) { return light.type != Point && !isPlacedSun(light) && !isImageSky(light); }),
         row(&Light::across, {"across", "Across", Direction, "", {}, "The width edge, which turns it about its aim."},
             isOneOf<Spot, Area, Luminaire>),
         row(&Light::illuminance,
             {"illuminance", "Illuminance", Number, "lx", amountRange, "On a surface that faces the sun."},
             isOneOf<Sun>),
+        row(&Light::skyIlluminance,
+            {"illuminance", "Sky light", Number, "lx", amountRange, "On an open level plane, without the sun."},
+            isFormulaSky),
+        row(&Light::sunlight, {"sunlight", "Sunlight", Number, "lx", amountRange, "On a surface that faces the sun."},
+            isFormulaSky),
+        row(&Light::ground,
+            {"ground", "Ground", Number, "", fractionRange, "The reflectance of all below the horizon."}, isFormulaSky),
+        row(&Light::luminance, {"luminance", "Luminance", Number, "cd/m²", amountRange, "Of a pixel of value 1."},
+            isImageSky),
         row(&Light::intensity, {"intensity", "Intensity", Number, "cd", amountRange, "On the light's axis."},
             isOneOf<Point, Spot>),
         row(&Light::flux, {"flux", "Flux", Number, "lm", amountRange, "All the light that it gives."},
@@ -88,7 +124,11 @@ const std::vector<Property<Light>>& propertiesOf()
              "The colour rendering index Ra, for the schedule. It changes no light."},
             isOneOf<Point, Spot, Area, Luminaire>),
         row(&Light::visible,
-            {"visible", "Visible", Switch, "", {}, "The camera sees its glowing face and body. It changes no light."}),
+            {"visible", "Visible", Switch, "", {}, "The camera sees its glowing face and body. It changes no light."},
+            [](const Light& light) { return !isSky(light); }),
+        row(&Light::isBackground,
+            {"visible", "Visible", Switch, "", {}, "The camera sees it as the background. It changes no light."},
+            isSky),
         row(&Light::cone, {"cone", "Cone", Number, "°", {0, 90, true}, "The half angle, from the axis to the edge."},
             isOneOf<Spot>),
         row(&Light::softness, {"softness", "Softness", Number, "", fractionRange, "The part of the cone that fades."},
@@ -113,11 +153,11 @@ const std::vector<Property<Light>>& propertiesOf()
             isOneOf<Point, Spot>),
         row(&Light::diameter,
             {"diameter", "Diameter", Number, "°", {0, 90}, "The disc's size in shadows and reflections."},
-            isOneOf<Sun>),
+            [](const Light& light) { return isDaylight(light) && !isImageSky(light); }),
         row(&Light::watts, {"watts", "Power", Number, "W", amountRange, "Drawn at full output."},
             isOneOf<Point, Spot, Area, Luminaire>),
         row(&Light::locked,
-            {"locked", "Locked", Switch, "", {}, "Solving leaves its dimmer alone. Suns start locked."}),
+            {"locked", "Locked", Switch, "", {}, "Solving leaves its dimmer alone. Suns and skies start locked."}),
     };
     return table;
 }

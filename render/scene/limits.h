@@ -12,10 +12,11 @@ inline constexpr std::int64_t modelBytes = 2047 * megabyte;
 inline constexpr std::int64_t decodedBytes = 3072 * megabyte; ///< Of one model's geometry.
 inline constexpr std::int64_t imageBytes = 256 * megabyte;
 inline constexpr std::int64_t profileBytes = 32 * megabyte;
+inline constexpr std::int64_t weatherBytes = 32 * megabyte;
 
 // Of all the files that a project links, once decoded. Small files can decode to a great deal.
 inline constexpr std::int64_t linkedModelBytes = 8192 * megabyte;
-inline constexpr std::int64_t linkedLightBytes = 1024 * megabyte; ///< Gobos and profiles.
+inline constexpr std::int64_t linkedLightBytes = 1024 * megabyte; ///< Gobos, profiles, skies' images and weather.
 
 inline constexpr std::int64_t jsonValues = 4'000'000; ///< In a project.
 inline constexpr std::int64_t nesting = 64;           ///< Of a project's lists and objects.
@@ -43,8 +44,8 @@ inline constexpr std::int64_t planEffort = 400'000'000; ///< Steps of one search
 inline constexpr std::int64_t triangles = 50'000'000; ///< In a model or a scene, counting every instance.
 inline constexpr std::int64_t parts = 1'000'000;      ///< Placed meshes in a model or a scene.
 
-inline constexpr std::int64_t imageSide = 16'384;            ///< Pixels, of a texture, gobo or rendered picture.
-inline constexpr std::int64_t picturePixels = 36'000'000;    ///< Of a rendered picture: 8K, or A2 at 300 dpi.
+inline constexpr std::int64_t imageSide = 16'384;         ///< Pixels, of a texture, gobo or rendered picture.
+inline constexpr std::int64_t picturePixels = 36'000'000; ///< Of a rendered picture or a sky's: 8K, or A2 at 300 dpi.
 inline constexpr std::int64_t texturePixels = 1'000'000'000; ///< Of all a model's textures.
 
 inline constexpr std::int64_t tracedSamples = 1'000'000; ///< For each pixel.

@@ -1,7 +1,9 @@
 #include "render/scene/open_gaps.h"
 
 #include "render/scene/changed_material.h"
+#include "render/scene/panorama.h"
 #include "render/scene/photometry.h"
+#include "render/scene/sky.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -41,6 +43,17 @@ std::vector<Gap> strayChangesOf(const Object& object)
     return gaps;
 }
 
+std::optional<Gap> gapInSky(const Light& sky, const FileLink& file)
+{
+    constexpr int smallestPhoto = 200; // Pixels.
+    if (const Panorama* image = file.panorama.get();
+        image && image->size.y > smallestPhoto && std::abs(image->size.x - 2 * image->size.y) > image->size.y / 50)
+        return Gap{"It is not twice as wide as it is high, so it may not be a picture of all directions."};
+    if (file.weather && !radiationOf(sky) && !isBelowHorizon(sky))
+        return Gap{"It has no weather for this day and hour, so the usual daylight stands in."};
+    return {};
+}
+
 std::vector<OpenGap> gapsOf(const Scene& scene, bool accepted)
 {
     std::vector<OpenGap> gaps;
@@ -75,6 +88,12 @@ std::vector<OpenGap> gapsOf(const Scene& scene, bool accepted)
             addLink(light.gobo, light);
         if (light.enabled && light.type == LightType::Luminaire)
             addLink(light.profile, light);
+        if (light.enabled && isSky(light) && (isImageSky(light) || light.byPlace)) {
+            const FileLink& file = isImageSky(light) ? light.surroundings : light.weather;
+            addLink(file, light);
+            if (const std::optional<Gap> gap = gapInSky(light, file))
+                add(*gap, file, light);
+        }
     }
     return gaps;
 }

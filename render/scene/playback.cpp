@@ -1,6 +1,7 @@
 #include "render/scene/playback.h"
 
 #include "render/scene/property.h"
+#include "render/scene/sky.h"
 
 #include <ranges>
 #include <unordered_map>
@@ -19,6 +20,9 @@ Value effectiveValue(const Light& light, const QString& key, const Value& value)
     Light unset = light;
     unset.flux.reset();
     unset.size.reset();
+    unset.skyIlluminance = unset.sunlight = std::nullopt;
+    if (key == "illuminance" || key == "sunlight")
+        return key == "sunlight" ? daylightOf(unset).sunlight : daylightOf(unset).illuminance;
     if (key == "flux")
         return lumensOf(unset);
     if (key == "size")
@@ -36,7 +40,7 @@ struct Fade {
 
     Value at(double seconds, const Light& light, const QString& key) const
     {
-        if (!cue || seconds >= cue->time + cue->fade)
+        if (!cue || seconds >= cue->time + cue->fade || key == "cie")
             return to;
         const double part = (seconds - cue->time) / cue->fade;
         return std::visit(
@@ -107,11 +111,10 @@ std::unordered_map<Id, Changes> changesByLight(const std::vector<const Cue*>& cu
 /// Takes a change over from the `fades` so far. `light` is as listed.
 void startFades(std::map<QString, Fade>& fades, const Light& light, const Cue& cue, const CueChange& change)
 {
-    const auto& table = propertiesOf<Light>();
     for (const auto& [key, value] : change.values) {
         if (!fades.contains(key)) {
-            const auto property = std::ranges::find(table, key, &PropertyInfo::key);
-            if (property == table.end())
+            const Property<Light>* property = findAnyProperty(light, key);
+            if (!property)
                 continue;
             fades[key].to = fadingForm(key, property->get(light));
         }

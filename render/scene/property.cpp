@@ -51,6 +51,8 @@ std::optional<QString> formProblem(PropertyKind kind, const Value& value)
     case PropertyKind::Profile:
     case PropertyKind::Image:
     case PropertyKind::FloorPlan:
+    case PropertyKind::SkyImage:
+    case PropertyKind::WeatherFile:
         return unless(std::holds_alternative<FileLink>(value), "a file's path");
     }
     return {};

@@ -11,26 +11,27 @@ namespace lampwright {
 
 /// Decides a property's form in the file, its editor in the panel and how cues blend it.
 enum class PropertyKind {
-    Switch,    ///< bool
-    Number,    ///< double
-    Pair,      ///< dvec2
-    Counts,    ///< dvec2 of whole numbers
-    Vector,    ///< dvec3
-    Direction, ///< dvec3 of any length but zero
-    Color,     ///< dvec3, linear RGB
-    Text,      ///< QString
-    Date,      ///< QString, as 2003-10-17
-    Choice,    ///< QString, one of `choices`
-    Model,     ///< FileLink
-    Profile,   ///< FileLink
-    Image,     ///< FileLink
-    FloorPlan, ///< FileLink
+    Switch,      ///< bool
+    Number,      ///< double
+    Pair,        ///< dvec2
+    Counts,      ///< dvec2 of whole numbers
+    Vector,      ///< dvec3
+    Direction,   ///< dvec3 of any length but zero
+    Color,       ///< dvec3, linear RGB
+    Text,        ///< QString
+    Date,        ///< QString, as 2003-10-17
+    Choice,      ///< QString, one of `choices`
+    Model,       ///< FileLink
+    Profile,     ///< FileLink
+    Image,       ///< FileLink
+    FloorPlan,   ///< FileLink
+    SkyImage,    ///< FileLink
+    WeatherFile, ///< FileLink
 };
 
 inline bool isFileKind(PropertyKind kind)
 {
-    return kind == PropertyKind::Model || kind == PropertyKind::Profile || kind == PropertyKind::Image ||
-           kind == PropertyKind::FloorPlan;
+    return kind >= PropertyKind::Model;
 }
 
 /// The values that a number, or each number of a vector, may take.
@@ -99,6 +100,15 @@ const Property<Owner>* findProperty(const Owner& owner, const QString& key)
         if (property.key == key && property.appliesTo(owner))
             return &property;
     return nullptr;
+}
+
+/// The same or, where none applies as it is, the first with that key.
+template <typename Owner>
+const Property<Owner>* findAnyProperty(const Owner& owner, const QString& key)
+{
+    const Property<Owner>* own = findProperty(owner, key);
+    const auto first = std::ranges::find(propertiesOf<Owner>(), key, &PropertyInfo::key);
+    return own || first == propertiesOf<Owner>().end() ? own : &*first;
 }
 
 /// As it would stand in a project file, for messages.

@@ -98,9 +98,8 @@ Value valueWith(const LightValues& values, const Light& light, const QString& ke
 {
     if (const auto value = values.find(key); value != values.end())
         return value->second;
-    const auto& table = propertiesOf<Light>();
-    const auto property = std::ranges::find(table, key, &PropertyInfo::key);
-    return property == table.end() ? Value() : property->get(light);
+    const Property<Light>* property = findAnyProperty(light, key);
+    return property ? property->get(light) : Value();
 }
 
 LightValues valuesBefore(const std::vector<const Cue*>& cuesInOrder, Id cue, Id light)

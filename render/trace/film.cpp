@@ -351,6 +351,13 @@ vec3 withEdgeRestored(const Film& film, const Picture& smoothed, size_t index, c
 
 } // namespace
 
+Picture withBackground(Picture picture, const Film& film)
+{
+    for (size_t i = 0; i < picture.pixels.size() && film.samples > 0; ++i)
+        picture.pixels[i] += film.pixels[i].background / static_cast<float>(film.samples);
+    return picture;
+}
+
 Picture developed(const Film& film)
 {
     Picture picture{film.size, std::vector<vec3>(film.pixels.size())};

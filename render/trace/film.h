@@ -12,6 +12,7 @@ struct Film {
     struct Pixel {
         std::array<vec3, LayerCount> light{};
         std::array<float, LayerCount> squares{}; ///< Of each sample's luminance.
+        vec3 background{0};                      ///< The sky that is seen, which needs no smoothing.
         vec3 albedo{0};
         vec3 normal{0};
         float polish = 0; ///< Counts the samples that met polished gloss.
@@ -30,6 +31,9 @@ struct Film {
     std::vector<Pixel> pixels;
     std::vector<Guide> guides;
 };
+
+/// The next three leave out the background, and this adds it.
+Picture withBackground(Picture picture, const Film& film);
 
 /// The plain mean of the samples.
 Picture developed(const Film& film);

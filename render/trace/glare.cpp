@@ -46,7 +46,7 @@ bool isSmallSource(const Emitter& emitter)
 double glareOf(const WeightedEmitter& light, const Ray& sight, const RayScene* rays)
 {
     const Emitter& emitter = light.emitter;
-    if (emitter.isParallel())
+    if (emitter.isParallel() || emitter.isDistant())
         return 0;
     const Aim eye = aimOf(sight.direction, cross(sight.direction, dvec3(0, 1, 0)));
     const dvec2 size = glowingSizeOf(emitter);

@@ -17,7 +17,7 @@ Glints::Glints(const LightSet& lights)
     const auto count = static_cast<unsigned>(lights.members.size());
     for (unsigned light = 0; light < count; ++light) {
         const LightSet::Member& member = lights.members[light];
-        const unsigned shots = std::max(glintShots / count, 16U);
+        const unsigned shots = member.dome ? 0 : std::max(glintShots / count, 16U);
         for (unsigned index = 0; index < shots; ++index) {
             const Sampler sampler{light, index};
             Shot shot = lights.shoot(member, member.sunMap, sampler, true);

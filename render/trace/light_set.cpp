@@ -75,19 +75,19 @@ void setShotRates(LightSet& lights)
         lights.cumulativeShotRate.push_back(sum += member.shotRate);
 }
 
-std::vector<Stride> stridesForSuns(const RayScene& rays, const std::vector<WeightedEmitter>& emitters,
-                                   std::span<const MeterPoint> points)
+Survey surveyFor(const RayScene& rays, const std::vector<WeightedEmitter>& emitters, std::span<const MeterPoint> points)
 {
     std::vector<Sensor> sensors;
     if (std::ranges::any_of(emitters, &Emitter::isDistant, &WeightedEmitter::emitter))
         for (const MeterPoint& point : points)
             sensors.push_back(point.sensorIn(rays));
-    return scout(rays, sensors);
+    return {rays, sensors, std::ranges::any_of(emitters, &Emitter::sky, &WeightedEmitter::emitter)};
 }
 
 std::vector<LightSet::Member> membersAmong(const RayScene& rays, const std::vector<WeightedEmitter>& emitters,
-                                           std::span<const Stride> strides)
+                                           const Survey& survey)
 {
+    const std::span<const Stride> strides = survey.strides;
     const size_t sunCount = std::ranges::count_if(emitters, &Emitter::isDistant, &WeightedEmitter::emitter);
     std::vector<LightSet::Member> members;
     for (const auto& [stated, weight] : emitters) {
@@ -102,7 +102,9 @@ std::vector<LightSet::Member> membersAmong(const RayScene& rays, const std::vect
         member.emitter = mounted(member.emitter, rays);
         member.position = member.emitter.position - rays.origin();
         member.lobe = member.table->lobeOf(member.emitter);
-        if (member.emitter.isDistant()) // Many suns share one budget.
+        if (const distribution::Sky* sky = member.emitter.sky())
+            member.dome = std::make_shared<const DomeSampler>(rays, *sky, survey);
+        else if (member.emitter.isDistant()) // Many suns share one budget.
             member.sunMap = SunMap(rays, member.emitter, strides.first(strides.size() / (1 + sunCount / 4)));
     });
     return members;
@@ -113,7 +115,7 @@ std::vector<LightSet::Member> membersAmong(const RayScene& rays, const std::vect
 std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights)
 {
     std::vector<WeightedEmitter> emitters;
-    for (const Light& light : lights)
+    for (const Light& light : withSuns(lights))
         if (const dvec3 weight = weightOf(light); weight != dvec3(0))
             emitters.push_back({emitterOf(light), weight});
     return emitters;
@@ -150,13 +152,13 @@ float LightSet::Member::shotWeight(const Arrival& arrival, const Vertex& vertex,
 
 LightSet::LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
                    std::span<const MeterPoint> points)
-    : LightSet(surfaces, emitters, stridesForSuns(*surfaces, emitters, points))
+    : LightSet(surfaces, emitters, surveyFor(*surfaces, emitters, points))
 {
 }
 
 LightSet::LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
-                   std::span<const Stride> strides)
-    : LightSet(surfaces, membersAmong(*surfaces, emitters, strides))
+                   const Survey& survey)
+    : LightSet(surfaces, membersAmong(*surfaces, emitters, survey))
 {
     setShotRates(*this);
 }
@@ -169,8 +171,12 @@ LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, std::vector<Member>
         strongest = std::max(strongest, member.strength());
     std::vector<LightTree::Entry> sunEntries;
     std::vector<LightTree::Entry> lampEntries;
-    for (int i = 0; const Member& member : members)
-        (member.emitter.isDistant() ? sunEntries : lampEntries).push_back(entryOf(member, i++, strongest));
+    for (int i = 0; const Member& member : members) {
+        if (member.dome)
+            domes.push_back(i++);
+        else
+            (member.emitter.isDistant() ? sunEntries : lampEntries).push_back(entryOf(member, i++, strongest));
+    }
     suns = LightTree(std::move(sunEntries));
     lamps = LightTree(std::move(lampEntries));
 }
@@ -183,6 +189,8 @@ float LightSet::chanceOf(int member, const vec3& position, const vec3& normal) c
 
 Shot LightSet::shoot(const Member& member, const SunMap& sunMap, const Sampler& sampler, bool fromBody) const
 {
+    if (member.dome)
+        return member.dome->shoot(sampler);
     const Emitter& emitter = member.emitter;
     const vec2 first = sampler.pair(0);
     const vec2 second = sampler.pair(3);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "render/trace/dome_sampler.h"
 #include "render/trace/light_tree.h"
 #include "render/trace/mirrors.h"
-#include "render/trace/sun_map.h"
 
 namespace lampwright {
 
@@ -11,7 +11,7 @@ struct WeightedEmitter {
     dvec3 weight;
 };
 
-/// The lights that give any light, at their present weights.
+/// The lights that give any light, at their present weights. A sky's sun is one of its own.
 std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights);
 
 /// Lights that are traced together among one set of surfaces, and sampled in proportion to their weights.
@@ -19,9 +19,9 @@ struct LightSet {
     /// `points` say where light is wanted, which changes only the noise.
     LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
              std::span<const MeterPoint> points = {});
-    /// The same, with the paths that scout() has sent from there.
+    /// The same, with a survey from there.
     LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
-             std::span<const Stride> strides);
+             const Survey& survey);
 
     struct Member {
         Emitter emitter; ///< As it is mounted.
@@ -30,6 +30,7 @@ struct LightSet {
         std::shared_ptr<const FluxTable> table;
         Lobe lobe;
         SunMap sunMap;
+        std::shared_ptr<const DomeSampler> dome; ///< Only for a sky.
         /// How often a vertex of a path is joined to a ray shot from this light. Paths seldom find the small bright
         /// patch of a narrow spot, or of a lamp close to a wall, by themselves. It is 0 for a light that has none.
         float shotRate = 0;
@@ -62,6 +63,7 @@ struct LightSet {
     /// Suns are chosen apart, since one that walls keep out would otherwise starve the lamps within.
     LightTree suns;
     LightTree lamps;
+    std::vector<int> domes;                ///< These are in neither tree.
     std::vector<float> cumulativeShotRate; ///< Over the members; at most 1.
 };
 

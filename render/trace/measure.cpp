@@ -40,9 +40,12 @@ std::vector<MeterReading> measure(const Scene& scene, const MeasureOptions& opti
 }
 
 SpotMeter::SpotMeter(const Scene& scene)
-    : m_batch(std::make_shared<const LightBatch>(RayScene::of(surfacesOf(scene)), shiningEmitters(scene.lights),
-                                                 std::span<const MeterPoint>()))
 {
+    const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
+    const bool hasSky = std::ranges::any_of(scene.lights, isSky);
+    m_batch = std::make_shared<const LightBatch>(rays, shiningEmitters(scene.lights),
+                                                 hasSky ? pointsInView(*rays, {scene.camera, {16, 9}})
+                                                        : std::vector<MeterPoint>());
 }
 
 PointReading SpotMeter::read(const dvec3& position, const dvec3& normal, const MeasureOptions& options,

@@ -65,6 +65,8 @@ struct MeterShares::State {
         return meters.at(std::ranges::find(meters, id, [](const ProbedMeter& each) { return each.gauge.meter.id; }) -
                          meters.begin());
     }
+    /// `weights` are for the light, and for its sun if it is a sky.
+    std::vector<double> shareAt(Id meter, Id light, const std::array<dvec3, 2>& weights) const;
     void placeMeters(const std::vector<Gauge>& wanted);
     void batchLights(const std::vector<Light>& wanted);
     void addBatch(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters, std::vector<dvec3> weights);
@@ -72,6 +74,17 @@ struct MeterShares::State {
     void dropEmptyBatches();
     void rebatchNeglected();
 };
+
+std::vector<double> MeterShares::State::shareAt(Id meter, Id light, const std::array<dvec3, 2>& weights) const
+{
+    const ProbedMeter& probed = probedMeter(meter);
+    std::vector<double> lux(probed.probes.size());
+    for (const auto& [id, weight] : {std::pair(light, weights[0]), {sunIdOf(light), weights[1]}})
+        if (const auto place = places.find(id); place != places.end())
+            for (size_t i = 0; i < lux.size(); ++i)
+                lux[i] += luminance(weight * probed.probes[i].tallies[place->second.batch].share(place->second.member));
+    return probed.gauge.atPlaces(lux);
+}
 
 void MeterShares::State::placeMeters(const std::vector<Gauge>& wanted)
 {
@@ -106,8 +119,8 @@ void MeterShares::State::batchLights(const std::vector<Light>& wanted)
     std::vector<dvec3> newWeights;
     const std::unordered_map<Id, BatchPlace> old = std::exchange(places, {});
     lights.clear();
-    for (const Light& light : wanted) {
-        lights.push_back(light.id);
+    std::ranges::transform(wanted, std::back_inserter(lights), &Item::id);
+    for (const Light& light : withSuns(wanted)) {
         const Emitter emitter = meteredEmitter(emitterOf(light));
         const auto found = old.find(light.id);
         if (found != old.end() && batchOf(found->second).stated[found->second.member].emitter == emitter) {
@@ -298,8 +311,12 @@ std::vector<MeterReading> MeterShares::readings() const
 
 std::vector<double> MeterShares::shareOf(Id meter, Id light) const
 {
-    const BatchPlace& place = m_state->places.at(light);
-    return shareAt(meter, light, m_state->batchOf(place).weights[place.member]);
+    const auto weightFor = [this](Id id) {
+        const auto place = m_state->places.find(id);
+        return place == m_state->places.end() ? dvec3(0)
+                                              : m_state->batchOf(place->second).weights[place->second.member];
+    };
+    return m_state->shareAt(meter, light, {weightFor(light), weightFor(sunIdOf(light))});
 }
 
 std::vector<double> MeterShares::meanShares(Id meter) const
@@ -312,15 +329,9 @@ std::vector<double> MeterShares::meanShares(Id meter) const
     return means;
 }
 
-std::vector<double> MeterShares::shareAt(Id meter, Id light, const dvec3& weight) const
+std::vector<double> MeterShares::shareAt(Id meter, const Light& light) const
 {
-    const BatchPlace& place = m_state->places.at(light);
-    const ProbedMeter& probed = m_state->probedMeter(meter);
-    std::vector<double> lux;
-    lux.reserve(probed.probes.size());
-    for (const Probe& probe : probed.probes)
-        lux.push_back(luminance(weight * probe.tallies[place.batch].share(place.member)));
-    return probed.gauge.atPlaces(lux);
+    return m_state->shareAt(meter, light.id, {weightOf(light), isSky(light) ? weightOf(sunOf(light)) : dvec3(0)});
 }
 
 } // namespace lampwright

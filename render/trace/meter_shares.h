@@ -45,8 +45,8 @@ public:
     std::vector<double> shareOf(Id meter, Id light) const;
     /// What each light adds to a meter's mean, in lux, in the order of the scene's lights.
     std::vector<double> meanShares(Id meter) const;
-    /// As shareOf(), were the light's weight `weight` (see weightOf()).
-    std::vector<double> shareAt(Id meter, Id light, const dvec3& weight) const;
+    /// As shareOf(), were that light dimmed, tinted and switched as this copy of it is.
+    std::vector<double> shareAt(Id meter, const Light& light) const;
 
 private:
     struct State;

@@ -62,6 +62,8 @@ float MirrorPath::pickLight(const vec3& image, const vec3& normal, float u)
             return 0;
         m_light = choice.light;
     }
+    if (m_lights.members[m_light].dome) // Paths find it in a mirror by themselves.
+        return 0;
     const float treePart = m_lights.members[m_light].emitter.isDistant() ? sunPart : 1 - sunPart;
     return glm::mix(treePart * m_lights.chanceOf(m_light, image, normal), 1 / count, blindPart);
 }

@@ -60,7 +60,7 @@ PhotonPlan::PhotonPlan(const LightSet& lights, const std::vector<Stride>& stride
       seed(planSeed)
 {
     for (int i = 0; i < std::ssize(lights.members); ++i)
-        if (lights.members[i].emitter.isDistant())
+        if (lights.members[i].emitter.isDistant() && !lights.members[i].dome)
             sunMaps.try_emplace(i, *lights.rays, lights.members[i].emitter, strides);
 
     // Where light is hard to find, paths put its worth far too low, and every photon would seem worth splitting.

@@ -191,12 +191,13 @@ void PhotonTracer::launch(const Sampler& sampler)
     const auto light = static_cast<int>(above - cumulative.begin()) - 1;
     const LightSet::Member& member = m_lights.members[light];
     const Emitter& emitter = member.emitter;
+    const auto sunMap = m_plan.sunMaps.find(light);
     const auto [ray, flux] =
-        m_lights.shoot(member, emitter.isDistant() ? m_plan.sunMaps.at(light) : member.sunMap, sampler, true);
+        m_lights.shoot(member, sunMap != m_plan.sunMaps.end() ? sunMap->second : member.sunMap, sampler, true);
     const float chance = above[0] - above[-1];
     Flight flight{sampler, vec3(member.lobe.flux / chance), sampler.number(photonCutoffDimension), light};
     float unaimedPart = 1;
-    if (!m_plan.portals.empty() && !emitter.isParallel() && member.lobe.flux > 0) {
+    if (!m_plan.portals.empty() && !emitter.isParallel() && !emitter.isDistant() && member.lobe.flux > 0) {
         const Shining source{member, sampler.pair(3), ray.start};
         const Aiming aiming = aimAtPortals(flight, emitter.isExtended() ? ray.origin : member.position, source, 1);
         if (const float aimed = aiming.density(ray.direction); aimed > 0)

@@ -36,6 +36,16 @@ void addScout(const RayScene& rays, std::span<const Sensor> sensors, const Sampl
 
 } // namespace
 
+std::vector<MeterPoint> pointsInView(const RayScene& rays, const Projection& projection)
+{
+    std::vector<MeterPoint> seen;
+    for (unsigned i = 0; i < 1024; ++i)
+        if (const std::optional<Pick> pick =
+                rays.pick(projection.sightThrough(dvec2(Sampler{0, i}.pair(0)) * projection.size)))
+            seen.push_back({pick->position, pick->faceNormal});
+    return seen;
+}
+
 std::vector<Stride> scout(const RayScene& rays, std::span<const Sensor> sensors, unsigned count)
 {
     if (sensors.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/camera.h"
 #include "render/trace/sensor.h"
 
 namespace lampwright {
@@ -15,6 +16,9 @@ struct Stride {
 };
 
 inline constexpr unsigned scoutCount = 16384;
+
+/// Spread over what a camera sees.
+std::vector<MeterPoint> pointsInView(const RayScene& rays, const Projection& projection);
 
 /// Random paths from the sensors, in equal numbers. Light counts for the sensors as densely as the paths' strides lie.
 std::vector<Stride> scout(const RayScene& rays, std::span<const Sensor> sensors, unsigned count = scoutCount);

@@ -4,6 +4,8 @@
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
 
+#include <list>
+
 namespace lampwright {
 namespace {
 
@@ -254,9 +256,14 @@ void SeenFixtures::sortPatches()
 void SeenFixtures::update(const Scene& scene, const ivec2& size, View view)
 {
     std::vector<const Light*> lights;
-    for (const Light& light : scene.lights)
-        if (light.visible && view != View::Lux)
+    std::list<Light> suns;
+    for (const Light& light : scene.lights) {
+        if (view != View::Lux && !isSky(light) && light.visible)
             lights.push_back(&light);
+        if (view != View::Lux && isSky(light) && light.isBackground)
+            if (const Light& sun = suns.emplace_back(sunOf(light)); sun.illuminance > 0)
+                lights.push_back(&sun);
+    }
     if (lights.empty()) {
         *this = {};
         return;

@@ -1,5 +1,6 @@
 #include "render/trace/traced_picture.h"
 
+#include "render/lights/background.h"
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
 #include "render/scene/surfaces.h"
@@ -14,12 +15,7 @@ namespace {
 LightSet lightsInView(const Scene& scene, const Projection& projection)
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
-    std::vector<MeterPoint> seen;
-    for (unsigned i = 0; i < 1024; ++i)
-        if (const std::optional<Pick> pick =
-                rays->pick(projection.sightThrough(dvec2(Sampler{0, i}.pair(0)) * projection.size)))
-            seen.push_back({pick->position, pick->faceNormal});
-    return {rays, shiningEmitters(scene.lights), seen};
+    return {rays, shiningEmitters(scene.lights), pointsInView(*rays, projection)};
 }
 
 } // namespace
@@ -30,6 +26,7 @@ struct TracedPicture::Setting {
     bool lux;
     int bounces;
     vec3 ambient;
+    Background background;
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
 };
@@ -163,7 +160,8 @@ void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sam
 {
     Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
     Passage passage(m_rays, ray.direction);
-    for (vec3 passed(1); hit; sampler = sampler.branch(0)) {
+    vec3 passed(1);
+    for (; hit; sampler = sampler.branch(0)) {
         const Part& part = m_rays.parts()[hit.part];
         const Coverage coverage = passage.cross(hit);
         const bool isPolished = coverage.finish.specular + coverage.finish.metallic > 0 &&
@@ -191,6 +189,8 @@ void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sam
         passed *= coverage.passing;
         hit = passed == vec3(0) ? Hit() : m_rays.intersect(ray.beyond(hit.distance), Sight::Camera);
     }
+    if (passed != vec3(0))
+        pixel.background += passed * m_setting.background.luminanceFrom(ray.direction);
 }
 
 template <typename Start>
@@ -205,7 +205,8 @@ TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, s
                             .projection = {scene.camera, size},
                             .lux = view == View::Lux,
                             .bounces = bounces.value_or(allBounces),
-                            .ambient = scene.ambient.color * scene.ambient.illuminance})
+                            .ambient = scene.ambient.color * scene.ambient.illuminance,
+                            .background = {scene.lights, true}})
 {
     const size_t count = static_cast<size_t>(size.x) * size.y;
     m_film = {.size = size, .pixels = std::vector<Film::Pixel>(count), .guides = std::vector<Film::Guide>(count)};

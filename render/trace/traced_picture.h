@@ -21,12 +21,12 @@ public:
 
     int samples() const { return m_film.samples; }
     /// Unbiased, for files and readings.
-    Picture picture() const { return m_fixtures.over(developed(m_film)); }
+    Picture picture() const { return m_fixtures.over(withBackground(developed(m_film), m_film)); }
     /// Without the visible lights, which fixtures() has.
     const Film& film() const { return m_film; }
     const SeenFixtures& fixtures() const { return m_fixtures; }
     /// For the eye.
-    Picture smoothed() const { return m_fixtures.over(denoised(m_film)); }
+    Picture smoothed() const { return m_fixtures.over(withBackground(denoised(m_film), m_film)); }
 
 private:
     struct Setting;

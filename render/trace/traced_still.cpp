@@ -54,8 +54,11 @@ Still tracedStill(const Scene& scene, const ivec2& size, View view, const Traced
         return {traced.picture(), {}};
 
     Picture picture = denoised(traced.film());
-    // Metered first, so that every build gives the same exposure.
-    Display display = options.display ? *options.display : meteredDisplay(view, scene.camera.exposure, picture);
+    // Metered first, so that every build gives the same exposure, and by the sky only where nothing else is lit.
+    const bool isEmpty = std::ranges::all_of(picture.pixels, [](const vec3& pixel) { return pixel == vec3(0); });
+    Display display = options.display ? *options.display
+                                      : meteredDisplay(view, scene.camera.exposure,
+                                                       isEmpty ? withBackground(picture, traced.film()) : picture);
     display.whiteBalance = scene.camera.whiteBalance;
     if (const std::optional<Picture> trained =
             isTrained ? denoisedByTrainedFilter(traced.film(), progress.stage(tracedPart, 1)) : std::nullopt) {
@@ -64,6 +67,7 @@ Still tracedStill(const Scene& scene, const ivec2& size, View view, const Traced
             if (picture.pixels[i] != vec3(0))
                 picture.pixels[i] = trained->pixels[i];
     }
+    picture = withBackground(std::move(picture), traced.film());
     QImage image = traced.fixtures().over(withBurntEdgesSmoothed(displayed(picture, display)), picture, display);
     return {traced.fixtures().over(std::move(picture)), std::move(image)};
 }

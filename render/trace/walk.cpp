@@ -70,9 +70,11 @@ template <typename Start>
 void Walk::addDirect(const Start& start, const Sampler& sampler, const Destination& destination)
 {
     constexpr unsigned picks = 4;
+    sampleDomes(start, sampler.pair(0), destination, true);
     if (m_lights.members.size() <= picks) {
         for (int light = 0; light < std::ssize(m_lights.members); ++light)
-            sampleLight(light, start, sampler.pair(0), destination, {});
+            if (!m_lights.members[light].dome)
+                sampleLight(light, start, sampler.pair(0), destination, {});
         return;
     }
     std::array<float, picks> numbers;
@@ -140,6 +142,8 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
     sampleLights<1>(vertex, {path.sampler.number(dimensions.choice)}, {path.sampler.pair(dimensions.place)},
                     path.surviving(), path.approach);
+    if (!m_lights.domes.empty())
+        sampleDomes(vertex, path.sampler.pair(dimensions.place), path.surviving(), false);
     leave(path, vertex);
 }
 
@@ -153,7 +157,7 @@ void Walk::leave(Path& path, const Point& point)
 
     if (m_lights.cumulativeShotRate.back() > 0)
         joinShot(path, point);
-    if (!m_lights.mirrors->isEmpty())
+    if (!m_lights.mirrors->isEmpty() && m_lights.members.size() > m_lights.domes.size())
         joinMirrors(path, point);
 
     const vec3 direction = point.scatter(path.sampler.pair(dimensionsOf(path.bounce).heading));
@@ -183,6 +187,26 @@ void Walk::sampleLights(const Point& point, const std::array<float, Picks>& numb
                 if (chance > 0)
                     sampleLight(light, point, places[pick], destination * vec3(1 / (chance * Picks)), picking, side);
             }
+        }
+    }
+}
+
+/// Where a path starts indoors, it takes two rays: one through an aperture, and one in any way.
+template <typename Point>
+void Walk::sampleDomes(const Point& point, const vec2& place, const Destination& destination, bool isFirst)
+{
+    for (const int light : m_lights.domes) {
+        const DomeSampler& dome = *m_lights.members[light].dome;
+        const WaysOut ways = dome.waysOutFrom(point);
+        const int count = isFirst && !ways.isEmpty() ? 2 : 1;
+        for (int i = 0; i < count; ++i) {
+            const float part = 1 / static_cast<float>(count);
+            const vec2 u(std::min((place.x + static_cast<float>(i)) * part, justUnderOne), place.y);
+            const Arrival arrival = dome.sample(point, ways, u, isFirst ? part : DomeSampler::usualAiming);
+            const float cosine = dot(point.normal, arrival.direction);
+            if (arrival.density > 0 && (cosine > 0 || point.isShade))
+                deposit(light, destination * (part * arrival.illuminance * point.response(arrival.direction).sum()),
+                        {cosine < 0 ? point.behind() : point.departure, arrival.direction});
         }
     }
 }

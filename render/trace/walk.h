@@ -15,9 +15,9 @@ inline float photonPart(float distanceSquared, float reach)
 
 /// The path tracer. It follows a batch of paths one bounce at a time, so that their rays go to Embree in packets.
 ///
-/// Light reaches a path in three ways. Each vertex samples a light. Some are joined to where a ray shot from a light
-/// lands; both ways can find the same first bounce, so they are weighed against each other by their densities. And some
-/// are joined to a light by way of a flat mirror, whose gloss the first way then leaves out.
+/// Light reaches a path in three ways. Each vertex samples a light, and every sky. Some are joined to where a ray shot
+/// from a light lands; both ways can find the same first bounce, so they are weighed against each other by their
+/// densities. And some are joined to a light by way of a flat mirror, whose gloss the first way then leaves out.
 ///
 /// A path starts at a Sensor or a Vertex.
 class Walk {
@@ -90,6 +90,8 @@ private:
     template <typename Point>
     void sampleLight(int light, const Point& point, const vec2& place, const Destination& destination,
                      const Approach& approach, float side = 0);
+    template <typename Point>
+    void sampleDomes(const Point& point, const vec2& place, const Destination& destination, bool isFirst);
     Response responseTo(const Arrival& arrival, int light, const Vertex& vertex, const Approach& approach) const;
     template <typename Point>
     void joinShot(const Path& path, const Point& point);

@@ -73,6 +73,7 @@ std::optional<MenuEntry> menuEntryFor(LightType type)
     case LightType::Area:
         return {{"&Area Light", iconName, {"Ctrl+4"}, "Adds a glowing rectangle, like a softbox or a panel."}};
     case LightType::Luminaire:
+    case LightType::Sky:
         break;
     }
     return {};

@@ -26,10 +26,10 @@ Replacements freshLinks(const Scene& scene, const std::vector<OpenGap>& gaps, co
     };
     for (const Object& object : scene.objects)
         read(object.model, PropertyKind::Model);
-    for (const Light& light : scene.lights) {
-        read(light.profile, PropertyKind::Profile);
-        read(light.gobo, PropertyKind::Image);
-    }
+    for (const Property<Light>& property : propertiesOf<Light>())
+        if (isFileKind(property.kind))
+            for (const Light& light : scene.lights)
+                read(std::get<FileLink>(property.get(light)), property.kind);
     return links;
 }
 

@@ -2,7 +2,6 @@
 
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
-#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
 #include "render/scene/file_properties.h"
 #include "ui/theme.h"
@@ -23,6 +22,10 @@ FileType linkedFileType(PropertyKind kind)
         return modelFileType();
     if (kind == PropertyKind::FloorPlan)
         return planFileType();
+    if (kind == PropertyKind::SkyImage)
+        return skyImageFileType();
+    if (kind == PropertyKind::WeatherFile)
+        return weatherFileType();
     return kind == PropertyKind::Profile ? profileFileType() : imageFileType();
 }
 
@@ -100,7 +103,7 @@ void FileButton::showMenu()
         embed->setChecked(shown.bytes != nullptr);
         // Without the file, the project's copy is the only one.
         embed->setEnabled(onDisk);
-    } else if (m_binding.info.kind == PropertyKind::Image) {
+    } else if (m_binding.info.kind == PropertyKind::Image || m_binding.info.kind == PropertyKind::WeatherFile) {
         menu->addAction("Re&move", this, [this] { m_binding.assign(m_workbench.document(), FileLink()); });
     }
     menu->popup(mapToGlobal(rect().bottomLeft()));
@@ -120,9 +123,7 @@ void FileButton::choose()
     load(path, [kind = m_binding.info.kind, path, old, missingVariants](const Progress& progress) -> LinksByVariant {
         if (kind == PropertyKind::Profile)
             return linkVariants(path, old.variant, missingVariants);
-        if (kind == PropertyKind::FloorPlan)
-            return {{"", withPlan({.path = path}, progress)}};
-        return {{"", kind == PropertyKind::Image ? linkImage(path) : linkModel(path, progress)}};
+        return {{"", linkFile(path, kind, progress)}};
     });
 }
 

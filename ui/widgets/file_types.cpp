@@ -24,6 +24,16 @@ FileType planFileType()
     return {"Floor plans", planSuffixes()};
 }
 
+FileType skyImageFileType()
+{
+    return {"HDR surroundings", {"hdr", "exr"}};
+}
+
+FileType weatherFileType()
+{
+    return {"Weather files", {"epw"}};
+}
+
 FileType imageFileType()
 {
     FileType images{"Images"};

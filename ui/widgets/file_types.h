@@ -10,5 +10,7 @@ FileType modelFileType();
 FileType profileFileType();
 FileType imageFileType();
 FileType planFileType();
+FileType skyImageFileType();
+FileType weatherFileType();
 
 } // namespace lampwright

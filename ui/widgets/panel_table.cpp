@@ -8,6 +8,7 @@
 #include "render/scene/lamp_color.h"
 #include "render/scene/property_row.h"
 #include "render/scene/rounding.h"
+#include "render/scene/sky.h"
 
 namespace lampwright {
 namespace {
@@ -164,6 +165,30 @@ void addDaylightRules(PanelTable<Light>& table)
             sun.direction = directionOf(sun);
         sun.byPlace = std::get<bool>(value);
     };
+    table["weather"].set = [](Light& sky, const Value& value) {
+        const auto& weather = std::get<FileLink>(value);
+        if (sky.weather.isMissing() || sky.weather.path == weather.path) {
+            sky.weather = weather; // Found, or read again.
+        } else {
+            setWeather(sky, weather);
+            sky.model = weather.isSet() ? SkyModel::Perez : sky.model;
+        }
+    };
+    PanelRow<Light>& kind = table["cie"];
+    kind.kind = PropertyKind::Choice;
+    for (int type = 1; type <= cieSkyCount; ++type)
+        kind.choices << QString("%1  %2").arg(type).arg(cieSky(type).name);
+    kind.get = [names = kind.choices](const Light& sky) { return names[static_cast<int>(sky.cie) - 1]; };
+    kind.set = [names = kind.choices](Light& sky, const Value& name) {
+        sky.cie = static_cast<double>(names.indexOf(std::get<QString>(name)) + 1);
+    };
+    for (PanelRow<Light>& row : table.rows) {
+        if (row.optional && (row.key == "illuminance" || row.key == "sunlight")) {
+            row.absentText = "Automatic";
+            row.fallback = [lux = row.key == "sunlight" ? &Daylight::sunlight : &Daylight::illuminance](
+                               const Light& sky) { return std::round(daylightOf(sky).*lux); };
+        }
+    }
     table["date"].set = [](Light& sun, const Value& value) { changeDate(sun, std::get<QString>(value)); };
 }
 
@@ -206,8 +231,8 @@ void tailor(PanelTable<Light>& table)
     table.whenAbsent("range", "Unlimited", 10.0);
     table["watts"].absentText = "Not stated";
     table["watts"].fallback = [](const Light& light) { return wattsOf(light).value_or(10); };
-    table.startGroup("Placement", {"position", "byPlace", "direction"});
-    table.startGroup("Output", {"illuminance", "intensity", "flux"});
+    table.startGroup("Placement", {"position", "byPlace", "north", "direction"});
+    table.startGroup("Output", {"illuminance", "luminance", "intensity", "flux"});
     table.startGroup("Beam", {"cone", "size", "range"});
     table.startGroup("Shadows", {"shadows"});
     table.startGroup("Energy", {"watts", "locked"});

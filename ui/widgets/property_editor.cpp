@@ -107,6 +107,8 @@ PropertyEditor::PropertyEditor(Document& document, Binding binding)
     case PropertyKind::Profile:
     case PropertyKind::Image:
     case PropertyKind::FloorPlan:
+    case PropertyKind::SkyImage:
+    case PropertyKind::WeatherFile:
         break;
     }
     refresh();

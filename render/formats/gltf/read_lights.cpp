@@ -155,10 +155,9 @@ QJsonObject cleaned(QJsonObject json, const QJsonObject& files)
 {
     for (const Property<Owner>& property : propertiesOf<Owner>()) {
         const QJsonValue value = json.value(property.key);
-        const bool isFile = property.kind == PropertyKind::Profile || property.kind == PropertyKind::Image;
         if (property.kind == PropertyKind::Switch && value.isDouble())
             json[property.key] = value.toDouble() != 0;
-        else if (isFile && value.isString() && !files.contains(value.toString()))
+        else if (isFileKind(property.kind) && value.isString() && !files.contains(value.toString()))
             json.remove(property.key);
     }
     return json;
@@ -171,14 +170,14 @@ void followStandIn(Light& exact, const NodeLight& node)
     const auto differs = [](const dvec3& a, const dvec3& b) {
         return distance(a, b) > 1e-5 * std::max(1.0, length(a));
     };
-    if (exact.type != LightType::Sun && differs(exact.position, standIn.position))
+    if (!isDaylight(exact) && differs(exact.position, standIn.position))
         exact.position = standIn.position;
     const Aim aim = aimOf(directionOf(exact), exact.across);
     if (exact.type != LightType::Point &&
         (differs(aim.direction, standIn.direction) || differs(aim.across, *standIn.across))) {
         exact.direction = standIn.direction;
         exact.byPlace = false;
-        if (exact.type != LightType::Sun)
+        if (!isDaylight(exact))
             exact.across = standIn.across;
     }
     const double written = node.extras[u"intensity"].toDouble();

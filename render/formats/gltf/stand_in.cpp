@@ -55,6 +55,7 @@ Beam beamOf(const Light& light, QStringList& changes)
             changes << (isBelowHorizon(light) ? "Being below the horizon becomes an intensity of 0"
                                               : "Place and time become a fixed direction");
         return {};
+    case LightType::Sky:
     case LightType::Point:
         return {};
     case LightType::Spot:
@@ -92,6 +93,10 @@ Beam beamOf(const Light& light, QStringList& changes)
 
 QJsonObject standInFor(const Light& light, LightUnits units, QStringList& changes)
 {
+    if (isSky(light)) {
+        changes << "The sky is left out but for its sun";
+        return standInFor(sunOf(light), units, changes);
+    }
     const Beam beam = beamOf(light, changes);
     if (!light.enabled)
         changes << "Being off becomes an intensity of 0";

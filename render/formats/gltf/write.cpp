@@ -1,6 +1,7 @@
 #include "render/formats/gltf/write.h"
 
 #include "render/formats/files.h"
+#include "render/formats/links.h"
 #include "render/formats/outside.h"
 #include "render/formats/project.h"
 #include "render/scene/surfaces.h"
@@ -48,6 +49,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     rig.objects.clear();
     rig.variants.clear();
     rig.underlays.clear();
+    embedSkyFiles(rig);
     for (Room& room : rig.rooms)
         room.surfaces &= options.rigOnly;
     QJsonObject project = QJsonDocument::fromJson(serializeProject(rig, path)).object();

@@ -3,11 +3,13 @@
 #include "render/formats/files.h"
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
-#include "render/formats/plans.h"
 #include "render/formats/profiles/profile.h"
+#include "render/scene/drawing.h"
 #include "render/scene/limits.h"
 #include "render/scene/model.h"
+#include "render/scene/panorama.h"
 #include "render/scene/photometry.h"
+#include "render/scene/weather.h"
 
 #include <numeric>
 
@@ -75,6 +77,10 @@ qint64 decodedBytes(const FileLink& link)
         return std::transform_reduce(link.drawing->strokes.begin(), link.drawing->strokes.end(),
                                      bytesIn(link.drawing->strokes), std::plus(),
                                      [](const Drawing::Stroke& stroke) { return bytesIn(stroke.points); });
+    if (link.panorama)
+        return qint64{sizeof(vec3)} * link.panorama->size.x * link.panorama->size.y;
+    if (link.weather)
+        return bytesIn(link.weather->hours);
     if (!link.model)
         return link.image ? link.image->sizeInBytes() : bytesIn(link.photometry->candela);
     std::map<const void*, qint64> blocks; // Parts share meshes and images.
@@ -137,7 +143,7 @@ FileLink LinkReader::link(const QString& writtenPath, PropertyKind kind)
             checkLimit(decoded, isModel ? limits::linkedModelBytes : limits::linkedLightBytes,
                        isModel ? "bytes of decoded models" : "bytes of decoded gobos and profiles");
         });
-        load(link, kind);
+        link = withContent(link, kind, m_progress);
         decoded += decodedBytes(link);
     } catch (const Error& error) {
         m_warnings << QString("%1. The link \"%2\" is kept.").arg(error.message(), writtenPath);
@@ -170,16 +176,6 @@ bool LinkReader::isOutside(const QString& path) const
         return !path.startsWith(m_folder.path() + '/');
     // The root holds everything, and so vouches for nothing.
     return m_folder.isRoot() || !liesWithin(path, m_folder.path()) || m_outside.contains(file.canonicalFilePath());
-}
-
-void LinkReader::load(FileLink& link, PropertyKind kind)
-{
-    if (kind == PropertyKind::Model)
-        link = withModel(link, m_progress);
-    else if (kind == PropertyKind::FloorPlan)
-        link = withPlan(link, m_progress);
-    else
-        link = kind == PropertyKind::Profile ? withProfile(link) : withImage(link);
 }
 
 QByteArray LinkReader::unused() const

@@ -27,7 +27,6 @@ public:
 private:
     QString absolutePath(QString writtenPath) const;
     bool isOutside(const QString& path) const;
-    void load(FileLink& link, PropertyKind kind);
 
     QDir m_folder;
     QDir m_linkFolder; ///< Another, where the project is reached through a symbolic link.

@@ -8,6 +8,7 @@
 #include "render/scene/names.h"
 #include "render/scene/surfaces.h"
 #include "render/scene/validation.h"
+#include "render/scene/weather.h"
 #include "render/scene/words.h"
 
 #include <set>
@@ -275,7 +276,16 @@ private:
     {
         if (!json.find("type"))
             throw Error(located(json, place, "it needs a \"type\""));
+        if (json.find("type")->text == "sky") { // Its files imply the keys that make them count.
+            light.byPlace = json.find("weather") != nullptr;
+            light.model = json.find("image") ? SkyModel::Image : SkyModel::Cie;
+        }
         readTable(light, json, place);
+        if (const Weather* weather = light.weather.weather.get()) {
+            light.latitude = json.find("latitude") ? light.latitude : weather->latitude;
+            light.longitude = json.find("longitude") ? light.longitude : weather->longitude;
+            light.utcOffset = json.find("utcOffset") ? light.utcOffset : weather->utcOffset;
+        }
         if (light.type == LightType::Luminaire && !light.profile.isSet())
             throw Error(located(json, place, "a luminaire needs a \"profile\""));
     }

@@ -72,6 +72,8 @@ QJsonObject formSchema(const PropertyInfo& property)
     case PropertyKind::Profile:
     case PropertyKind::Image:
     case PropertyKind::FloorPlan:
+    case PropertyKind::SkyImage:
+    case PropertyKind::WeatherFile:
         break;
     }
     return {{"type", "string"}};
@@ -88,15 +90,23 @@ QJsonObject propertySchema(const Property<Owner>& property)
     return schema;
 }
 
-/// Whether an owner of that kind can use the row, perhaps once a switch is on.
+/// Whether an owner of that kind can use the row, perhaps once a switch is on or another choice is made.
 template <typename Owner>
-bool canApply(const Property<Owner>& row, Owner owner)
+bool canApply(const Property<Owner>& row, Owner owner, const QString& kindKey)
 {
     const bool appliesAsItIs = row.appliesTo(owner);
     for (const Property<Owner>& property : propertiesOf<Owner>())
         if (property.kind == PropertyKind::Switch)
             property.set(owner, true);
-    return appliesAsItIs || row.appliesTo(owner);
+    bool applies = appliesAsItIs || row.appliesTo(owner);
+    for (const Property<Owner>& property : propertiesOf<Owner>()) {
+        for (const QString& choice : property.key == kindKey ? QStringList() : property.choices) {
+            Owner chosen = owner;
+            property.set(chosen, choice);
+            applies = applies || row.appliesTo(chosen);
+        }
+    }
+    return applies;
 }
 
 /// The table's rows and the `nested` ones. Those that depend on the owner's choice of kind stand under conditions.
@@ -112,7 +122,7 @@ QJsonObject tableSchema(const QJsonObject& nested = {})
         for (const QString& choice : kinds) {
             Owner owner;
             kind->set(owner, choice);
-            if (canApply(row, owner))
+            if (canApply(row, owner, kind->key))
                 users << choice;
         }
         rowsByKinds[users][row.key] = propertySchema(row);

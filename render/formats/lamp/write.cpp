@@ -41,7 +41,7 @@ QByteArray manyLines(const char* brackets, const QByteArrayList& entries, int de
 
 /// What a reader looks for first is spelled out even where it is the default.
 template <typename Owner>
-bool isAlwaysWritten(const QString& key)
+bool isAlwaysWritten(const Owner& owner, const QString& key)
 {
     static const QStringList keys{"type", "shape", "shading", "position", "direction", "target",    "intensity", "cone",
                                   "fov",  "time",  "hour",    "date",     "latitude",  "longitude", "utcOffset"};
@@ -49,8 +49,9 @@ bool isAlwaysWritten(const QString& key)
         return QStringList{"shape", "count", "spacing", "radius", "position"}.contains(key);
     if (std::is_same_v<Owner, Opening>)
         return QStringList{"type", "wall", "start", "position"}.contains(key);
-    if (std::is_same_v<Owner, Light>)
-        return key == "illuminance" || (key != "shape" && keys.contains(key));
+    if constexpr (std::is_same_v<Owner, Light>)
+        return (isSky(owner) ? key == "model" || key == "byPlace" : key == "illuminance") ||
+               (key != "shape" && keys.contains(key));
     return keys.contains(key);
 }
 
@@ -136,7 +137,7 @@ private:
             if (!property.appliesTo(owner))
                 continue;
             const Value value = property.get(owner);
-            if (value != property.get(defaults) || isAlwaysWritten<Owner>(property.key))
+            if (value != property.get(defaults) || isAlwaysWritten(owner, property.key))
                 members << member(property.key, valueText(value));
         }
         return members;

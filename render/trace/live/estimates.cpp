@@ -111,11 +111,16 @@ Field smoothed(const Estimates& estimates, const ViewGrid& grid, Detail detail)
     return result;
 }
 
-Field mirrored(const Field& lux, const ViewGrid& grid)
+Field mirrored(const Field& lux, const ViewGrid& grid, const Background& sky)
 {
     std::vector<vec4> sums(lux.size());
-    for (size_t i = 0; i < sums.size(); ++i)
-        sums[i] = vec4(grid.tint[i] * lux[i] + grid.glow[i], 1);
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, sums.size(), 4096), [&](const tbb::blocked_range<size_t>& range) {
+        for (size_t i = range.begin(); i < range.end(); ++i) {
+            const vec3 outside =
+                grid.skyTint[i] == vec3(0) ? vec3(0) : grid.skyTint[i] * sky.luminanceFrom(grid.skyward[i]);
+            sums[i] = vec4(grid.tint[i] * lux[i] + grid.glow[i] + outside, 1);
+        }
+    });
     spreadAlong(sums, grid.blur, grid.size, 0, std::identity());
     Field result(sums.size());
     std::ranges::transform(sums, result.begin(), [](const vec4& sum) { return vec3(sum) / sum.w; });

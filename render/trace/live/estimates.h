@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights/background.h"
 #include "render/trace/live/view_grid.h"
 
 namespace lampwright {
@@ -32,6 +33,6 @@ enum class Detail { Broad, Fine };
 Field smoothed(const Estimates& estimates, const ViewGrid& grid, Detail detail);
 
 /// What a grid of mirrors shows where its sensors get that lux.
-Field mirrored(const Field& lux, const ViewGrid& grid);
+Field mirrored(const Field& lux, const ViewGrid& grid, const Background& sky);
 
 } // namespace lampwright

@@ -89,11 +89,11 @@ Field GridTally::lux(const ViewGrid& grid, Detail detail) const
 }
 
 LightGroup::LightGroup(const std::shared_ptr<const RayScene>& rays, const std::vector<LiveMember>& members,
-                       const ViewGrid& view, std::span<const Stride> strides, unsigned virtualSets)
-    : m_all(rays, {members.begin(), members.end()}, strides), m_worth(surveyedWorth(m_all, view))
+                       const ViewGrid& view, const Survey& survey, unsigned virtualSets)
+    : m_all(rays, {members.begin(), members.end()}, survey), m_worth(surveyedWorth(m_all, view))
 {
     setDrawn(members);
-    if (!members.empty())
+    if (!members.empty() && virtualSets > 0)
         m_virtual.emplace(m_all, m_worth, virtualSets);
 }
 
@@ -117,8 +117,8 @@ void LightGroup::sketch(const ViewGrid& grid, GridTally& tally, unsigned seed,
                         const std::function<bool(unsigned)>& isWanted) const
 {
     const LightSet* direct = directFor(grid);
-    const float directNoise = !direct || direct->members.size() > handful ? 0.6F : 0.1F;
-    if (!m_virtual)
+    const float directNoise = !direct || direct->members.size() > handful || !direct->domes.empty() ? 0.6F : 0.1F;
+    if (m_all.members.empty())
         return;
     grid.forEachPatch([&](std::span<const unsigned> patch) {
         std::array<unsigned, mostInPatch> indices;
@@ -136,7 +136,8 @@ void LightGroup::sketch(const ViewGrid& grid, GridTally& tally, unsigned seed,
                 order |= (place.x >> bit & 1) << 2 * bit | (place.y >> bit & 1) << (2 * bit + 1);
             const Sampler sampler{seed, order};
             const VirtualLights::Sample sample =
-                m_virtual->sample(grid.sensors[indices[i]], order + 7 * seed, sampler.number(4));
+                m_virtual ? m_virtual->sample(grid.sensors[indices[i]], order + 7 * seed, sampler.number(4))
+                          : VirtualLights::Sample();
             lux[i] = sample.lux;
             shadowRays[i] = sample.ray;
             if (direct)
@@ -165,7 +166,8 @@ void LightGroup::trace(const ViewGrid& grid, GridTally& tally, const Field& expe
         topUp(m_all, patch, tally.bounced, paths, grid.kind == ViewGrid::Kind::Solid ? nullptr : &expected, stop,
               [&](Walk& walk, unsigned index, unsigned sample, unsigned slot) {
                   from(index, slot, [&](const auto& start, const Walk::Destination& to) {
-                      walk.addBounced(start, {mixSeeds(seed, index), sample}, to);
+                      if (m_virtual)
+                          walk.addBounced(start, {mixSeeds(seed, index), sample}, to);
                   });
               });
         if (direct)

@@ -26,9 +26,9 @@ struct GridTally {
 /// Lights that are traced together for the live picture.
 class LightGroup {
 public:
-    /// `strides` start at what `view` shows. They are needed only for a sun.
+    /// The `survey` is from what `view` shows, and needed only for daylight. Without `virtualSets` nothing bounces.
     LightGroup(const std::shared_ptr<const RayScene>& rays, const std::vector<LiveMember>& members,
-               const ViewGrid& view, std::span<const Stride> strides, unsigned virtualSets);
+               const ViewGrid& view, const Survey& survey, unsigned virtualSets);
 
     /// Roughly the direct lux that each member gives the view, as a part of all. Zero for a handful.
     const std::vector<double>& worth() const { return m_worth; }

@@ -98,7 +98,7 @@ void LiveLayer::show(const Field& lux)
 {
     m_shown = lux;
     m_map.grid = m_fine ? m_fine : m_coarse;
-    m_map.values = m_kind == ViewGrid::Kind::Mirrored ? mirrored(lux, *m_map.grid) : lux;
+    m_map.values = m_kind == ViewGrid::Kind::Mirrored ? mirrored(lux, *m_map.grid, m_sky) : lux;
 }
 
 void LiveLayer::showBase(const LightGroup& lights)

@@ -25,6 +25,8 @@ public:
 
     /// Drops the base. What was found for it is remembered.
     void setView(const std::shared_ptr<const RayScene>& rays, const Projection& projection);
+    /// For what mirrors show from now on.
+    void setSky(const Background& sky) { m_sky = sky; }
     /// Drops the base and the memory.
     void forget();
     /// Makes what is shown the base, to be traced anew.
@@ -46,6 +48,7 @@ private:
 
     ViewGrid::Kind m_kind;
     std::shared_ptr<const RayScene> m_rays;
+    Background m_sky;
     std::shared_ptr<const ViewGrid> m_coarse;
     std::shared_ptr<const ViewGrid> m_fine; ///< Once there is one, all fields are on it.
     std::optional<Resampler> m_toFine;

@@ -34,35 +34,39 @@ std::vector<LiveMember> LiveLight::Rig::members(const std::function<bool(Id)>& i
     std::vector<LiveMember> found;
     for (const Light& light : lights)
         if (const dvec3 weight = isWanted(light.id) ? weightOf(light) : dvec3(0); weight != dvec3(0))
-            found.push_back({{emitterOf(light), weight}, !undrawn.contains(light.id)});
+            found.push_back({{emitterOf(light), weight}, isDrawn(light)});
     return found;
 }
 
-void LiveLight::update(const Scene& scene, const ivec2& size, bool withGloss, bool isMoving)
+void LiveLight::update(const Scene& scene, std::vector<Light> lights, const ivec2& size, bool withGloss, bool isMoving)
 {
+    if (!m_withBounce)
+        std::erase_if(lights, std::not_fn(isSky));
     const std::shared_ptr<const RayScene> rays =
         isMoving ? RayScene::whileMoving(m_rays, surfacesOf(scene)) : RayScene::of(surfacesOf(scene));
     const Projection projection(scene.camera, size);
     const bool isFirst = m_layers.size() != (withGloss ? 2 : 1);
     const bool hasNewSurfaces = isFirst || rays != m_rays;
     const bool hasNewView = hasNewSurfaces || projection != m_projection;
-    const bool hasNewLights = scene.lights != m_now.lights;
+    const bool hasNewLights = lights != m_now.lights;
     if (isFirst) {
         m_layers = {LiveLayer(withGloss ? ViewGrid::Kind::Glossy : ViewGrid::Kind::Solid)};
         if (withGloss)
             m_layers.emplace_back(ViewGrid::Kind::Mirrored);
     }
     if (hasNewLights) {
-        m_now.lights = scene.lights;
+        m_now.lights = std::move(lights);
         followEdit();
     }
+    if (hasNewLights || isFirst)
+        m_layers.back().setSky({m_now.lights, false});
     m_isShown &= !hasNewLights && !hasNewView;
     if (!hasNewView)
         return;
 
     if (hasNewSurfaces || m_isChanged) {
         takeAsBase();
-        m_strides.reset();
+        m_survey.reset();
     }
     m_rays = rays;
     m_projection = projection;
@@ -158,15 +162,17 @@ std::shared_ptr<LightGroup> LiveLight::groupOf(const std::vector<LiveMember>& me
 {
     const ViewGrid& view = m_layers[0].coarseGrid();
     const bool hasSun = std::ranges::any_of(members, &Emitter::isDistant, &LiveMember::emitter);
-    if (hasSun && !m_strides) {
+    const bool hasSky = std::ranges::any_of(members, &Emitter::sky, &LiveMember::emitter);
+    if (hasSun && (!m_survey || (hasSky && !m_survey->apertures))) {
         std::vector<Sensor> sensors;
         for (size_t i = 0; i < view.count(); ++i)
             if (view.lit[i])
                 sensors.push_back(view.sensors[i]);
-        m_strides = scout(*m_rays, sensors, liveScouts);
+        m_survey.emplace(*m_rays, sensors, hasSky, liveScouts);
     }
-    return std::make_shared<LightGroup>(m_rays, members, view, hasSun ? std::span(*m_strides) : std::span<Stride>(),
-                                        virtualSets);
+    static const Survey none;
+    return std::make_shared<LightGroup>(m_rays, members, view, m_survey ? *m_survey : none,
+                                        m_withBounce ? virtualSets : 0);
 }
 
 LightGroup& LiveLight::baseGroup()
@@ -182,7 +188,7 @@ std::vector<Light> LiveLight::drawnLights() const
 {
     std::vector<Light> drawn;
     std::ranges::copy_if(m_now.lights, std::back_inserter(drawn),
-                         [this](const Light& light) { return !m_now.undrawn.contains(light.id); });
+                         [this](const Light& light) { return m_now.isDrawn(light); });
     return drawn;
 }
 
@@ -215,7 +221,7 @@ void LiveLight::refine(const std::stop_token& stop)
     if (m_round == 0) {
         if (!m_isGroupForThisView) {
             m_baseGroup.reset();
-            m_strides.reset();
+            m_survey.reset();
         }
         chooseDrawn();
         m_changed = changedLights();

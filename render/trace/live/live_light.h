@@ -8,7 +8,8 @@
 namespace lampwright {
 
 /// The part of the live picture that OpenGL does not draw: bounced light, what mirrors show, and the direct light of
-/// all but the strongest few lights. Its work goes by the number of sensors, and hardly by that of the lights.
+/// skies and of all but the strongest few lights. Its work goes by the number of sensors, and hardly by that of the
+/// lights.
 ///
 /// Call update() and sketch() for each frame, and at rest refine() until isRefined(). Use it from one thread at a time.
 class LiveLight {
@@ -16,8 +17,12 @@ public:
     /// Up to this many lights are left to OpenGL, and as many again that are being edited.
     static constexpr size_t mostDrawn = 12;
 
-    /// Without gloss it finds plain lux, and has no mirrors.
-    void update(const Scene& scene, const ivec2& size, bool withGloss, bool isMoving);
+    /// Without bounce it serves only for the direct light of skies.
+    explicit LiveLight(bool withBounce = true) : m_withBounce(withBounce) {}
+
+    bool hasBounce() const { return m_withBounce; }
+    /// Without gloss it finds plain lux, and has no mirrors. `lights` take the scene's place: see withSuns().
+    void update(const Scene& scene, std::vector<Light> lights, const ivec2& size, bool withGloss, bool isMoving);
     /// Those whose direct light is not in lux(). It can change with update() and refine().
     std::vector<Light> drawnLights() const;
 
@@ -44,6 +49,7 @@ private:
         std::vector<Light> lights;
         std::set<Id> undrawn;
 
+        bool isDrawn(const Light& light) const { return !isSky(light) && !undrawn.contains(light.id); }
         size_t drawnCount() const { return lights.size() - undrawn.size(); }
         std::vector<LiveMember> members(const std::function<bool(Id)>& isWanted) const;
         bool operator==(const Rig&) const = default;
@@ -56,10 +62,11 @@ private:
     std::shared_ptr<LightGroup> groupOf(const std::vector<LiveMember>& members, unsigned virtualSets);
     LightGroup& baseGroup();
 
+    bool m_withBounce;
     std::shared_ptr<const RayScene> m_rays;
     std::optional<Projection> m_projection;
     std::vector<LiveLayer> m_layers;
-    std::optional<std::vector<Stride>> m_strides;
+    std::optional<Survey> m_survey;
 
     Rig m_base;
     std::shared_ptr<LightGroup> m_baseGroup;

@@ -155,6 +155,8 @@ void ViewGrid::look(const RayScene& rays)
         lit.resize(points);
         tint.resize(points);
         glow.resize(points);
+        skyward.resize(points);
+        skyTint.resize(points);
         lobes.resize(points);
     }
     forEachSquare(size, [&](const std::vector<unsigned>& indices) {
@@ -209,8 +211,11 @@ void ViewGrid::lookInMirror(const RayScene& rays, size_t index, Segment ray, con
         const Hit next = rays.intersect(ray, Sight::LightOpaque);
         if (bounce == 1)
             lobes[index] = vec4(direction, 1.5F * alpha);
-        if (!next)
+        if (!next) {
+            skyward[index] = direction;
+            skyTint[index] = passed * rays.transmittance(ray);
             return;
+        }
         passed *= rays.transmittance({ray.origin, ray.direction, next.distance});
         travelled += next.distance;
         const Part& part = rays.parts()[next.part];

@@ -68,6 +68,8 @@ public:
     // Only where it is of mirrors.
     Field tint; ///< From a sensor's lux to the luminance that the mirror gets.
     Field glow;
+    Field skyward; ///< The way in which the mirrored ray leaves the scene, if it does.
+    Field skyTint;
     Links blur; ///< For the mirror's roughness.
 
 private:

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/trace/scouting.h"
+
+namespace lampwright {
+
+/// A rectangle round a window, a roof light or any other hole by which the sky gets in.
+struct Aperture {
+    vec3 centre;
+    glm::mat3 axes; ///< The third points inwards.
+    vec2 halfSize;
+    vec3 low; ///< These bound the places that it lights.
+    vec3 high;
+
+    float area() const { return 4 * halfSize.x * halfSize.y; }
+};
+
+inline constexpr size_t mostApertures = 48;
+
+/// Sends rays from those ends of the strides that lie indoors, and boxes the places where they get out. Any result
+/// gives the right light, and a good one gives it sooner.
+std::vector<Aperture> findApertures(const RayScene& rays, std::span<const Stride> strides);
+
+} // namespace lampwright
