@@ -66,7 +66,7 @@ QStringList notesOf(const RoomReading& reading)
         if (part->reading.unsettled > 0)
             notes << part->meter.name + " is not settled: " + whyUnsettled(part->reading);
     if (reading.hasDaylight)
-        notes << "The figures include sunlight.";
+        notes << "The figures include daylight.";
     if (!reading.watts)
         notes << "A light here states no watts, so the power is not known.";
     if (reading.hasSmallSources && reading.ugr)

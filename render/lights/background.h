@@ -31,6 +31,14 @@ struct Background {
         return sum;
     }
 
+    vec3 luminanceRound(const vec3& direction, float angle) const
+    {
+        vec3 sum(0);
+        for (const auto& [sky, weight] : layers)
+            sum += weight * sky.map->luminanceRound(direction * sky.turn, angle);
+        return sum;
+    }
+
     bool operator==(const Background&) const = default;
 
     std::vector<Layer> layers;

@@ -1,5 +1,6 @@
 #include "render/lights/sky_map.h"
 
+#include "render/lights/blurred_panorama.h"
 #include "render/scene/color.h"
 #include "render/scene/formulas.h"
 
@@ -20,18 +21,6 @@ Picture drawnSky(const SkyMap& map, const ivec2& size)
         for (int x = 0; x < size.x; ++x)
             picture.pixels.push_back(map.luminanceFrom(panoramaDirectionAt((vec2(x, y) + 0.5F) / vec2(size))));
     return picture;
-}
-
-/// Wraps round sideways.
-vec3 blendedAt(const Picture& picture, const vec2& place)
-{
-    const vec2 at = place * vec2(picture.size) - 0.5F;
-    const ivec2 first(floor(at));
-    const vec2 part = at - vec2(first);
-    const int left = first.x < 0 ? picture.size.x - 1 : first.x;
-    const int right = left + 1 < picture.size.x ? left + 1 : 0;
-    const auto inRow = [&](int y) { return mix(picture.at(left, y), picture.at(right, y), part.x); };
-    return mix(inRow(std::max(first.y, 0)), inRow(std::min(first.y + 1, picture.size.y - 1)), part.y);
 }
 
 /// The interval of `upTo` that holds `u`, which becomes its place within that.
@@ -77,6 +66,7 @@ SkyMap::SkyMap(const Formula& formula) : m_formula(formula), m_size(formulaCells
 
 SkyMap::SkyMap(Picture picture) : m_picture(std::make_shared<const Picture>(std::move(picture))), m_size(imageCells)
 {
+    m_blurred = std::make_shared<const BlurredPanorama>(*m_picture);
     const bool fillsCells = m_picture->size % m_size == ivec2(0) || all(greaterThan(m_picture->size, 8 * m_size));
     tabulate(fillsCells ? *m_picture : drawnSky(*this, m_size * clamp(2 * m_picture->size / m_size, 2, 8)));
     prepareSampling();
@@ -182,6 +172,15 @@ vec3 SkyMap::luminanceFrom(const vec3& direction) const
     const vec3 color = mix(sky.zenithColor, sky.horizonColor, lowness * lowness * lowness);
     const float halo = (0.85F + 0.15F * lowness) / (1 + (1 - cosFromSun) * (24 - 20 * lowness));
     return mix(color, sky.haloColor, halo) * (m_gain * sky.shape.luminanceAt(direction.y, cosFromSun));
+}
+
+vec3 SkyMap::luminanceRound(const vec3& direction, float angle) const
+{
+    if (m_blurred)
+        return m_blurred->at(*m_picture, panoramaPlaceOf(direction), angle);
+    // Only the horizon is sharp.
+    const vec3 above = normalize(vec3(direction.x, std::max(direction.y, angle / 2 + 1e-6F), direction.z));
+    return mix(luminanceFrom({0, -1, 0}), luminanceFrom(above), glm::smoothstep(-angle - 1e-6F, angle, direction.y));
 }
 
 vec3 SkyMap::illuminance(const vec3& normal) const

@@ -34,6 +34,8 @@ public:
     static std::shared_ptr<const SkyMap> of(const Daylight& daylight, double ground);
 
     vec3 luminanceFrom(const vec3& direction) const;
+    /// Roughly the mean within that many radians.
+    vec3 luminanceRound(const vec3& direction, float angle) const;
     /// On a plane that nothing shades.
     vec3 illuminance(const vec3& normal) const;
     /// The same over all normals, as one number.
@@ -64,6 +66,7 @@ private:
     std::optional<Formula> m_formula;
     float m_gain = 1; ///< On the formula's shape.
     std::shared_ptr<const Picture> m_picture;
+    std::shared_ptr<const class BlurredPanorama> m_blurred;
     ivec2 m_size{0};
     std::vector<Cell> m_cells;
     std::vector<float> m_densities;

@@ -42,8 +42,8 @@ void addColors(Daylight& daylight, double blueness, double airMass)
         return;
     const double height = daylight.towardsSun.y;
     const double dusk = glm::smoothstep(0.3, 0.02, height) * glm::smoothstep(-0.18, -0.03, height);
-    const dvec3 horizon = mix(dvec3(0.78, 0.98, 1.36), dvec3(1.25, 0.92, 0.8), dusk);
-    daylight.zenithColor = mix(dvec3(1), atUnitLuminance({0.48, 0.95, 2.15}), blueness);
+    const dvec3 horizon = mix(dvec3(0.88, 0.99, 1.18), dvec3(1.25, 0.92, 0.8), dusk);
+    daylight.zenithColor = mix(dvec3(1), atUnitLuminance({0.56, 0.96, 1.85}), blueness);
     daylight.horizonColor = mix(dvec3(1), atUnitLuminance(horizon), blueness);
     daylight.haloColor = mix(dvec3(1), daylight.sunColor, blueness * (0.5 + 0.5 * dusk));
 }

@@ -1,7 +1,9 @@
+#include "render/formats/files.h"
+#include "render/scene/sky.h"
 #include "render/scene/sun.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
-#include "tests/support/scenes.h"
+#include "tests/support/daylight.h"
 #include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/clock_text.h"
@@ -41,6 +43,42 @@ private slots:
         QCOMPARE(clockText(parseClock("24:00")), "24:00");
         for (const char* text : {"14.5", "25:00", "12:60", "noon", ""})
             QVERIFY_THROWS_EXCEPTION(Error, parseClock(text));
+    }
+
+    void daylightIsOneClickAndFilesAreDropped()
+    {
+        Scene scene = smallRig();
+        scene.camera.exposure = 8;
+        EditorWindow editor(scene);
+        editor.press({"Ctrl+7"});
+        QCOMPARE(editor.selectedNames(), {"Sky"});
+        QVERIFY(daylightOf(editor.light("Sky")).sunlight > 10'000 && !editor.scene().camera.exposure);
+        pickFromList(editor.find<QComboBox>("light.cie"), "16");
+        QCOMPARE(daylightOf(editor.light("Sky")).sunlight, 0);
+
+        const QString weather = editor.folder.filePath("week.epw");
+        writeFile(weather, epwText({1999, 6, 18}, 7, [](const QDate&, int) { return "800,100"; }));
+        editor.dropOnScene(weather, {2, 0, 2});
+        QCOMPARE(editor.light("Sky").latitude, 41.98);
+        QCOMPARE(radiationOf(editor.light("Sky"))->direct, 800);
+
+        const QString image = editor.folder.filePath("east.exr");
+        writePicture(image, panoramaPicture({32, 16}, [](const dvec3& way) { return vec3(1 + way.x); }), {});
+        editor.dropOnScene(image, {2, 0, 2});
+        QVERIFY(isImageSky(editor.light("Sky")));
+        QCOMPARE(editor.scene().lights.size(), 4);
+        QCOMPARE(editor.undoSteps(), 4);
+
+        // Its handle stands on its bright side, at +X. Dragging that towards +Z turns it clockwise.
+        const ToolContext view = editor.window.viewport().toolContext();
+        const dvec3 handle = view.placeOf(editor.light("Sky"));
+        const dvec3 centre = view.focusOf(editor.light("Sky")).target;
+        const QPoint to = editor.pixelOf(centre + imageTurnOf({.north = 30}) * (handle - centre));
+        QTest::mousePress(editor.window.windowHandle(), Qt::LeftButton, {}, editor.pixelOf(handle));
+        QTest::mouseMove(editor.window.windowHandle(), to);
+        QTest::mouseRelease(editor.window.windowHandle(), Qt::LeftButton, {}, to);
+        VERIFY_NEAR(editor.light("Sky").north, 30, 2);
+        QCOMPARE(editor.undoSteps(), 5);
     }
 
     void placeAndTimeAimTheSun()

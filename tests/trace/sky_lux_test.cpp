@@ -32,7 +32,10 @@ struct CieCase {
         if (isGlazed)
             scene.objects.push_back(rectangleBetween(low, high, paneOf(0.88)));
         std::vector<double> percents;
-        for (const MeterReading& reading : measure(scene, {.precision = 0.2}))
+        MeterShares shares({.precision = 0.4});
+        shares.update(scene);
+        shares.settle();
+        for (const MeterReading& reading : shares.readings())
             percents.push_back(reading.points[0].settled ? reading.points[0].lux / 100 : -1);
         return percents;
     }

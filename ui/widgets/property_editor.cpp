@@ -8,6 +8,7 @@
 #include "ui/widgets/color_button.h"
 #include "ui/widgets/number_field.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 
@@ -172,8 +173,10 @@ void PropertyEditor::addChoice()
 {
     auto* box = new ChoiceBox;
     box->setPlaceholderText("Mixed");
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     for (const QString& choice : m_binding.info.choices)
-        box->addItem(capitalised(choice), choice);
+        box->addItem(choice == "cie" ? "CIE" : capitalised(choice), choice);
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
     const auto show = [this, box] {
         const Value value = m_binding.commonValue(m_document.scene()).value_or(Value());
         const auto* choice = std::get_if<QString>(&value);

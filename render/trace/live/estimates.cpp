@@ -113,17 +113,26 @@ Field smoothed(const Estimates& estimates, const ViewGrid& grid, Detail detail)
 
 Field mirrored(const Field& lux, const ViewGrid& grid, const Background& sky)
 {
+    constexpr float farMirrorAngle = 0.2F;
     std::vector<vec4> sums(lux.size());
-    tbb::parallel_for(tbb::blocked_range<size_t>(0, sums.size(), 4096), [&](const tbb::blocked_range<size_t>& range) {
-        for (size_t i = range.begin(); i < range.end(); ++i) {
-            const vec3 outside =
-                grid.skyTint[i] == vec3(0) ? vec3(0) : grid.skyTint[i] * sky.luminanceFrom(grid.skyward[i]);
-            sums[i] = vec4(grid.tint[i] * lux[i] + grid.glow[i] + outside, 1);
-        }
-    });
+    for (size_t i = 0; i < sums.size(); ++i) {
+        const vec3 light = grid.skyward[i] == vec3(0) ? lux[i] : sky.luminanceRound(grid.skyward[i], farMirrorAngle);
+        sums[i] = vec4(grid.tint[i] * light + grid.glow[i], 1);
+    }
     spreadAlong(sums, grid.blur, grid.size, 0, std::identity());
     Field result(sums.size());
     std::ranges::transform(sums, result.begin(), [](const vec4& sum) { return vec3(sum) / sum.w; });
+    if (sky.layers.empty())
+        return result;
+
+    // The sky is blurred by direction, since a lamp in it would bloom if it were spread over the picture.
+    Field open = grid.skyTint;
+    spreadAlong(open, grid.blur, grid.size, 0, std::identity());
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, sums.size(), 4096), [&](const tbb::blocked_range<size_t>& range) {
+        for (size_t i = range.begin(); i < range.end(); ++i)
+            if (grid.seen[i])
+                result[i] += open[i] / sums[i].w * sky.luminanceRound(grid.lobes[i], grid.lobes[i].w);
+    });
     return result;
 }
 

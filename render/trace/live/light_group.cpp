@@ -37,25 +37,37 @@ std::vector<double> surveyedWorth(const LightSet& lights, const ViewGrid& view)
     return worth;
 }
 
-vec3 limited(const vec3& sample, const vec3& expected)
+vec3 limited(const vec3& sample, const vec3& expected, float mostTimes)
 {
-    constexpr float mostTimes = 150;
     return largestOf(expected) > 0
                ? sample * std::min(mostTimes * largestOf(expected) / (largestOf(sample) + 1e-30F), 1.0F)
                : sample;
 }
 
+/// Whether it lies on a sliver, with too few neighbours to smooth its noise away.
+bool isOnSliver(const ViewGrid& grid, unsigned index)
+{
+    const auto isLinked = [&](int axis, unsigned step) {
+        return grid.links[index][axis] > 0.5F && index >= step && grid.links[index - step][axis] > 0.5F;
+    };
+    return !isLinked(0, 1) || !isLinked(1, grid.size.x);
+}
+
 /// Takes samples for the sensors of a patch until each has `wanted`, and always at least two, which give a variance.
 template <typename Add>
-void topUp(const LightSet& lights, std::span<const unsigned> patch, Estimates& estimates, unsigned wanted,
-           const Field* expected, const std::stop_token& stop, const Add& add)
+void topUp(const LightSet& lights, const ViewGrid& grid, std::span<const unsigned> patch, Estimates& estimates,
+           unsigned wanted, const Field* expected, const std::stop_token& stop, const Add& add)
 {
     std::array<dvec3, mostInPatch> sums{};
     std::array<Estimate, mostInPatch> fresh{};
     std::array<unsigned, mostInPatch> counts{};
-    for (size_t i = 0; i < patch.size(); ++i)
-        if (const float lacking = static_cast<float>(wanted) - estimates[patch[i]].count; lacking >= 1)
+    // Daylight indoors is far noisier than lamps are.
+    const bool favoursSlivers = !lights.domes.empty() && grid.kind != ViewGrid::Kind::Mirrored && wanted > 8;
+    for (size_t i = 0; i < patch.size(); ++i) {
+        const unsigned own = favoursSlivers && isOnSliver(grid, patch[i]) ? std::max(wanted, 64U) : wanted;
+        if (const float lacking = static_cast<float>(own) - estimates[patch[i]].count; lacking >= 1)
             counts[i] = std::max(static_cast<unsigned>(lacking), 2U);
+    }
     Walk walk(lights, allBounces, Walk::Sums::Mixed, sums);
     for (unsigned sample = 0; sample < std::ranges::max(counts); ++sample) {
         Progress{stop}.report(0);
@@ -66,7 +78,9 @@ void topUp(const LightSet& lights, std::span<const unsigned> patch, Estimates& e
         walk.finish();
         for (size_t i = 0; i < patch.size(); ++i)
             if (sample < counts[i])
-                fresh[i] += Estimate::of(expected ? limited(sums[i], (*expected)[patch[i]]) : vec3(sums[i]), 1, 1);
+                fresh[i] += Estimate::of(
+                    expected ? limited(sums[i], (*expected)[patch[i]], lights.domes.empty() ? 150 : 60) : vec3(sums[i]),
+                    1, 1);
     }
     for (size_t i = 0; i < patch.size(); ++i) {
         if (counts[i] == 0)
@@ -156,6 +170,7 @@ void LightGroup::trace(const ViewGrid& grid, GridTally& tally, const Field& expe
                        const std::stop_token& stop) const
 {
     const LightSet* direct = directFor(grid);
+    const Field* limit = grid.kind == ViewGrid::Kind::Solid ? nullptr : &expected;
     const auto from = [&](unsigned index, unsigned slot, const auto& add) {
         if (const auto* glossy = grid.glossy.empty() ? nullptr : &grid.glossy[index]; glossy && *glossy)
             add((*glossy)->vertex, Walk::Destination{slot, (*glossy)->toLux});
@@ -163,7 +178,7 @@ void LightGroup::trace(const ViewGrid& grid, GridTally& tally, const Field& expe
             add(grid.sensors[index], Walk::Destination{slot});
     };
     grid.forEachPatch([&](std::span<const unsigned> patch) {
-        topUp(m_all, patch, tally.bounced, paths, grid.kind == ViewGrid::Kind::Solid ? nullptr : &expected, stop,
+        topUp(m_all, grid, patch, tally.bounced, paths, limit, stop,
               [&](Walk& walk, unsigned index, unsigned sample, unsigned slot) {
                   from(index, slot, [&](const auto& start, const Walk::Destination& to) {
                       if (m_virtual)
@@ -171,7 +186,8 @@ void LightGroup::trace(const ViewGrid& grid, GridTally& tally, const Field& expe
                   });
               });
         if (direct)
-            topUp(*direct, patch, tally.direct, (3 * paths + 7) / 4, nullptr, stop,
+            topUp(*direct, grid, patch, tally.direct, direct->domes.empty() ? (3 * paths + 7) / 4 : 2 * paths,
+                  direct->domes.empty() ? nullptr : limit, stop,
                   [&](Walk& walk, unsigned index, unsigned sample, unsigned slot) {
                       from(index, slot, [&](const auto& start, const Walk::Destination& to) {
                           walk.addDirect(start, {mixSeeds(~seed, index), sample}, to);

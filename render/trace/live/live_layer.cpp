@@ -8,6 +8,7 @@ namespace {
 /// Sensors, with two cores. More cores can afford a finer grid while things move.
 constexpr int coarseSensors = 14'400;
 constexpr int fineSensors = 60'000;
+constexpr int fineSkySensors = 200'000; // A sky's direct light changes sharply from one face to the next.
 constexpr int coarseMirrorSensors = 6'000;
 constexpr int fineMirrorSensors = 140'000;
 
@@ -28,12 +29,13 @@ vec3 changed(const vec3& base, const vec3& before, const vec3& after, const vec3
 
 } // namespace
 
-void LiveLayer::setView(const std::shared_ptr<const RayScene>& rays, const Projection& projection)
+void LiveLayer::setView(const std::shared_ptr<const RayScene>& rays, const Projection& projection, bool hasSky)
 {
     const bool isSolid = m_kind != ViewGrid::Kind::Mirrored;
     if (m_traced && isSolid)
         m_memory.keep(*m_fine, *m_traced, true);
     m_rays = rays;
+    m_hasSky = hasSky;
     m_coarse = std::make_shared<const ViewGrid>(*rays, projection, isSolid ? ViewGrid::Kind::Solid : m_kind,
                                                 forTheseCores(isSolid ? coarseSensors : coarseMirrorSensors, 4));
     m_fine.reset();
@@ -129,9 +131,10 @@ void LiveLayer::showChange(const LightGroup& lights, const LightChange& change)
 void LiveLayer::refine(const LightGroup& lights, unsigned paths, const std::stop_token& stop)
 {
     constexpr float pathsToOutweighSketch = 4;
+    const bool isSolid = m_kind != ViewGrid::Kind::Mirrored;
     requireBase(lights);
     if (!m_fine) {
-        const int sensors = m_kind != ViewGrid::Kind::Mirrored ? fineSensors : fineMirrorSensors;
+        const int sensors = !isSolid ? fineMirrorSensors : m_hasSky ? fineSkySensors : fineSensors;
         const auto fine = std::make_shared<ViewGrid>(*m_rays, m_coarse->projection, m_kind, forTheseCores(sensors, 4));
         fine->cutLinksAtWalls(*m_rays);
         m_fine = fine;
@@ -142,9 +145,13 @@ void LiveLayer::refine(const LightGroup& lights, unsigned paths, const std::stop
         m_traced = m_memory.takeTraced(*m_rays, *m_fine);
         ++m_seed;
     }
-    // Mirrors have more points, and show less light.
+    // Mirrors and skies have more points, and mirrors show less light.
     lights.trace(*m_fine, *m_traced, m_base.value(), m_seed,
-                 m_kind != ViewGrid::Kind::Mirrored ? paths : std::max(paths / 4, 2U), stop);
+                 std::max(paths / (!isSolid   ? 4
+                                   : m_hasSky ? 2
+                                              : 1),
+                          2U),
+                 stop);
     Field lux = m_traced->lux(*m_fine, Detail::Fine);
     const float trust = std::min(static_cast<float>(paths) / pathsToOutweighSketch, 1.0F);
     for (size_t i = 0; i < lux.size(); ++i)

@@ -24,8 +24,8 @@ public:
     explicit LiveLayer(ViewGrid::Kind kind) : m_kind(kind) {}
 
     /// Drops the base. What was found for it is remembered.
-    void setView(const std::shared_ptr<const RayScene>& rays, const Projection& projection);
-    /// For what mirrors show from now on.
+    void setView(const std::shared_ptr<const RayScene>& rays, const Projection& projection, bool hasSky);
+    /// Mirrors show it from now on.
     void setSky(const Background& sky) { m_sky = sky; }
     /// Drops the base and the memory.
     void forget();
@@ -49,6 +49,7 @@ private:
     ViewGrid::Kind m_kind;
     std::shared_ptr<const RayScene> m_rays;
     Background m_sky;
+    bool m_hasSky = false; ///< Even one that is dark for now.
     std::shared_ptr<const ViewGrid> m_coarse;
     std::shared_ptr<const ViewGrid> m_fine; ///< Once there is one, all fields are on it.
     std::optional<Resampler> m_toFine;

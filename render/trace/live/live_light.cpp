@@ -47,7 +47,9 @@ void LiveLight::update(const Scene& scene, std::vector<Light> lights, const ivec
     const Projection projection(scene.camera, size);
     const bool isFirst = m_layers.size() != (withGloss ? 2 : 1);
     const bool hasNewSurfaces = isFirst || rays != m_rays;
-    const bool hasNewView = hasNewSurfaces || projection != m_projection;
+    const bool hasSky = std::ranges::any_of(lights, isSky);
+    const bool hasNewView =
+        hasNewSurfaces || projection != m_projection || hasSky != std::ranges::any_of(m_now.lights, isSky);
     const bool hasNewLights = lights != m_now.lights;
     if (isFirst) {
         m_layers = {LiveLayer(withGloss ? ViewGrid::Kind::Glossy : ViewGrid::Kind::Solid)};
@@ -73,7 +75,7 @@ void LiveLight::update(const Scene& scene, std::vector<Light> lights, const ivec
     m_isGroupForThisView = false;
     m_round = 0;
     for (LiveLayer& layer : m_layers)
-        layer.setView(rays, projection);
+        layer.setView(rays, projection, hasSky);
     // Only now can the lights be ranked.
     if (!m_now.lights.empty() && m_now.drawnCount() == 0) {
         chooseDrawn();

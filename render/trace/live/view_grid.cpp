@@ -150,7 +150,6 @@ void ViewGrid::look(const RayScene& rays)
     seen.resize(points);
     sensors.resize(points);
     glossy.resize(kind == Kind::Glossy ? points : 0);
-    std::vector<vec4> lobes;
     if (kind == Kind::Mirrored) {
         lit.resize(points);
         tint.resize(points);
@@ -185,18 +184,17 @@ void ViewGrid::look(const RayScene& rays)
             seen[indices[i]] = glimpseOf(surface);
             sensors[indices[i]] = {surface};
             if (kind == Kind::Mirrored)
-                lookInMirror(rays, indices[i], lines[i], hit, lobes);
+                lookInMirror(rays, indices[i], lines[i], hit);
             if (kind == Kind::Glossy)
                 glossy[indices[i]] = glossAt(rays, lines[i], hit, surface);
         }
     });
     if (kind != Kind::Mirrored)
         lit = seen;
-    link(lobes);
+    link();
 }
 
-/// `lobes` get the mirrored direction, and in w the angle over which roughness spreads it.
-void ViewGrid::lookInMirror(const RayScene& rays, size_t index, Segment ray, const Hit& hit, std::vector<vec4>& lobes)
+void ViewGrid::lookInMirror(const RayScene& rays, size_t index, Segment ray, const Hit& hit)
 {
     SurfacePoint surface = sensors[index];
     const float alpha = glsl::alphaOf(Passage(rays, ray.direction).cross(hit).finish.roughness);
@@ -212,8 +210,8 @@ void ViewGrid::lookInMirror(const RayScene& rays, size_t index, Segment ray, con
         if (bounce == 1)
             lobes[index] = vec4(direction, 1.5F * alpha);
         if (!next) {
-            skyward[index] = direction;
-            skyTint[index] = passed * rays.transmittance(ray);
+            (bounce == 1 ? skyTint : tint)[index] = passed * rays.transmittance(ray);
+            skyward[index] = bounce == 1 ? vec3(0) : direction;
             return;
         }
         passed *= rays.transmittance({ray.origin, ray.direction, next.distance});
@@ -235,7 +233,7 @@ void ViewGrid::lookInMirror(const RayScene& rays, size_t index, Segment ray, con
     }
 }
 
-void ViewGrid::link(const std::vector<vec4>& lobes)
+void ViewGrid::link()
 {
     links.resize(count());
     blur.resize(lobes.size());
@@ -260,6 +258,13 @@ void ViewGrid::link(const std::vector<vec4>& lobes)
             }
         }
     });
+    for (size_t i = 0; i < lobes.size(); ++i) {
+        float turn = 0;
+        for (const int axis : {0, 1})
+            if (blur[i][axis] > 0)
+                turn = std::max(turn, distance(vec3(lobes[i]), vec3(lobes[i + (axis == 0 ? 1 : size.x)])));
+        lobes[i].w = std::hypot(lobes[i].w, 0.7F * turn);
+    }
 }
 
 void ViewGrid::forEachPatch(const std::function<void(std::span<const unsigned>)>& work) const

@@ -68,9 +68,10 @@ public:
     // Only where it is of mirrors.
     Field tint; ///< From a sensor's lux to the luminance that the mirror gets.
     Field glow;
-    Field skyward; ///< The way in which the mirrored ray leaves the scene, if it does.
-    Field skyTint;
-    Links blur; ///< For the mirror's roughness.
+    std::vector<vec4> lobes; ///< The mirrored direction, and in w the angle that the point stands for.
+    Field skyTint;           ///< What gets through from the sky that way.
+    Field skyward;           ///< Where the ray leaves the scene only after further mirrors; `tint` is then the sky's.
+    Links blur;              ///< For the mirror's roughness.
 
 private:
     void fitToMirrors(const RayScene& rays, int mostSensors);
@@ -78,8 +79,8 @@ private:
     void cast(const RayScene& rays, std::span<const unsigned> indices, bool offCentre, std::span<Segment> lines,
               std::span<Hit> hits) const;
     void look(const RayScene& rays);
-    void lookInMirror(const RayScene& rays, size_t index, Segment ray, const Hit& hit, std::vector<vec4>& lobes);
-    void link(const std::vector<vec4>& lobes);
+    void lookInMirror(const RayScene& rays, size_t index, Segment ray, const Hit& hit);
+    void link();
 };
 
 /// Carries values from one grid to a finer one of the same view, along surfaces and not across their edges.
