@@ -2,6 +2,7 @@
 
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
+#include "render/trace/walk.h"
 
 #include <numeric>
 
@@ -31,18 +32,18 @@ SurfaceMeans::SurfaceMeans(const Room& room, const RoomGauges& gauges, const Lig
       m_stop(std::move(stop)),
       m_walls(sidesOf(room.outline))
 {
-    std::vector<WeightedEmitter> others;
+    std::vector<LightSet::Member> others;
     for (size_t i = 0; i < lights.stated.size(); ++i) {
         const LightSet::Member& member = lights.lights.members[i];
         if (member.emitter.isDistant() || member.emitter.inverseRange > 0 || !holds(room, member.emitter.position)) {
-            others.push_back(lights.stated[i]);
+            others.push_back(member);
         } else if (const double flux = member.lobe.flux * member.strength(); flux > 0) {
             m_own.push_back(i);
             m_fluxUpTo.push_back((m_fluxUpTo.empty() ? 0 : m_fluxUpTo.back()) + flux);
         }
     }
-    if (!others.empty() && !m_own.empty())
-        m_others.emplace(lights.lights.rays, others, gauges.workPlane().sensors);
+    if (!others.empty())
+        m_others.emplace(lights.lights.rays, std::move(others));
 }
 
 std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface, double negligibleError) const
@@ -60,6 +61,8 @@ std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface, d
         tbb::parallel_for(first, draws.size(), [&](size_t i) {
             draws[i] = m_gauges.spreadOver(surface, sensorsInDraw, i);
             shot[i] = shotFlux(surface, i) / area;
+            if (const LightSet* lights = denseLightsFor(surface))
+                shot[i] += denseLux(surface, i, *lights) * draws[i].places[0].weight;
         });
         std::vector<MeterPoint> sensors;
         for (const Gauge& draw : std::span(draws).subspan(first))
@@ -95,14 +98,29 @@ std::pair<Meter, PointReading> SurfaceMeans::over(RoomGauges::Surface surface, d
 
 std::vector<double> SurfaceMeans::sensed(RoomGauges::Surface surface, std::span<const MeterPoint> sensors) const
 {
-    const bool isShot = surface != RoomGauges::Surface::Faces && !m_own.empty();
+    const bool isBounceAlone = surface != RoomGauges::Surface::Faces || denseLightsFor(surface) != nullptr;
     std::vector<double> lux(sensors.size());
     std::ranges::transform(readPoints(m_lights, sensors, ProbeGoal(m_options, sensors.size()), {m_stop}), lux.begin(),
-                           isShot ? &PointReading::bounced : &PointReading::lux);
-    if (isShot && m_others)
-        std::ranges::transform(lux, readPoints(*m_others, sensors, ProbeGoal({.bounces = 0}, sensors.size()), {m_stop}),
-                               lux.begin(), std::plus(), {}, &PointReading::lux);
+                           isBounceAlone ? &PointReading::bounced : &PointReading::lux);
     return lux;
+}
+
+const LightSet* SurfaceMeans::denseLightsFor(RoomGauges::Surface surface) const
+{
+    if (surface != RoomGauges::Surface::Faces)
+        return m_others ? &*m_others : nullptr;
+    return m_lights.lights.hasDaylight() ? &m_lights.lights : nullptr;
+}
+
+double SurfaceMeans::denseLux(RoomGauges::Surface surface, unsigned draw, const LightSet& lights) const
+{
+    const Gauge places = m_gauges.spreadOver(surface, (lights.hasDaylight() ? 64 : 4) * sensorsInDraw, ~draw);
+    dvec3 sum(0);
+    Walk walk(lights, 0, Walk::Sums::Mixed, {&sum, 1});
+    for (unsigned i = 0; const MeterPoint& point : places.sensors)
+        walk.addDirect(point.sensorIn(*lights.rays), {draw, i++}, {});
+    walk.finish();
+    return luminance(sum) / std::max(static_cast<double>(places.sensors.size()), 1.0);
 }
 
 double SurfaceMeans::shotFlux(RoomGauges::Surface surface, unsigned draw) const

@@ -156,6 +156,24 @@ std::vector<Hole> holesIn(const std::vector<Wall>& walls, std::span<const Segmen
     return holes;
 }
 
+/// For as far as there is wall on three sides of it.
+float revealDepthOf(const Aperture& aperture, const RayScene& rays)
+{
+    constexpr float step = 0.02F;
+    for (int steps = 0; steps < 50; ++steps) {
+        const vec3 middle = aperture.centre - (static_cast<float>(steps) + 0.5F) * step * aperture.axes[2];
+        int sides = 0;
+        for (const int axis : {0, 1})
+            for (const float sign : {-1.0F, 1.0F})
+                if (rays.intersect({middle, sign * aperture.axes[axis], aperture.halfSize[axis] + 0.1F},
+                                   Sight::LightOpaque))
+                    ++sides;
+        if (sides < 3)
+            return static_cast<float>(steps) * step;
+    }
+    return 0;
+}
+
 } // namespace
 
 std::vector<Aperture> findApertures(const RayScene& rays, std::span<const Stride> strides)
@@ -183,6 +201,7 @@ std::vector<Aperture> findApertures(const RayScene& rays, std::span<const Stride
         }
         const dvec3 margin = 0.4 * origins.size() + 0.5 * origins.radius() + 0.5;
         Aperture& aperture = apertures.emplace_back(best.aperture);
+        aperture.depth = revealDepthOf(aperture, rays);
         aperture.low = origins.min - margin;
         aperture.high = origins.max + margin;
         for (Hole& hole : holes)

@@ -9,9 +9,12 @@ struct Aperture {
     vec3 centre;
     glm::mat3 axes; ///< The third points inwards.
     vec2 halfSize;
-    vec3 low; ///< These bound the places that it lights.
+    float depth = 0; ///< Of its reveal, outwards.
+    vec3 low;        ///< These bound the places that it lights.
     vec3 high;
 
+    /// Of its outer face, which all that gets in must pass.
+    vec3 mouth() const { return centre - depth * axes[2]; }
     float area() const { return 4 * halfSize.x * halfSize.y; }
 };
 

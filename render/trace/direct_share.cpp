@@ -51,16 +51,20 @@ struct ShadowRuns {
     std::array<dvec3, 16> received{};
 };
 
-DirectShare domeShare(const RayScene& rays, const DomeSampler& dome, const Sensor& sensor, const vec3& open,
-                      std::uint32_t seed, unsigned rayCount, unsigned trustedRays)
+DirectShare domeShare(const RayScene& rays, const LightSet::Member& light, const Sensor& sensor, std::uint32_t seed,
+                      unsigned rayCount, unsigned trustedRays)
 {
+    const DomeSampler& dome = *light.dome;
     const WaysOut ways = dome.waysOutFrom(sensor);
+    const vec3 open = ways.isEmpty() ? light.emitter.illuminance({}, sensor.normal) : vec3(light.lobe.flux);
+    if (open == vec3(0))
+        return {};
     ShadowRuns runs(rays, seed, rayCount, [&](const vec2& u) {
         const Arrival arrival = dome.sample(sensor, ways, u);
         return std::pair(Segment{sensor.departure, arrival.direction},
                          arrival.illuminance * sensor.response(arrival.direction).broad);
     });
-    // Indoors the few rays that are not aimed say little of the open sky, so the plain mean is better.
+    // Indoors the few rays that are not aimed say little of the open sky, so the plain mean is better: `open` cancels.
     if (!ways.isEmpty())
         std::fill_n(runs.offered.begin(), runs.count, dvec3(open) * (1.0 * rayCount / runs.count));
     return runs.share(open, rayCount, rayCount < (ways.isEmpty() ? 8 : 2) * trustedRays ? 1.0 / rayCount : 0);
@@ -71,13 +75,13 @@ DirectShare domeShare(const RayScene& rays, const DomeSampler& dome, const Senso
 DirectShare directShare(const RayScene& rays, const LightSet::Member& light, const MeterPoint& point,
                         std::uint32_t seed, unsigned rayCount, unsigned trustedRays)
 {
+    if (light.dome && !rays.parts().empty())
+        return domeShare(rays, light, point.sensorIn(rays), seed, rayCount, trustedRays);
     const Emitter& emitter = light.emitter;
     const vec3 open = emitter.illuminance(emitter.position - point.position, point.normal);
     if (open == vec3(0) || rays.parts().empty())
         return {open};
     const Sensor sensor = point.sensorIn(rays);
-    if (light.dome)
-        return domeShare(rays, *light.dome, sensor, open, seed, rayCount, trustedRays);
     if (!emitter.isSoft())
         return {open * rays.transmittance(light.shadowRay(sensor.departure, vec2(0))), 0, 1};
     const ShadowRuns runs(rays, seed, rayCount, [&](const vec2& u) {

@@ -125,7 +125,7 @@ Shot DomeSampler::shoot(const Sampler& sampler) const
         for (; aperture != &m_apertures.back() && left >= aperture->area(); ++aperture)
             left -= aperture->area();
         place.x = std::min(left / aperture->area(), 1.0F);
-        through = aperture->centre + aperture->axes * vec3(0.9998F * (2.0F * place - 1.0F) * aperture->halfSize, 0);
+        through = aperture->mouth() + aperture->axes * vec3(0.9998F * (2.0F * place - 1.0F) * aperture->halfSize, 0);
         towardsSky = aperture->axes * vec3(discPoint(heading), -std::sqrt(1 - heading.x));
     } else {
         const Ball& ball = decide(place.x, wholeShotPart) ? m_whole : m_focus;
@@ -146,7 +146,7 @@ float DomeSampler::shotDensity(const vec3& through, const vec3& towardsSky) cons
     float sum = (1 - m_aimedShots) * m_sky.density(towardsSky) *
                 glm::mix(densityIn(m_focus), densityIn(m_whole), wholeShotPart);
     for (const Aperture& aperture : m_apertures) {
-        const vec3 start = (through - aperture.centre) * aperture.axes;
+        const vec3 start = (through - aperture.mouth()) * aperture.axes;
         const vec3 way = towardsSky * aperture.axes;
         if (way.z < 0 && all(lessThanEqual(abs(vec2(start - way * (start.z / way.z))), aperture.halfSize)))
             sum += m_aimedShots / (glsl::PI * m_apertureArea);

@@ -54,6 +54,14 @@ struct LightSet {
     /// rays along that one.
     Shot shoot(const Member& member, const SunMap& sunMap, const Sampler& sampler, bool fromBody) const;
 
+    bool hasDaylight() const { return !suns.isEmpty() || !domes.empty(); }
+    /// Empty without a sky.
+    template <typename Point>
+    WaysOut waysOutFrom(const Point& point) const
+    {
+        return domes.empty() ? WaysOut({}, point, false) : members[domes.front()].dome->waysOutFrom(point);
+    }
+
     /// How likely its tree is to pick the member for that surface.
     float chanceOf(int member, const vec3& position, const vec3& normal) const;
 

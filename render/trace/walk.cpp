@@ -24,6 +24,7 @@ BounceDimensions dimensionsOf(int bounce)
 /// Paths are thinned once their throughput has fallen by this factor.
 constexpr float rouletteOnset = 2;
 constexpr int endlessBounces = 2048;
+constexpr float aimedBranches = 0.35F; // For each vertex indoors.
 
 template <typename Point>
 constexpr bool isSurface = std::is_same_v<Point, Vertex>;
@@ -70,7 +71,7 @@ template <typename Start>
 void Walk::addDirect(const Start& start, const Sampler& sampler, const Destination& destination)
 {
     constexpr unsigned picks = 4;
-    sampleDomes(start, sampler.pair(0), destination, true);
+    sampleDomes(start, m_lights.waysOutFrom(start), sampler.pair(0), destination, true);
     if (m_lights.members.size() <= picks) {
         for (int light = 0; light < std::ssize(m_lights.members); ++light)
             if (!m_lights.members[light].dome)
@@ -94,7 +95,7 @@ void Walk::addBounced(const Start& start, const Sampler& sampler, const Destinat
     if (strength <= 0 || m_lights.members.empty())
         return;
     Path path{sampler, destination, {sampler.number(cutoffDimension), rouletteOnset / strength}};
-    leave(path, start);
+    leave(path, start, m_lights.waysOutFrom(start));
 }
 
 void Walk::finish()
@@ -134,7 +135,7 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     leaveOutPhotons(path, vertex, distance);
     if (vertex.albedo <= 0)
         return;
-    if (m_photonReach && path.bounce == 0)
+    if (m_photonReach && path.bounce == 0 && !path.isAimed)
         m_remainderSquares += std::pow(vertex.albedo / albedo, 2) * landing.factor;
     path.destination.throughput *= landing.tint * landing.factor;
     path.approach.density = path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY;
@@ -142,13 +143,14 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
     sampleLights<1>(vertex, {path.sampler.number(dimensions.choice)}, {path.sampler.pair(dimensions.place)},
                     path.surviving(), path.approach);
+    const WaysOut ways = m_lights.waysOutFrom(vertex);
     if (!m_lights.domes.empty())
-        sampleDomes(vertex, path.sampler.pair(dimensions.place), path.surviving(), false);
-    leave(path, vertex);
+        sampleDomes(vertex, ways, path.sampler.pair(dimensions.place), path.surviving(), false);
+    leave(path, vertex, ways);
 }
 
 template <typename Point>
-void Walk::leave(Path& path, const Point& point)
+void Walk::leave(Path& path, const Point& point, const WaysOut& ways)
 {
     const float strength = largestOf(path.destination.throughput) * point.albedo;
     if (path.bounce >= m_bounces || !path.roulette.spares(strength, path.bounce))
@@ -161,11 +163,28 @@ void Walk::leave(Path& path, const Point& point)
         joinMirrors(path, point);
 
     const vec3 direction = point.scatter(path.sampler.pair(dimensionsOf(path.bounce).heading));
+    if (ways.isEmpty() || path.isAimed) {
+        goOn(path, point, direction, 0);
+        return;
+    }
+    if (const Sampler own = path.sampler.branch(path.bounce + endlessBounces); own.number(2) < aimedBranches) {
+        Path branch{own.branch(0), path.surviving(), {own.number(3), 0}, path.approach, 0, path.bounce, true};
+        const vec3 aimed = ways.sample(own.pair(0));
+        goOn(branch, point, aimed, aimedBranches * ways.density(aimed));
+    }
+    goOn(path, point, direction, aimedBranches * ways.density(direction));
+}
+
+template <typename Point>
+void Walk::goOn(Path& path, const Point& point, const vec3& direction, float aimedDensity)
+{
     const Response response = point.response(direction);
     path.density = point.density(direction);
     if (!(path.density > 0) || response.sum() == vec3(0))
         return;
-    path.destination.throughput *= response.sum() / path.density;
+    path.destination.throughput *= response.sum() / (path.density + aimedDensity);
+    if (path.roulette.scale == 0) // A branch is faint, but what it finds is bright.
+        path.roulette.scale = 1 / (largestOf(path.destination.throughput) + 1e-30F);
     path.approach = path.approach.after(response);
     m_paths.push_back(path);
     m_pathRays.push_back({point.startTowards(direction), direction});
@@ -193,11 +212,11 @@ void Walk::sampleLights(const Point& point, const std::array<float, Picks>& numb
 
 /// Where a path starts indoors, it takes two rays: one through an aperture, and one in any way.
 template <typename Point>
-void Walk::sampleDomes(const Point& point, const vec2& place, const Destination& destination, bool isFirst)
+void Walk::sampleDomes(const Point& point, const WaysOut& ways, const vec2& place, const Destination& destination,
+                       bool isFirst)
 {
     for (const int light : m_lights.domes) {
         const DomeSampler& dome = *m_lights.members[light].dome;
-        const WaysOut ways = dome.waysOutFrom(point);
         const int count = isFirst && !ways.isEmpty() ? 2 : 1;
         for (int i = 0; i < count; ++i) {
             const float part = 1 / static_cast<float>(count);

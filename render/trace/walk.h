@@ -19,6 +19,8 @@ inline float photonPart(float distanceSquared, float reach)
 /// from a light lands; both ways can find the same first bounce, so they are weighed against each other by their
 /// densities. And some are joined to a light by way of a flat mirror, whose gloss the first way then leaves out.
 ///
+/// Indoors, some paths branch off through the apertures, to find the bright reveals and the ground beyond.
+///
 /// A path starts at a Sensor or a Vertex.
 class Walk {
 public:
@@ -71,6 +73,7 @@ private:
         Approach approach;
         float density = 0; ///< Of the latest direction.
         int bounce = 0;
+        bool isAimed = false; ///< It branched off towards an aperture.
 
         Destination surviving() const { return destination * vec3(1 / roulette.survival); }
     };
@@ -83,7 +86,9 @@ private:
     void arrive(Path& path, const Segment& ray, const Hit& hit);
     void leaveOutPhotons(const Path& path, Vertex& vertex, float distance) const;
     template <typename Point>
-    void leave(Path& path, const Point& point);
+    void leave(Path& path, const Point& point, const WaysOut& ways);
+    template <typename Point>
+    void goOn(Path& path, const Point& point, const vec3& direction, float aimedDensity);
     template <size_t Picks, typename Point>
     void sampleLights(const Point& point, const std::array<float, Picks>& numbers,
                       const std::array<vec2, Picks>& places, const Destination& destination, const Approach& approach);
@@ -91,7 +96,8 @@ private:
     void sampleLight(int light, const Point& point, const vec2& place, const Destination& destination,
                      const Approach& approach, float side = 0);
     template <typename Point>
-    void sampleDomes(const Point& point, const vec2& place, const Destination& destination, bool isFirst);
+    void sampleDomes(const Point& point, const WaysOut& ways, const vec2& place, const Destination& destination,
+                     bool isFirst);
     Response responseTo(const Arrival& arrival, int light, const Vertex& vertex, const Approach& approach) const;
     template <typename Point>
     void joinShot(const Path& path, const Point& point);

@@ -173,6 +173,20 @@ private slots:
         VERIFY_WITHIN_PERCENT(readAt(scene, {0, -1, 0}).lux, 750 * pi, 0.5);
     }
 
+    /// The same holds behind a small window with a deep reveal.
+    void aWhiteRoomIsAsBrightAsItsSky()
+    {
+        Room room;
+        room.outline = {{0, 0}, {1.5, 0}, {1.5, 1.5}, {0, 1.5}};
+        room.height = 1.5;
+        room.thickness = 0.4;
+        room.reflectance = {1, 1, 1};
+        room.openings = {{.type = OpeningType::Gap, .start = 0.3, .size = dvec2(0.8), .sill = 0.4}};
+        const Scene scene{.lights = {imageSkyLight(panoramaPicture({8, 4}, [](const dvec3&) { return vec3(1); }))},
+                          .rooms = {room}};
+        VERIFY_WITHIN_PERCENT(readAt(scene, {0.7, 0.7, 1}, {0, 0, -1}, {.precision = 0.3}).lux, 1000 * pi, 1);
+    }
+
     void findsTheWindow()
     {
         const RayScene rays(boxWithHole({6, 3, 5}, {1, 1, 5}, {1.6, 1.8, 5}, 0.5));
