@@ -56,6 +56,7 @@ private slots:
         pickFromList(editor.find<QComboBox>("light.cie"), "16");
         QCOMPARE(daylightOf(editor.light("Sky")).sunlight, 0);
 
+        const int steps = editor.undoSteps();
         const QString weather = editor.folder.filePath("week.epw");
         writeFile(weather, epwText({1999, 6, 18}, 7, [](const QDate&, int) { return "800,100"; }));
         editor.dropOnScene(weather, {2, 0, 2});
@@ -67,7 +68,7 @@ private slots:
         editor.dropOnScene(image, {2, 0, 2});
         QVERIFY(isImageSky(editor.light("Sky")));
         QCOMPARE(editor.scene().lights.size(), 4);
-        QCOMPARE(editor.undoSteps(), 4);
+        QCOMPARE(editor.undoSteps(), steps + 2);
 
         // Its handle stands on its bright side, at +X. Dragging that towards +Z turns it clockwise.
         const ToolContext view = editor.window.viewport().toolContext();
@@ -78,7 +79,7 @@ private slots:
         QTest::mouseMove(editor.window.windowHandle(), to);
         QTest::mouseRelease(editor.window.windowHandle(), Qt::LeftButton, {}, to);
         VERIFY_NEAR(editor.light("Sky").north, 30, 2);
-        QCOMPARE(editor.undoSteps(), 5);
+        QCOMPARE(editor.undoSteps(), steps + 3);
     }
 
     void placeAndTimeAimTheSun()
