@@ -23,17 +23,6 @@ Light& skyIn(Scene& scene)
     return sky;
 }
 
-/// What was set for a sky or a sun of another kind would make this one wrong.
-void makeSky(Light& light, SkyModel model)
-{
-    light.type = LightType::Sky;
-    light.model = model;
-    light.enabled = light.isBackground = true;
-    light.dimmer = 1;
-    light.color = dvec3(1);
-    light.temperature = light.skyIlluminance = light.sunlight = std::nullopt;
-}
-
 } // namespace
 
 Id addDaylight(Scene& scene)

@@ -95,6 +95,16 @@ Daylight daylightOf(const Light& sky)
     return daylight;
 }
 
+void makeSky(Light& light, SkyModel model)
+{
+    light.type = LightType::Sky;
+    light.model = model;
+    light.enabled = light.isBackground = true;
+    light.dimmer = 1;
+    light.color = dvec3(1);
+    light.temperature = light.skyIlluminance = light.sunlight = std::nullopt;
+}
+
 void setWeather(Light& sky, const FileLink& weather)
 {
     sky.weather = weather;

@@ -29,6 +29,9 @@ Daylight daylightOf(const Light& sky);
 /// What its weather file has for its moment.
 std::optional<Radiation> radiationOf(const Light& sky);
 
+/// At full strength, and without the lux and colour that were stated for what it was before.
+void makeSky(Light& light, SkyModel model);
+
 /// Gives it that weather, and the weather's place and clock.
 void setWeather(Light& sky, const FileLink& weather);
 

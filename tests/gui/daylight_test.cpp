@@ -70,15 +70,17 @@ private slots:
         QCOMPARE(editor.scene().lights.size(), 4);
         QCOMPARE(editor.undoSteps(), steps + 2);
 
-        // Its handle stands on its bright side, at +X. Dragging that towards +Z turns it clockwise.
-        const ToolContext view = editor.window.viewport().toolContext();
-        const dvec3 handle = view.placeOf(editor.light("Sky"));
-        const dvec3 centre = view.focusOf(editor.light("Sky")).target;
-        const QPoint to = editor.pixelOf(centre + imageTurnOf({.north = 30}) * (handle - centre));
-        QTest::mousePress(editor.window.windowHandle(), Qt::LeftButton, {}, editor.pixelOf(handle));
+        // Its handle stands on its bright side, to the right. Dragged to the left, it follows.
+        const auto handlePixel = [&] {
+            return editor.pixelOf(editor.window.viewport().toolContext().placeOf(editor.light("Sky")));
+        };
+        const QPoint from = handlePixel();
+        const QPoint to = from - QPoint(100, 0);
+        QTest::mousePress(editor.window.windowHandle(), Qt::LeftButton, {}, from);
         QTest::mouseMove(editor.window.windowHandle(), to);
         QTest::mouseRelease(editor.window.windowHandle(), Qt::LeftButton, {}, to);
-        VERIFY_NEAR(editor.light("Sky").north, 30, 2);
+        VERIFY_NEAR(std::abs(editor.light("Sky").north), 30, 0.1);
+        QVERIFY(handlePixel().x() < from.x());
         QCOMPARE(editor.undoSteps(), steps + 3);
     }
 

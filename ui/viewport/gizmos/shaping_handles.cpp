@@ -36,6 +36,25 @@ Handle targetHandle(const ToolContext& context, const dvec3& target)
             }};
 }
 
+/// A picture goes round and round with a sideways drag, starting the way that its symbol is pulled.
+Handle turningHandle(const ToolContext& context, const Light& sky, const LightFocus& focus)
+{
+    constexpr double degreesPerPixel = 0.3;
+    const dvec3 place = context.placeOf(sky);
+    const double sense = dot(cross(place - focus.target, {0, 1, 0}), context.projection.aim.across) < 0 ? -1 : 1;
+    const auto grab = [=](const Pointer& press) -> DragRule {
+        return [=](const Pointer& pointer) {
+            Light turned = sky;
+            const double north = sky.north + sense * degreesPerPixel * (pointer.pixel.x - press.pixel.x);
+            turned.north = roundedToStep(std::remainder(north, 360), pointer.snaps ? 5 : 0.1);
+            return DragStep{replacing({turned}), QString("%L1°").arg(turned.north)};
+        };
+    };
+    return {"Turn the sky",    "Drag sideways to turn the picture. Ctrl snaps to 5°.",
+            Handle::Look::Hub, {place},
+            theme::text,       grab};
+}
+
 /// The sun's symbol slides over a sphere round its target, and stays on the half where it was.
 Handle sunHandle(const ToolContext& context, const Light& sun, const LightFocus& focus)
 {
@@ -152,7 +171,7 @@ std::vector<Handle> shapingHandles(const ToolContext& context)
         addRimHandles(handles, context, *light, focus.distance);
     handles.push_back(targetHandle(context, focus.target));
     if (!traitsOf(*light).hasPosition)
-        handles.push_back(sunHandle(context, *light, focus));
+        handles.push_back((isImageSky(*light) ? turningHandle : sunHandle)(context, *light, focus));
     return handles;
 }
 
