@@ -1,4 +1,5 @@
 #include "app/application.h"
+#include "app/camera_option.h"
 #include "app/console.h"
 #include "app/frame_range.h"
 #include "app/measuring.h"
@@ -89,6 +90,7 @@ void runRender(const Arguments& arguments)
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
     request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, state), arguments);
+    takeCameraOption(request, arguments);
     requireAgreement(request.scene, Taking::Images);
     const bool forTheEye = suffixOf(output) != "exr";
     const TracedStillOptions tracing{samples, bounces, forTheEye};
@@ -120,6 +122,7 @@ Command renderCommand()
          {"engine", "Direct light by OpenGL (viewport), or path-traced with bounce.", "viewport|traced", "viewport"},
          {"view", "What the pixels hold (lit).", "lit|lux|luminance", "lit"},
          {"samples", "For each pixel: rays in a soft shadow (16), or traced paths (64).", "N"},
+         cameraOption(),
          bouncesOption(),
          timeOption(),
          lookOption(),

@@ -1,6 +1,8 @@
 #include "app/console.h"
 #include "app/measuring.h"
 #include "app/scene_input.h"
+#include "render/formats/files.h"
+#include "render/report/cover_view.h"
 #include "render/report/report.h"
 #include "render/scene/limits.h"
 
@@ -33,6 +35,11 @@ void runReport(const Arguments& arguments)
 
     const Scene base = loadScene(arguments.file(), missingFilesFor(output));
     const Scene scene = asAgreed(sceneIn(state, base, arguments.file()), arguments);
+    if (arguments.has("camera"))
+        options.camera = arguments.text("camera");
+    else if (arguments.has("working-view"))
+        options.camera = QString();
+    within(arguments.file(), [&] { coverCameraOf(scene, options); }); // Before the long work.
     const ReportReadings readings = writeReport(scene, base, output, options, ProgressBar("Reporting").progress());
     warnAboutReadings(scene, readings.meters, readings.rooms);
 }
@@ -57,6 +64,8 @@ Command reportCommand()
           "Y"},
          {"size", QString("Of the picture, in pixels (%1x%2).").arg(usual.pictureSize.x).arg(usual.pictureSize.y),
           "WxH"},
+         {"camera", "The named camera of the cover (the first).", "NAME"},
+         {"working-view", "The cover shows the working view, and no named camera."},
          {"samples", QString("Paths for each pixel of the picture (%1).").arg(usual.pictureSamples), "N"},
          bouncesOption(),
          precisionOption(),

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/cameras/cameras.h"
 #include "ui/cues/cues.h"
 #include "ui/daylight/skies.h"
 #include "ui/daylight/sun_path.h"
@@ -73,6 +74,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installMixer(*this);
     installCues(*this);
     installLooks(*this);
+    installCameras(*this);
     installWorkLight(*this);
     installHelpCommands(*this);
     restoreLayout();

@@ -28,6 +28,11 @@ std::optional<dvec3> middleOf(const Meter& meter)
     return meter.position;
 }
 
+std::optional<dvec3> middleOf(const NamedCamera& camera)
+{
+    return camera.position;
+}
+
 std::optional<dvec3> middleOf(const Room& room)
 {
     return boundsOf(room).centre();

@@ -6,6 +6,7 @@
 #include "render/formats/models/survey.h"
 #include "render/formats/unread_formats.h"
 #include "render/scene/rigs.h"
+#include "render/scene/shots.h"
 #include "render/scene/sky.h"
 #include "render/scene/validation.h"
 
@@ -94,6 +95,7 @@ ImportedModel importModel(const QString& path, const Progress& progress)
     imported.object.model.model = file.model;
     imported.lights = std::move(file.lights);
     imported.camera = file.extras ? file.extras->camera : file.camera;
+    imported.cameras = std::move(file.cameras);
     imported.extras = std::move(file.extras);
     source.listSideFiles(imported.object.model);
     imported.warnings = file.notes;
@@ -144,6 +146,12 @@ ImportedModel inUnit(ImportedModel model, double metresPerUnit)
         move(model.camera->position);
         move(model.camera->target);
     }
+    for (NamedCamera& camera : model.cameras) {
+        move(camera.position);
+        move(camera.target);
+        if (camera.focus)
+            *camera.focus *= metresPerUnit;
+    }
     if (model.extras) {
         if (metresPerUnit != 1) // Their lights have moved, and stay as single ones.
             model.extras->layouts.clear();
@@ -166,6 +174,7 @@ Scene sceneOf(const ImportedModel& model)
 {
     Scene scene = model.extras.value_or(Scene());
     scene.lights = model.lights;
+    scene.cameras = model.cameras;
     const std::vector<Part> parts = partsOf(model.object);
     if (!parts.empty())
         scene.objects = {model.object};
@@ -199,6 +208,9 @@ Scene sceneAround(const ImportedModel& model)
         if (std::ranges::any_of(partsOf(model.object), glows))
             scene.camera.exposure = exposureFor(scene.lights, survey.bounds());
     }
+    for (NamedCamera& camera : scene.cameras)
+        if (scene.camera.exposure && !camera.shutter)
+            camera.shutter = shutterFor(camera, *scene.camera.exposure);
     return scene;
 }
 

@@ -22,7 +22,8 @@ inline constexpr auto modelUnits = std::to_array<ModelUnit>({{"m", "Metres", 1},
 struct ImportedModel {
     Object object; ///< Named after the file, at the origin, at scale 1.
     std::vector<Light> lights;
-    std::optional<Camera> camera;
+    std::optional<Camera> camera; ///< The working view.
+    std::vector<NamedCamera> cameras;
     /// The meters, cues and settings that came back from one of our own exports. Its cues refer to `lights`.
     std::optional<Scene> extras;
     QStringList warnings;                  ///< The sentences of the model's gaps, and then plain notes.

@@ -7,6 +7,7 @@
 #include "render/report/sheet.h"
 #include "render/scene/bearing.h"
 #include "render/scene/color.h"
+#include "render/scene/shots.h"
 #include "render/scene/surfaces.h"
 #include "render/trace/traced_still.h"
 
@@ -103,22 +104,36 @@ void drawWhatIsCut(QImage& image, const Scene& scene)
 
 } // namespace
 
+const NamedCamera* coverCameraOf(const Scene& scene, const ReportOptions& options)
+{
+    if (!options.camera)
+        return scene.cameras.empty() ? nullptr : &scene.cameras.front();
+    return options.camera->isEmpty() ? nullptr : &cameraNamed(scene, *options.camera);
+}
+
 CoverView coverViewOf(const Scene& scene, const ReportOptions& options, const Progress& progress)
 {
-    const auto traced = [&](const Scene& shot) {
-        return tracedStill(shot, options.pictureSize, View::Lit, {options.pictureSamples, options.measuring.bounces},
+    const auto traced = [&](const Scene& shot, const ivec2& size) {
+        return tracedStill(shot, size, View::Lit, {options.pictureSamples, options.measuring.bounces},
                            progress)
             .image;
     };
+    if (const NamedCamera* camera = coverCameraOf(scene, options)) {
+        Scene shot = scene;
+        shot.camera = cameraOf(*camera);
+        const dvec2 fitted = camera->sensor / largestOf(dvec3(camera->sensor / dvec2(options.pictureSize), 0));
+        return {traced(shot, max(ivec2(round(fitted)), 1)),
+                QString("The shot “%1”, path-traced: %2.").arg(camera->name, settingsText(*camera))};
+    }
     const Room* around = roomAt(scene.rooms, scene.camera.position);
     const bool isInside = around && depthIn(around->outline, onPlan(scene.camera.position)) > 0.05;
     if (scene.rooms.empty() || isInside)
-        return {traced(scene), "The view from the project's camera, path-traced."};
+        return {traced(scene, options.pictureSize), "The view from the project's camera, path-traced."};
 
     Scene shot = scene;
     shot.camera = cutAwayCamera(scene, static_cast<double>(options.pictureSize.x) / options.pictureSize.y);
     balanceWhite(shot.lights);
-    QImage image = traced(shot);
+    QImage image = traced(shot, options.pictureSize);
     paintSurroundings(image, shot);
     drawWhatIsCut(image, shot);
     return {image, "The rooms from above, path-traced. The ceilings are hidden but still reflect, and their luminaires "

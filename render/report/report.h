@@ -23,6 +23,8 @@ struct ReportOptions {
     MeasureOptions measuring;
     ivec2 pictureSize{1280, 800};
     int pictureSamples = 8;
+    /// The named camera of the cover, whose frame is fitted into `pictureSize`. Absent, the first; empty, none.
+    std::optional<QString> camera;
 };
 
 /// What a PDF shows, in the scene's order.

@@ -6,6 +6,13 @@
 
 namespace lampwright {
 
+void moveTo(NamedCamera& camera, const dvec3& position)
+{
+    const dvec3 shift = position - camera.position;
+    camera.target = mix(withoutNoise(camera.target + shift), camera.target, equal(shift, dvec3(0)));
+    camera.position = position;
+}
+
 dvec3 positionOf(const Room& room)
 {
     return atHeight(room.outline.front(), room.floor);

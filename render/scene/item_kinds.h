@@ -33,6 +33,7 @@ inline constexpr std::tuple itemKinds{
     ItemKind<Light, Selectable::Yes>{&Scene::lights, "light", "lights", limits::lights},
     ItemKind<Layout, Selectable::No>{&Scene::layouts, "layout", "layouts", limits::lights},
     ItemKind<Meter, Selectable::Yes>{&Scene::meters, "meter", "meters", limits::meters},
+    ItemKind<NamedCamera, Selectable::Yes>{&Scene::cameras, "camera", "cameras", limits::cameras},
     ItemKind<Underlay, Selectable::Yes>{&Scene::underlays, "plan", "plans", limits::plans},
     ItemKind<Cue, Selectable::No>{&Scene::cues, "cue", "cues", limits::cues},
     ItemKind<Look, Selectable::No>{&Scene::looks, "look", "looks", limits::looks},
@@ -94,6 +95,9 @@ void moveTo(T& item, const dvec3& position)
 {
     item.position = position;
 }
+
+/// Its target goes along.
+void moveTo(NamedCamera& camera, const dvec3& position);
 
 /// Its first corner, on the floor.
 dvec3 positionOf(const Room& room);

@@ -29,6 +29,7 @@ inline constexpr std::int64_t measuredPoints = 100'000; ///< Of all meters.
 inline constexpr std::int64_t meterShares = 10'000'000; ///< Points times lights, at about 100 bytes each.
 inline constexpr std::int64_t cues = 10'000;
 inline constexpr std::int64_t looks = 100;
+inline constexpr std::int64_t cameras = 1'000;
 inline constexpr std::int64_t variants = 50;
 inline constexpr std::int64_t rooms = 2'000;
 inline constexpr std::int64_t roomCorners = 1'000;

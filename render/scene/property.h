@@ -75,6 +75,7 @@ const std::vector<Property<Owner>>& propertiesOf() = delete;
 template <> const std::vector<Property<struct Scene>>& propertiesOf();
 template <> const std::vector<Property<struct Ambient>>& propertiesOf();
 template <> const std::vector<Property<struct Camera>>& propertiesOf();
+template <> const std::vector<Property<struct NamedCamera>>& propertiesOf();
 template <> const std::vector<Property<struct Object>>& propertiesOf();
 template <> const std::vector<Property<struct Material>>& propertiesOf();
 template <> const std::vector<Property<struct MaterialChange>>& propertiesOf();

@@ -5,6 +5,7 @@
 #include "render/scene/layout.h"
 #include "render/scene/light.h"
 #include "render/scene/meter.h"
+#include "render/scene/named_camera.h"
 #include "render/scene/object.h"
 #include "render/scene/room.h"
 #include "render/scene/underlay.h"
@@ -42,6 +43,7 @@ struct Scene {
     std::vector<Layout> layouts;
     std::vector<Room> rooms;
     std::vector<Underlay> underlays;
+    std::vector<NamedCamera> cameras; ///< The shots. `camera` is the working view.
     QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.
     UnknownKeys unknown;
 

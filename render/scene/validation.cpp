@@ -66,6 +66,15 @@ Problem ownProblem(const Underlay& underlay)
     return underlay.file.isSet() ? Problem() : "it needs a \"file\"";
 }
 
+Problem ownProblem(const NamedCamera& camera)
+{
+    if (camera.name.isEmpty())
+        return "it needs a name";
+    if (camera.position == camera.target)
+        return QString(R"("position" and "target" are both %1)").arg(describe(camera.target));
+    return {};
+}
+
 Problem ownProblem(const Look& /*cueOrLook*/)
 {
     return {};
@@ -108,15 +117,16 @@ Problem itemProblem(const Scene& scene, const Scene& knownGood)
     return problem;
 }
 
-Problem nameProblem(const std::vector<Light>& lights, const std::vector<Light>& knownGood)
+template <typename T>
+Problem nameProblem(const char* plural, const std::vector<T>& items, const std::vector<T>& knownGood)
 {
-    if (std::ranges::equal(lights, knownGood, {}, &Item::name, &Item::name))
+    if (std::ranges::equal(items, knownGood, {}, &Item::name, &Item::name))
         return {};
     QSet<QString> names;
-    for (const Light& light : lights) {
-        if (names.contains(light.name))
-            return QString("two lights have the \"name\" \"%1\"").arg(light.name);
-        names.insert(light.name);
+    for (const Item& item : items) {
+        if (names.contains(item.name))
+            return QString("two %1 have the \"name\" \"%2\"").arg(QString(plural), item.name);
+        names.insert(item.name);
     }
     return {};
 }
@@ -169,7 +179,7 @@ std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
     for (const Problem& problem : {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects),
                                    tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
-                                   itemProblem(scene, knownGood), nameProblem(scene.lights, knownGood.lights)})
+                                   itemProblem(scene, knownGood), nameProblem("lights", scene.lights, knownGood.lights), nameProblem("cameras", scene.cameras, knownGood.cameras)})
         if (problem)
             return problem;
     return {};

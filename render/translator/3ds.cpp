@@ -23,6 +23,7 @@ enum ChunkId : quint16 {
     SpotChunk = 0x4610,
     LightOffChunk = 0x4620,
     MultiplierChunk = 0x465B,
+    CameraChunk = 0x4700,
     UnknownChunk = 0x7FFF,
 };
 
@@ -80,6 +81,16 @@ ClassicLight lightOfChunk(const Chunk& chunk, const QString& name)
     return light;
 }
 
+/// Its lens is in millimetres, on a frame that is 36 mm wide.
+ClassicCamera cameraOfChunk(const Chunk& chunk, const QString& name)
+{
+    const dvec3 sight = dvec3(chunk.number(3), chunk.number(4), chunk.number(5)) - chunk.vector();
+    const Aim level = aimOf(sight, cross(sight, dvec3(0, 0, 1)));
+    const double bank = glm::radians(chunk.number(6));
+    return {name, chunk.vector(), sight, std::cos(bank) * level.up + std::sin(bank) * level.across,
+            dvec2(18, 13.5) / chunk.number(7)};
+}
+
 /// The master scale is the inches in a unit. But 1 is also what programs write that have no units.
 double metresOfMasterScale(double inches)
 {
@@ -102,6 +113,7 @@ Rest3ds read3dsChunks(const QByteArray& bytes, GlbWriter& writer)
     QStringList meshNames;
     bool hasHidden = false;
     std::vector<ClassicLight> lights;
+    std::vector<ClassicCamera> cameras;
     for (const Chunk& section : Chunk{0, bytes}.children(Chunk::headerBytes)) {
         for (const Chunk& chunk : section.id == EditorChunk ? section.children() : std::vector<Chunk>()) {
             if (chunk.id == MasterScaleChunk) {
@@ -117,6 +129,8 @@ Rest3ds read3dsChunks(const QByteArray& bytes, GlbWriter& writer)
             for (const Chunk& part : parts) {
                 if (part.id == LightChunk)
                     lights.push_back(lightOfChunk(part, name));
+                if (part.id == CameraChunk)
+                    cameras.push_back(cameraOfChunk(part, name));
                 if (part.id == MeshChunk && isHidden)
                     writer.noteHidden(name);
                 if (part.id == LightChunk || (part.id == MeshChunk && isHidden))
@@ -129,6 +143,8 @@ Rest3ds read3dsChunks(const QByteArray& bytes, GlbWriter& writer)
     }
     for (const ClassicLight& light : lights)
         writer.addLight(light, dmat4(dmat3(scale)) * fromZUp);
+    for (const ClassicCamera& camera : cameras)
+        writer.addCamera(camera, dmat4(dmat3(scale)) * fromZUp);
     return {forAssimp, scale, meshNames, !meshNames.isEmpty() || (lights.empty() && !hasHidden)};
 }
 

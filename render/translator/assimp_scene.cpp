@@ -95,12 +95,12 @@ public:
     {
         for (const aiLight* light : std::span(m_scene.mLights, m_scene.mNumLights))
             m_lights[light->mName.C_Str()].push_back(light);
+        for (const aiCamera* camera : std::span(m_scene.mCameras, m_corrections.hasCameras ? m_scene.mNumCameras : 0))
+            m_cameras[camera->mName.C_Str()].push_back(camera);
         addNode(*m_scene.mRootNode, m_toMetres, {});
         for (unsigned i = 0; m_corrections.placesLooseMeshes && i < m_scene.mNumMeshes; ++i)
             if (!m_placed.contains(i))
                 addMeshes(meshName(i), {i}, worldOf(m_scene.mRootNode));
-        if (m_scene.HasCameras())
-            m_writer.note("Its cameras are left out.");
         if (m_scene.HasAnimations())
             m_writer.note("Animations are left out.");
     }
@@ -246,6 +246,11 @@ private:
             addLight(*lights.front(), name, transform);
             lights.pop_front();
         }
+        if (auto& cameras = m_cameras[node.mName.C_Str()]; !cameras.empty()) {
+            const double halfWidth = std::tan(cameras.front()->mHorizontalFOV / 2.0);
+            m_writer.addCamera({.name = name, .halfExtent = {halfWidth, halfWidth / cameras.front()->mAspect}}, transform);
+            cameras.pop_front();
+        }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
             addNode(*child, transform, name);
     }
@@ -258,6 +263,7 @@ private:
     std::map<std::vector<unsigned>, int> m_meshes;
     QSet<unsigned> m_placed;
     std::map<std::string, std::list<const aiLight*>> m_lights;
+    std::map<std::string, std::list<const aiCamera*>> m_cameras;
 };
 
 } // namespace

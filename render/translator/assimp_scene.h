@@ -12,6 +12,7 @@ struct AssimpCorrections {
     bool hasNodeNames = true;       ///< Collada's nodes go by their names, and not their ids.
     bool hasHardCones = false;      ///< A spot ends at what Assimp takes for its inner angle.
     bool placesLooseMeshes = false; ///< A mesh that no node has is in the world's coordinates.
+    bool hasCameras = false;        ///< Each has its whole horizontal angle and its aspect, and looks along -Z.
     QStringList meshNames;          ///< For meshes that Assimp names by their numbers.
     std::function<void(ClassicMaterial&)> material;
 };

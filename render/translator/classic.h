@@ -81,6 +81,14 @@ struct ClassicLight {
     bool isOn = true;
 };
 
+struct ClassicCamera {
+    QString name;
+    dvec3 position{0};
+    dvec3 direction{0, 0, -1};
+    dvec3 up{0, 1, 0};
+    dvec2 halfExtent{0}; ///< Half its frame's width and height at depth 1. Zero for one without perspective.
+};
+
 /// A Phong exponent n is about as wide as GGX with α² = 2 / (n + 2).
 inline double roughnessOfExponent(double exponent)
 {

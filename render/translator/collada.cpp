@@ -203,6 +203,33 @@ bool mayBeFar(const QByteArray& text)
     return false;
 }
 
+/// Assimp gets a lens right only from its horizontal angle and its aspect. One without perspective gets no angle.
+QByteArray withPlainLenses(const QByteArray& text)
+{
+    QByteArray plain;
+    qsizetype done = 0;
+    for (qsizetype start = 0; (start = text.indexOf("<optics>", done)) >= 0;) {
+        const qsizetype end = text.indexOf("</optics>", start);
+        if (end < 0)
+            break;
+        const QByteArray optics = text.mid(start, end - start);
+        const auto number = [&](const char* tag) {
+            const qsizetype at = optics.indexOf(tag);
+            const qsizetype from = optics.indexOf('>', at) + 1;
+            return at < 0 ? 0 : optics.mid(from, optics.indexOf('<', from) - from).trimmed().toDouble();
+        };
+        const dvec2 half = tan(radians(dvec2(number("<xfov"), number("<yfov")) / 2.0));
+        const double stated = number("<aspect_ratio");
+        const double aspect = half.x > 0 && half.y > 0 ? half.x / half.y : stated > 0 ? stated : 1.5;
+        const double angle = glm::degrees(2 * std::atan(half.x > 0 ? half.x : half.y * aspect));
+        plain += text.mid(done, start - done) + "<optics><technique_common><perspective><xfov>" +
+                 QByteArray::number(angle, 'g', 12) + "</xfov><aspect_ratio>" + QByteArray::number(aspect, 'g', 12) +
+                 "</aspect_ratio></perspective></technique_common>";
+        done = end;
+    }
+    return done == 0 ? text : plain + text.mid(done);
+}
+
 } // namespace
 
 QByteArray colladaForAssimp(const QByteArray& bytes, GlbWriter& writer)
@@ -260,10 +287,11 @@ void readCollada(const QByteArray& bytes, GlbWriter& writer)
     };
     // Bones are found by name, so there the ids serve. The falloff angle is a cone's edge unless an extension says
     // otherwise.
-    readWithAssimp("dae", colladaForAssimp(text, writer),
+    readWithAssimp("dae", colladaForAssimp(withPlainLenses(text), writer),
                    {.hasNodeNames = !text.contains("<skin"),
                     .hasHardCones = !text.contains("penumbra_angle") && !text.contains("outer_cone"),
-                    .material = correct},
+                    .hasCameras = true,
+.material = correct},
                    writer);
 }
 

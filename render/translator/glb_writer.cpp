@@ -244,6 +244,24 @@ void GlbWriter::addLight(const ClassicLight& light, const dmat4& transform)
     m_hasLights = true;
 }
 
+void GlbWriter::addCamera(const ClassicCamera& camera, const dmat4& transform)
+{
+    const dvec3 position = transform * dvec4(camera.position, 1);
+    const dvec3 direction = dmat3(transform) * camera.direction;
+    const dvec3 across = cross(direction, dmat3(transform) * camera.up);
+    const dvec2& extent = camera.halfExtent;
+    if (!std::isnormal(length(direction)) || !std::isfinite(length(position) + length(across) + length(extent)) ||
+        std::min(extent.x, extent.y) <= 0) {
+        note(QString("The camera \"%1\" is left out: only those with perspective are read.").arg(camera.name));
+        return;
+    }
+    const QJsonObject lens{{"yfov", 2 * std::atan(extent.y)}, {"aspectRatio", extent.x / extent.y}, {"znear", 0.01}};
+    QJsonObject node = gltf::aimedNode(position, aimOf(direction, across));
+    node[u"name"] = camera.name;
+    node[u"camera"] = m_builder.add("cameras", {{"type", "perspective"}, {"perspective", lens}});
+    m_builder.addRoot(node);
+}
+
 void GlbWriter::note(const QString& sentence)
 {
     constexpr int mostNotes = 200;

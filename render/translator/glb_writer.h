@@ -15,6 +15,7 @@ public:
     /// `materials` has one for each of the faces' slots. Where it has -1 or ends, they get the default.
     void place(const QString& name, int mesh, std::span<const int> materials, const dmat4& transform);
     void addLight(const ClassicLight& light, const dmat4& transform);
+    void addCamera(const ClassicCamera& camera, const dmat4& transform);
 
     void note(const QString& sentence);
     /// Notes that the file hides this, and that it is left out.

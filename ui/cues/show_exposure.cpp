@@ -18,7 +18,8 @@ ShowExposure::ShowExposure(Workbench& workbench, const Wipe& wipe)
 void ShowExposure::apply(FrameRequest& request)
 {
     const Document& document = m_workbench.document();
-    if (document.scene().camera.exposure || (!document.time() && !m_wipe.look())) {
+    const NamedCamera* shot = m_workbench.viewport().viewedCamera();
+    if ((shot ? shot->shutter : document.scene().camera.exposure) || (!document.time() && !m_wipe.look())) {
         release();
         return;
     }

@@ -21,9 +21,9 @@ namespace {
 /// The middle of `subject` or, if that is empty or larger than the view, the surface in the middle of the view.
 Focus focusOf(const Workbench& workbench, const Box& subject = {})
 {
-    const Scene& scene = workbench.document().scene();
     const Viewport& viewport = workbench.viewport();
-    const Projection projection(scene.camera, {1, 1});
+    const Projection projection(
+        viewport.viewedCamera() ? viewport.toolContext().camera : workbench.document().scene().camera, {1, 1});
     const auto heightAt = [&](const dvec3& point) { return projection.pixelSize(distance(point, projection.eye)); };
 
     Focus focus{.point = subject.centre(), .clearance = subject.radius()};

@@ -2,6 +2,7 @@
 
 #include "render/design/exposure.h"
 #include "render/trace/figure.h"
+#include "ui/meters/aperture_button.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/preset_box.h"
 #include "ui/widgets/panel_table.h"
@@ -93,6 +94,7 @@ MeterDetails::MeterDetails(Workbench& workbench, const LiveMeters& meters)
       m_iso(new QComboBox),
       m_shutter(new QComboBox),
       m_exposure(figureLabel("meters.exposure")),
+      m_aperture(new ApertureButton(workbench)),
       m_ratio(figureLabel("meters.ratio")),
       m_compared(figureLabel("meters.compared", "muted")),
       m_shares(new FigureTable("meters.shares", {{"Light"}, {"lx", 46}, {"%", 34}, {"Stops", 44}}))
@@ -177,6 +179,7 @@ void MeterDetails::addCameraRows()
     m_grid->setRowMinimumHeight(m_grid->rowCount(), 6);
     addRow("Camera", settings);
     addRow("Exposure", m_exposure);
+    m_grid->addWidget(m_aperture, m_grid->rowCount(), 0, 1, 2);
     addRow("Ratio", m_ratio);
     m_grid->addWidget(m_compared, m_grid->rowCount(), 1);
 }
@@ -216,6 +219,7 @@ void MeterDetails::refreshCamera()
     if (!live)
         return;
     const double lux = live->reading.mean;
+    m_aperture->offer(lux, m_meters.isSettled(*live), m_shutter->currentData().toDouble());
     const double aperture = fNumber(lux, m_iso->currentData().toDouble(), m_shutter->currentData().toDouble());
     m_exposure->setText(lux < negligibleLux ? "No light"
                                             : QString("f/%L1  ·  EV₁₀₀ %L2")

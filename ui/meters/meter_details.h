@@ -8,6 +8,7 @@ class QLabel;
 
 namespace lampwright {
 
+class ApertureButton;
 class Document;
 class LiveMeters;
 class PresetBox;
@@ -40,6 +41,7 @@ private:
     QComboBox* m_iso;
     QComboBox* m_shutter;
     QLabel* m_exposure;
+    ApertureButton* m_aperture;
     QLabel* m_ratio;
     QLabel* m_compared;
     FigureTable* m_shares;

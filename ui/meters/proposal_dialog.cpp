@@ -77,15 +77,17 @@ ProposalDialog::ProposalDialog(Workbench& workbench, const QString& title)
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_preview, &QCheckBox::toggled, &viewport, &Viewport::refresh);
-    connect(&viewport, &Viewport::aboutToRequest, this, [this](FrameRequest& request) {
+    connect(&viewport, &Viewport::aboutToRequest, this, [this, &viewport](FrameRequest& request) {
         if (!m_proposal || !m_preview->isChecked())
             return;
         request.scene.lights = m_proposal->scene.lights;
         request.scene.meters = m_proposal->scene.meters;
         request.scene.rooms = m_proposal->scene.rooms;
+        request.workLight = false;
+        if (viewport.viewedCamera())
+            return;
         request.scene.camera.exposure = m_proposal->scene.camera.exposure;
         request.scene.camera.whiteBalance = m_proposal->scene.camera.whiteBalance;
-        request.workLight = false;
     });
     connect(m_work, &LatestWork::failed, this, [this](const QString& message) { refuse(capitalised(message) + '.'); });
 }

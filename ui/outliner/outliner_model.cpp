@@ -53,6 +53,11 @@ OutlinerRow outlinerRow(const Meter& meter)
     return {meter.id, meter.name, QStringLiteral("meter")};
 }
 
+OutlinerRow outlinerRow(const NamedCamera& camera)
+{
+    return {camera.id, camera.name, QStringLiteral("camera")};
+}
+
 OutlinerRow outlinerRow(const Room& room)
 {
     return {room.id, room.name, QStringLiteral("room")};

@@ -4,6 +4,7 @@
 #include "render/raster/still.h"
 #include "render/scene/limits.h"
 #include "render/trace/traced_still.h"
+#include "ui/project/camera_choice.h"
 #include "ui/project/project.h"
 #include "ui/viewport/overlay/legend.h"
 #include "ui/viewport/viewport.h"
@@ -37,7 +38,7 @@ struct PictureChoice {
     bool isTraced;
 };
 
-std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSize, bool hasBounce)
+std::optional<PictureChoice> askForPicture(QWidget* parent, CameraChoice& shot, const QSize& viewSize, bool hasBounce)
 {
     OptionsDialog dialog(parent, "Export Picture", "Export…");
     auto* presets = new QComboBox;
@@ -67,6 +68,8 @@ std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSiz
     QObject::connect(presets, &QComboBox::activated, presets, [=] { choose(presets->currentData().toSize()); });
     choose(QSettings().value(exportSizeKey, QSize(1920, 1080)).toSize());
 
+    shot.addTo(dialog);
+    shot.shape(presets, width, height);
     dialog.form().addRow("&Size", presets);
     dialog.form().addRow("&Width", width);
     dialog.form().addRow("&Height", height);
@@ -85,8 +88,9 @@ std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSiz
 void exportPicture(Workbench& workbench, const Project& project)
 {
     const Viewport& viewport = workbench.viewport();
-    const std::optional<PictureChoice> choice =
-        askForPicture(&workbench, viewport.size() * viewport.devicePixelRatioF(), viewport.request().showsBounce());
+    CameraChoice shot(viewport, nullptr);
+    const std::optional<PictureChoice> choice = askForPicture(
+        &workbench, shot, viewport.size() * viewport.devicePixelRatioF(), viewport.request().showsBounce());
     const std::optional<Scene> agreed =
         choice ? project.agreedScene(viewport.request().scene, Taking::Images) : std::nullopt;
     if (!agreed)
@@ -104,6 +108,7 @@ void exportPicture(Workbench& workbench, const Project& project)
     // Metering a picture of another shape would give another exposure than the one on screen.
     if (!request.scene.camera.exposure && !viewport.frame().isEmpty() && viewport.showsBounce() == request.bounce)
         request.scene.camera.exposure = viewport.frame().display.exposure;
+    shot.applyTo(request);
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [renderer = std::make_shared<StillRenderer>(), request, path,

@@ -1,7 +1,9 @@
 #include "ui/project/report_export.h"
 
 #include "render/report/report.h"
+#include "ui/project/camera_choice.h"
 #include "ui/project/project.h"
+#include "ui/viewport/viewport.h"
 #include "ui/widgets/options_dialog.h"
 #include "ui/window/workbench.h"
 
@@ -59,6 +61,7 @@ const QLineEdit* addLogoRow(OptionsDialog& dialog, const QString& path)
 bool askReportOptions(Workbench& workbench, const Project& project, const QString& title, bool hasPicture,
                       ReportOptions& options)
 {
+    CameraChoice shot(workbench.viewport(), workbench.viewport().cameraInHand());
     OptionsDialog dialog(&workbench, title, "Export…");
     const auto addText = [&](const QString& label, const char* name, const QString& text) {
         auto* field = new QLineEdit(text);
@@ -89,11 +92,14 @@ bool askReportOptions(Workbench& workbench, const Project& project, const QStrin
     QComboBox* picture = addChoice("Pi&cture", "picture", {"Draft", "Good", "Fine, and much slower"},
                                    static_cast<int>(last - pictures.begin()));
     dialog.form().setRowVisible(picture, hasPicture);
+    if (hasPicture)
+        shot.addTo(dialog);
     dialog.setMinimumWidth(420);
     if (dialog.exec() != QDialog::Accepted)
         return false;
 
     options.title = name->text();
+    options.camera = shot.camera() ? shot.camera()->name : QString();
     options.client = client->text();
     options.author = author->text();
     options.logo = QDir::fromNativeSeparators(logo->text());

@@ -150,6 +150,7 @@ void completeSection(Section& section, const Scene& now, const Subjects<Room>& r
         addOpeningRows(section, *rooms(now, 0));
 }
 
+void completeSection(Section& /*section*/, const Scene& /*now*/, const Subjects<NamedCamera>& /*cameras*/) {}
 void completeSection(Section& /*section*/, const Scene& /*now*/, const Subjects<Underlay>& /*plans*/) {}
 
 /// Which rows apply to `owner`, as bits.

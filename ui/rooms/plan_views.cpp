@@ -150,9 +150,11 @@ void installPlanViews(Workbench& workbench)
     Viewport& viewport = workbench.viewport();
     Document& document = workbench.document();
     workbench.addToMenu(MenuSection::ViewCamera, nullptr);
-    QAction* plan =
-        workbench.addCommand(MenuSection::ViewCamera, {"Pla&n", "plan", {"2"}, "Looks down into the present storey."},
-                             [&viewport] { showPlan(viewport.toolContext()); });
+    QAction* plan = workbench.addCommand(MenuSection::ViewCamera,
+                                         {"Pla&n", "plan", {"2"}, "Looks down into the present storey."}, [&viewport] {
+                                             viewport.lookThrough(0);
+                                             showPlan(viewport.toolContext());
+                                         });
     QAction* inside = workbench.addCommand(
         MenuSection::ViewCamera,
         {"See &Inside", "see-inside", {"4"}, "Takes away what is over the present storey. The light stays as it is."},

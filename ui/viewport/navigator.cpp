@@ -44,6 +44,12 @@ Box framedExtent(const ToolContext& /*context*/, const Meter& meter, bool /*all*
     return boxRound(rectanglePath(meter.position, aimOf(meter.direction, meter.across), meter.size.value_or(dvec2(0))));
 }
 
+/// A camera may stand far from all else, and is framed only when it is asked for.
+Box framedExtent(const ToolContext& /*context*/, const NamedCamera& camera, bool all)
+{
+    return all ? Box() : boxRound({camera.position, camera.target});
+}
+
 Box framedExtent(const ToolContext& /*context*/, const Room& room, bool /*all*/)
 {
     return boundsOf(room);

@@ -2,6 +2,7 @@
 
 #include "render/scene/item_kinds.h"
 #include "ui/theme.h"
+#include "ui/viewport/overlay/camera_symbol.h"
 #include "ui/viewport/overlay/symbols.h"
 #include "ui/viewport/plan.h"
 
@@ -82,6 +83,7 @@ private:
     }
 
     bool encloses(const Light& light) const { return isShown(m_context, light) && encloses(m_context.placeOf(light)); }
+    bool encloses(const NamedCamera& camera) const { return isShown(m_context, camera) && encloses(camera.position); }
     bool encloses(const Meter& meter) const { return encloses(meter.position); }
 
     bool encloses(const Room& room) const
@@ -140,10 +142,21 @@ const Light* lightAt(const ToolContext& context, const dvec2& pixel)
     return nearest.item;
 }
 
-const Item* markerAt(const ToolContext& context, const dvec2& pixel)
+const Item* lightOrCameraAt(const ToolContext& context, const dvec2& pixel)
 {
     if (const Light* light = lightAt(context, pixel))
         return light;
+    NearestItem<Item> nearest{pointReach};
+    for (const NamedCamera& camera : context.scene.cameras)
+        if (isShown(context, camera))
+            nearest.offer(camera, pixelsBetween(context.projection, camera.position, pixel));
+    return nearest.item;
+}
+
+const Item* markerAt(const ToolContext& context, const dvec2& pixel)
+{
+    if (const Item* item = lightOrCameraAt(context, pixel))
+        return item;
     NearestItem<Item> nearest{lineReach};
     const auto offerPaths = [&](const Item& item, const std::vector<Path>& paths) {
         for (const Path& path : paths)
@@ -152,6 +165,9 @@ const Item* markerAt(const ToolContext& context, const dvec2& pixel)
     for (const Light& light : context.scene.lights)
         if (isShown(context, light) && hasFullSymbol(context, light))
             offerPaths(light, symbolOf(context, light).lines);
+    for (const NamedCamera& camera : context.scene.cameras)
+        if (isShown(context, camera))
+            offerPaths(camera, symbolOf(context, camera).lines);
     for (const Meter& meter : context.scene.meters)
         if (context.isOnStorey(meter.position.y))
             offerPaths(meter, symbolOf(context, meter).lines);

@@ -5,16 +5,17 @@
 #include "ui/theme.h"
 #include "ui/viewport/intent/light_view.h"
 #include "ui/viewport/overlay/axis_indicator.h"
+#include "ui/viewport/overlay/camera_symbol.h"
 #include "ui/viewport/overlay/symbols.h"
 #include "ui/viewport/picking.h"
 #include "ui/viewport/plan.h"
+#include "ui/viewport/shot_view.h"
 
 namespace lampwright {
 namespace {
 
 constexpr double dragThreshold = 3; // Pixels.
 constexpr int scrollRestMilliseconds = 200;
-constexpr const char* steerText = "Steer Light";
 
 QString selectionTitle(const Document& document)
 {
@@ -49,6 +50,9 @@ ViewController::ViewController(Document& document) : m_document(document)
     connect(&document, &Document::selectionChanged, this, [this] {
         if (const Light* light = m_viewLight ? context().activeLight() : nullptr)
             lookThrough(light->id);
+        if (const std::vector<Id>& ids = m_document.selection();
+            !ids.empty() && findById(m_document.scene().cameras, ids.back()))
+            m_lastShot = ids.back();
         m_staleHover.start();
         emit overlayChanged();
     });
@@ -79,26 +83,77 @@ void ViewController::setSymbols(bool shown)
     emit overlayChanged();
 }
 
-void ViewController::lookThrough(Id light)
+void ViewController::lookThrough(Id item)
 {
     cancelDrag();
-    m_viewLight = 0;
+    m_viewLight = m_viewShot = 0;
+    m_steersShot = false;
     // A sun's place follows the camera until it is pinned.
-    if (const Light* found = findById(m_document.scene().lights, light)) {
+    if (const Light* found = findById(m_document.scene().lights, item)) {
         const LightFocus focus = context().focusOf(*found);
-        m_lastTargets[light] = focus;
-        m_viewLight = light;
+        m_lastTargets[item] = focus;
+        m_viewLight = item;
+    } else if (findById(m_document.scene().cameras, item)) {
+        m_viewShot = m_lastShot = item;
+        m_leftView.emplace(m_document.scene().camera, dvec2(1));
     }
-    emit viewLightChanged();
+    emit viewedItemChanged();
     emit viewChanged();
     refreshHover();
+}
+
+void ViewController::setSteering(bool steers)
+{
+    cancelDrag();
+    m_steersShot = steers && viewShot();
+    emit viewedItemChanged();
+    emit overlayChanged();
+    refreshHover();
+}
+
+const NamedCamera* ViewController::cameraInHand() const
+{
+    const std::vector<NamedCamera>& cameras = m_document.scene().cameras;
+    const NamedCamera* camera = findById(cameras, m_viewShot ? m_viewShot : m_lastShot);
+    return camera || cameras.empty() ? camera : &cameras.front();
+}
+
+Camera ViewController::camera()
+{
+    const NamedCamera* shot = viewShot();
+    return shot ? viewThrough(*shot, m_size) : context().camera;
 }
 
 ToolContext ViewController::context()
 {
     const Scene& scene = m_document.scene();
+    if (viewShot()) {
+        // A tool may make a new working view from this camera, and that must not take on the shot's exposure.
+        Camera through = viewThrough(*viewShot(), m_size);
+        through.exposure = scene.camera.exposure;
+        through.whiteBalance = scene.camera.whiteBalance;
+        return contextFor(scene, through);
+    }
     const Light* light = viewLight();
     return contextFor(scene, light ? cameraOfLight(contextFor(scene, scene.camera), *light) : scene.camera);
+}
+
+ToolContext ViewController::navigationContext()
+{
+    const Scene& scene = m_document.scene();
+    return contextFor(scene, viewShot() ? workingViewFrom(camera(), scene.camera) : scene.camera);
+}
+
+std::function<Document::Edit(const dvec2& travel)> ViewController::steering(Motion motion, const dvec2& pixel)
+{
+    const ToolContext view = context();
+    if (const Light* light = viewLight())
+        return [=, start = *light](const dvec2& travel) {
+            return replacing({steered(view, start, motion, pixel, travel)});
+        };
+    return [=, start = *viewShot()](const dvec2& travel) {
+        return replacingCamera(steered(view, start, motion, pixel, travel));
+    };
 }
 
 ToolContext ViewController::contextFor(const Scene& scene, const Camera& camera)
@@ -132,19 +187,20 @@ std::unique_ptr<Drag> ViewController::dragFor(const Pointer& pointer, Qt::MouseB
     const ToolContext view = context();
     const bool navigates = button != Qt::LeftButton || pointer.alt;
     const Motion motion = motionFor(pointer, !navigates);
-    if (const Light* light = viewLight())
-        return std::make_unique<EditDrag>(view, steerText, [=, start = *light](const Pointer& now) {
-            if (now.pixel == pointer.pixel)
-                return DragStep{[](Scene&) {}};
-            return DragStep{replacing({steered(view, start, motion, pointer.pixel, now.pixel - pointer.pixel)})};
-        });
+    if (isSteering())
+        return std::make_unique<EditDrag>(view, steerText(),
+                                          [=, steer = steering(motion, pointer.pixel)](const Pointer& now) {
+                                              if (now.pixel == pointer.pixel)
+                                                  return DragStep{[](Scene&) {}};
+                                              return DragStep{steer(now.pixel - pointer.pixel)};
+                                          });
     if (navigates) {
         m_navigating = true;
-        return navigationDrag(view, motion, pointer);
+        return navigationDrag(navigationContext(), motion, pointer);
     }
     if (const std::optional<dvec3> axis = indicatorAxisAt(view.projection, pointer.pixel)) {
         const bool isThere = view.camera.orthographic && dot(*axis, view.projection.aim.direction) < -0.999;
-        lookFrom(view, isThere ? -*axis : *axis);
+        lookFrom(navigationContext(), isThere ? -*axis : *axis);
         return {};
     }
     std::unique_ptr<Drag> drag = m_tool ? m_tool->press(view, pointer) : nullptr;
@@ -194,14 +250,14 @@ void ViewController::scroll(Motion motion, const dvec2& pixel, const dvec2& trav
     if (m_drag)
         return;
     m_scrollRest.start();
-    if (!viewLight()) {
-        m_document.navigate(afterMotion(context(), motion, pixel, travel));
+    if (!isSteering()) {
+        m_document.navigate(afterMotion(navigationContext(), motion, pixel, travel));
         return;
     }
     if (!m_scrollSteers)
-        m_document.beginGesture(steerText);
+        m_document.beginGesture(steerText());
     m_scrollSteers = true;
-    m_document.preview(replacing({steered(context(), *viewLight(), motion, pixel, travel)}));
+    m_document.preview(steering(motion, pixel)(travel));
 }
 
 void ViewController::endScroll()
@@ -236,6 +292,12 @@ void ViewController::followScene()
         m_surfaces.prepare(surfacesOf(m_document.scene()));
     if (m_viewLight && !viewLight())
         lookThrough(0);
+    if (m_viewShot && (!viewShot() || m_leftView != Projection(m_document.scene().camera, dvec2(1)))) {
+        // Unlike lookThrough(), this lets the drag that has moved the working view go on.
+        m_viewShot = 0;
+        m_steersShot = false;
+        emit viewedItemChanged();
+    }
     emit viewChanged();
     if (!isInteracting())
         m_staleHover.start();
@@ -249,6 +311,10 @@ ViewController::Feedback ViewController::hoverFeedback()
         return {"Drag to aim the light, right-drag to orbit it, Shift-drag to shift it, scroll to move it in and out. "
                 "Esc leaves.",
                 Qt::SizeAllCursor};
+    if (m_steersShot)
+        return {"Drag to aim the camera, right-drag to orbit it, Shift-drag to shift it, scroll to move it in and out. "
+                "Esc ends.",
+                Qt::SizeAllCursor};
     const ToolContext view = context();
     if (const std::optional<dvec3> axis = indicatorAxisAt(view.projection, m_pointer->pixel))
         return {"Click to look along this axis.", Qt::PointingHandCursor, 0, axis};
@@ -258,7 +324,8 @@ ViewController::Feedback ViewController::hoverFeedback()
     QString hint = m_tool ? m_tool->advice() : QString();
     if (hint.isEmpty())
         hint = (item ? QString("Click to select “%1”. ").arg(item->name) : QString("Drag a box to select. ")) +
-               "Right- or Alt-drag orbits; with Shift it pans.";
+               (m_viewShot ? "Looking around leaves the shot as it is; Shift+S steers it."
+                           : "Right- or Alt-drag orbits; with Shift it pans.");
     return {hint, Qt::ArrowCursor, item ? item->id : 0};
 }
 
@@ -286,21 +353,24 @@ void ViewController::draw(Overlay& overlay, const Scene& scene, const Camera& ca
         title = "Through " + light->name;
     } else {
         drawSymbols(overlay, contextFor(scene, camera), m_feedback.item);
+        drawCameras(overlay, contextFor(scene, camera), m_feedback.item);
         const bool isEditing = m_drag && m_moved && m_document.inGesture();
         if (m_drag && m_moved)
             m_drag->draw(overlay);
-        if (m_tool && (isEditing || !m_drag || !m_moved || m_navigating))
+        if (m_tool && !m_steersShot && (isEditing || !m_drag || !m_moved || m_navigating))
             m_tool->draw(overlay, contextFor(m_document.scene(), camera),
                          m_navigating ? std::nullopt
                          : m_drag     ? m_press
                                       : m_pointer,
                          isEditing);
     }
+    if (const NamedCamera* shot = viewShot())
+        title = (m_steersShot ? "Steering " : "Through ") + shot->name;
     drawAxisIndicator(overlay, m_feedback.axis);
     if (title.isEmpty() && camera.orthographic)
         title = "Orthographic";
     if (!title.isEmpty())
-        overlay.label({10, 10}, title, m_viewLight ? theme::accent : theme::text, Qt::AlignLeft | Qt::AlignTop);
+        overlay.label({10, 10}, title, isSteering() ? theme::accent : theme::text, Qt::AlignLeft | Qt::AlignTop);
     if (!m_viewLight && !m_document.selection().empty())
         overlay.label({m_size.x / 2, 10}, selectionTitle(m_document), theme::accent, Qt::AlignHCenter | Qt::AlignTop);
     if (m_drag && m_moved && m_pointer && !m_feedback.hint.isEmpty()) {

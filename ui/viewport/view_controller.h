@@ -18,12 +18,21 @@ public:
     void setSize(const dvec2& size) { m_size = size; }
     void setTool(Tool* tool);
     void setSymbols(bool shown);
-    /// Shows what that light sees and lets navigation steer it; 0 returns to the document's camera.
-    void lookThrough(Id light);
+    /// Shows what that light or named camera sees; 0 returns to the working view. Navigation steers a light, and leaves
+    /// a camera unless setSteering() says otherwise.
+    void lookThrough(Id item);
+    /// Lasts until the camera is left.
+    void setSteering(bool steers);
 
     /// The light that is looked through, or null.
     const Light* viewLight() const { return findById(m_document.scene().lights, m_viewLight); }
-    Camera camera() { return context().camera; }
+    /// The named camera that is looked through, or null.
+    const NamedCamera* viewShot() const { return findById(m_document.scene().cameras, m_viewShot); }
+    /// That one, or else the one last selected or looked through, or else the first. Null where there is none.
+    const NamedCamera* cameraInHand() const;
+    bool steersShot() const { return m_steersShot; }
+    /// What the picture is drawn with.
+    Camera camera();
     ToolContext context();
     const std::optional<Pointer>& pointer() const { return m_pointer; }
     bool isDragging() const { return m_drag != nullptr; }
@@ -49,7 +58,7 @@ signals:
     void viewChanged();
     void overlayChanged();
     void feedbackChanged(const QString& hint, Qt::CursorShape cursor);
-    void viewLightChanged();
+    void viewedItemChanged();
 
 private:
     /// What the pointer is over, or what its drag reads.
@@ -64,6 +73,12 @@ private:
 
     ToolContext contextFor(const Scene& scene, const Camera& camera);
     std::unique_ptr<Drag> dragFor(const Pointer& pointer, Qt::MouseButton button);
+    /// Where navigation starts from: in a shot, a working view that stands in for it.
+    ToolContext navigationContext();
+    bool isSteering() const { return viewLight() || m_steersShot; }
+    const char* steerText() const { return m_steersShot ? "Steer Camera" : "Steer Light"; }
+    /// What a motion does to the light or camera that is looked through, from where that stands now.
+    std::function<Document::Edit(const dvec2& travel)> steering(Motion motion, const dvec2& pixel);
     void endScroll();
     void followScene();
     Feedback hoverFeedback();
@@ -77,6 +92,10 @@ private:
     Tool* m_tool = nullptr;
     bool m_symbols = true;
     Id m_viewLight = 0;
+    Id m_viewShot = 0;
+    Id m_lastShot = 0;
+    bool m_steersShot = false;
+    std::optional<Projection> m_leftView; ///< The working view when the shot was entered. Moving that leaves the shot.
 
     std::optional<Pointer> m_pointer;
     Feedback m_feedback;

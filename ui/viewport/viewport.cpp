@@ -50,6 +50,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
     makeViewActions();
     makeToolActions();
     connect(m_controller.get(), &ViewController::viewChanged, this, &Viewport::refresh);
+    connect(m_controller.get(), &ViewController::viewedItemChanged, this, &Viewport::viewedItemChanged);
     connect(m_controller.get(), &ViewController::overlayChanged, this, &Viewport::repaintOverlay);
     connect(m_controller.get(), &ViewController::feedbackChanged, this,
             [this](const QString& hint, Qt::CursorShape shape) {
@@ -75,7 +76,7 @@ double Viewport::exposureForNewLights() const
 {
     const Scene& scene = toolContext().scene;
     const bool isLit = !surfacesOf(scene).empty() && std::ranges::any_of(scene.lights, &Light::enabled);
-    return scene.camera.exposure.value_or(isLit ? shownExposure().value_or(rigExposure) : rigExposure);
+    return m_controller->camera().exposure.value_or(isLit ? shownExposure().value_or(rigExposure) : rigExposure);
 }
 
 bool Viewport::isSettled() const
@@ -103,6 +104,31 @@ ToolContext Viewport::toolContext() const
     return m_controller->context();
 }
 
+void Viewport::lookThrough(Id item)
+{
+    m_controller->lookThrough(item);
+}
+
+const NamedCamera* Viewport::viewedCamera() const
+{
+    return m_controller->viewShot();
+}
+
+const NamedCamera* Viewport::cameraInHand() const
+{
+    return m_controller->cameraInHand();
+}
+
+bool Viewport::isSteering() const
+{
+    return m_controller->steersShot();
+}
+
+void Viewport::setSteering(bool steers)
+{
+    m_controller->setSteering(steers);
+}
+
 void Viewport::refresh()
 {
     if (!isVisible())
@@ -110,7 +136,7 @@ void Viewport::refresh()
     const QSize pixels = size() * devicePixelRatio();
     FrameRequest request{.scene = m_document.scene(),
                          .size = {pixels.width(), pixels.height()},
-                         .grid = m_gridAction->isChecked(),
+                         .grid = m_gridAction->isChecked() && !viewedCamera(),
                          .interacting = m_controller->isInteracting()};
     request.scene.camera = m_controller->camera();
     emit aboutToRequest(request);

@@ -61,12 +61,23 @@ public:
     QAction* addTool(std::unique_ptr<Tool> tool, const QString& text, const QIcon& icon, const QKeySequence& shortcut);
     /// Back to the gizmo that was last used.
     void leaveTool();
+    /// Through that light or named camera; 0 returns to the working view.
+    void lookThrough(Id item);
+    /// The named camera that is looked through, or null.
+    const NamedCamera* viewedCamera() const;
+    /// That one, or else the one last selected or looked through, or else the first. Null where there is none.
+    const NamedCamera* cameraInHand() const;
+    /// Whether navigation moves the viewed camera, instead of leaving it.
+    bool isSteering() const;
+    void setSteering(bool steers);
     /// Asks for a new picture if aboutToRequest() now changes the request. For a new overlay alone, call update().
     void refresh();
 
 signals:
     /// request() has changed.
     void requested();
+    /// What is looked through, or whether it is steered, may have changed.
+    void viewedItemChanged();
     void frameShown();
     void failed();
     /// What the mouse would do now, or the value being dragged, for the status bar.
@@ -104,7 +115,7 @@ private:
     void releasePresenter();
     Pointer pointerAt(const QPointF& position, Qt::KeyboardModifiers modifiers) const;
     void followModifiers(const QKeyEvent& event);
-    /// Backs out of one thing: a drag, a light's view, a tool, the selection.
+    /// Backs out of one thing: a drag, steering, a light's view, a tool, a shot, the selection.
     void escape();
 
     Document& m_document;

@@ -28,7 +28,8 @@ QAction* Viewport::addTool(std::unique_ptr<Tool> tool, const QString& text, cons
     connect(action, &QAction::toggled, this, [this, chosen = tool.get()](bool checked) {
         if (!checked)
             return;
-        m_controller->lookThrough(0);
+        // Tools work within a shot too, but not while the pointer steers it.
+        m_controller->lookThrough(viewedCamera() ? viewedCamera()->id : 0);
         m_controller->setTool(chosen);
     });
     m_tools.push_back(std::move(tool));
@@ -124,7 +125,7 @@ void Viewport::makeToolActions()
     };
     followSelection();
     connect(&m_document, &Document::selectionChanged, this, followSelection);
-    connect(m_controller.get(), &ViewController::viewLightChanged, this, followSelection);
+    connect(m_controller.get(), &ViewController::viewedItemChanged, this, followSelection);
 
     m_toolActions.front()->setChecked(true);
 }

@@ -134,10 +134,14 @@ void Viewport::escape()
 {
     if (m_controller->isDragging())
         m_controller->cancelDrag();
+    else if (isSteering())
+        setSteering(false);
     else if (m_controller->viewLight())
         m_controller->lookThrough(0);
     else if (!m_gizmoAction->isChecked())
         leaveTool();
+    else if (viewedCamera())
+        lookThrough(0);
     else
         m_document.select({});
 }

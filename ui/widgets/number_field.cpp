@@ -1,6 +1,7 @@
 #include "ui/widgets/number_field.h"
 
 #include "render/scene/error.h"
+#include "render/scene/shots.h"
 #include "ui/theme.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/number_text.h"
@@ -45,6 +46,8 @@ LineField::Content NumberField::content() const
     const auto stated = commonNumber(std::cref(m_binding.get));
     if (!stated)
         return {{}, "Mixed"};
+    if (*stated && m_binding.info.key == "shutter")
+        return {shutterText(**stated)};
     if (*stated)
         return {hasFocus() ? preciseNumberText(**stated) : numberText(**stated, unit)};
     if (!m_binding.info.optional || !m_binding.absentText.isEmpty())

@@ -26,7 +26,16 @@ std::optional<std::pair<double, double>> unitRatio(const QString& typed, const Q
         return std::pair(1, 100);
     if (unit == "m" && lengths.contains(typed))
         return lengths[typed];
+    if (unit == "mm" && (typed == "m" || lengths.contains(typed)))
+        return std::pair(1000 * lengths.value(typed, {1, 1}).first, lengths.value(typed, {1, 1}).second);
+    if (unit == "s" && (typed == "ms" || typed == "sec" || typed == "\""))
+        return std::pair(1, typed == "ms" ? 1000 : 1);
     return {};
+}
+
+bool standsBefore(const QString& unit)
+{
+    return unit == "f/" || unit == "ISO";
 }
 
 /// With "." as the only separator. Groups that are not of three digits are left in, and so fail to convert.
@@ -57,6 +66,8 @@ QString numberText(double value, const QString& unit)
                          : size < 100   ? roundedToStep(value, size < 10 ? 0.001 : 0.01)
                          : size < 10000 ? roundedToStep(value, 0.1)
                                         : std::round(value);
+    if (standsBefore(unit))
+        return unit + (unit == "ISO" ? " " : "") + digitsText(shown, 9);
     return digitsText(shown, 9) + (unit.isEmpty() || unit == "°" ? unit : ' ' + unit);
 }
 
@@ -69,13 +80,21 @@ double parseNumber(const QString& text, const QString& unit, const QLocale& loca
 {
     static const QRegularExpression blanks("[\\s'’]", QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression parts("^([+-]?[\\d.,]+)(e[+-]?\\d+)?(.*)$");
-    const QRegularExpressionMatch match = parts.match(text.toLower().remove(blanks).replace(u'−', u'-'));
+    static const QHash<QString, QRegularExpression> prefixes{{"f/", QRegularExpression("^([fƒ][/:]?|1:)")},
+                                                             {"ISO", QRegularExpression("^iso")},
+                                                             {"s", QRegularExpression("^1/")}};
+    QString plain = text.toLower().remove(blanks).replace(u'−', u'-');
+    const bool isFraction = unit == "s" && plain.startsWith("1/");
+    if (prefixes.contains(unit))
+        plain.remove(prefixes[unit]);
+    const QRegularExpressionMatch match = parts.match(plain);
     const auto ratio = unitRatio(match.captured(3), unit.toLower());
     bool converted = false;
     const double number = (withPlainSeparators(match.captured(1), locale) + match.captured(2)).toDouble(&converted);
-    if (!converted || !ratio)
-        throw Error(QString("“%1” is not a number%2").arg(text, unit.isEmpty() ? "" : " in " + unit));
-    return number * ratio->first / ratio->second + 0.0;
+    if (!converted || !ratio || (isFraction && number == 0))
+        throw Error(
+            QString("“%1” is not a number%2").arg(text, unit.isEmpty() || standsBefore(unit) ? "" : " in " + unit));
+    return (isFraction ? 1 / number : number) * ratio->first / ratio->second + 0.0;
 }
 
 } // namespace lampwright

@@ -3,11 +3,14 @@
 #include "render/design/aiming.h"
 #include "render/design/cities.h"
 #include "render/design/light_changes.h"
+#include "render/design/sensors.h"
 #include "render/lights/traits.h"
 #include "render/scene/bearing.h"
 #include "render/scene/lamp_color.h"
 #include "render/scene/property_row.h"
+#include "render/scene/rigs.h"
 #include "render/scene/rounding.h"
+#include "render/scene/shots.h"
 #include "render/scene/sky.h"
 
 namespace lampwright {
@@ -319,6 +322,57 @@ void tailor(PanelTable<Camera>& table)
     table.startGroup("Camera", {"position"});
 }
 
+void addSensorRows(PanelTable<NamedCamera>& table)
+{
+    using enum PropertyKind;
+    QStringList names;
+    for (const SensorFormat& format : sensorFormats)
+        names << format.name;
+    names << "Custom";
+    table.insertAfter(
+        "focalLength",
+        {{"format", "Format", Choice, "", {}, "Common sensors, and crops of them.", names},
+         [names](const NamedCamera& camera) {
+             const dvec2 size = turnedSensor(camera.sensor, false);
+             return names[std::ranges::find(sensorFormats, size, &SensorFormat::size) - sensorFormats.begin()];
+         },
+         [](NamedCamera& camera, const Value& name) {
+             for (const SensorFormat& format : sensorFormats)
+                 if (std::get<QString>(name) == format.name)
+                     camera.sensor = turnedSensor(format.size, isPortrait(camera));
+         }});
+    table.insertAfter(
+        "sensor",
+        {{"orientation", "Orientation", Choice, "", {}, "Swaps the frame's sides.", {"landscape", "portrait"}},
+         [](const NamedCamera& camera) { return QString(isPortrait(camera) ? "portrait" : "landscape"); },
+         [](NamedCamera& camera, const Value& way) {
+             camera.sensor = turnedSensor(camera.sensor, std::get<QString>(way) == "portrait");
+         }});
+}
+
+void tailor(PanelTable<NamedCamera>& table)
+{
+    addSensorRows(table);
+    table.insertAfter(
+        "iso",
+        {{"exposure", "Exposure", PropertyKind::Number, "EV", {-40, 40}, "EV100. Changing it changes the shutter."},
+         [](const NamedCamera& camera) { return fieldToValue(exposureOf(camera), {}); },
+         [](NamedCamera& camera, const Value& value) {
+             camera.shutter = shutterFor(camera, std::get<double>(value));
+         }});
+    table.whenAbsent("exposure", "Metered", rigExposure);
+    table["shutter"].absentText = "Auto";
+    table["shutter"].fallback = [](const NamedCamera& camera) { return shutterFor(camera, rigExposure); };
+    table["focus"].absentText = "All sharp";
+    table["focus"].fallback = [](const NamedCamera& camera) {
+        return roundedToDigits(distance(camera.position, camera.target), 4);
+    };
+    table.whenAbsent("whiteBalance", "None", 5600.0);
+    table.startGroup("Placement", {"position"});
+    table.startGroup("Frame", {"focalLength"});
+    table.startGroup("Settings", {"fNumber"});
+}
+
 void tailor(PanelTable<Underlay>& table)
 {
     table.startGroup("Placement", {"position"});
@@ -358,6 +412,7 @@ template const std::vector<PanelRow<Reflectances>>& panelRowsOf();
 template const std::vector<PanelRow<RoomTarget>>& panelRowsOf();
 template const std::vector<PanelRow<Opening>>& panelRowsOf();
 template const std::vector<PanelRow<Camera>>& panelRowsOf();
+template const std::vector<PanelRow<NamedCamera>>& panelRowsOf();
 template const std::vector<PanelRow<Underlay>>& panelRowsOf();
 template const std::vector<PanelRow<Ambient>>& panelRowsOf();
 template const std::vector<PanelRow<Scene>>& panelRowsOf();

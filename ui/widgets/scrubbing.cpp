@@ -11,7 +11,9 @@ namespace {
 bool scrubsByRatio(const PropertyInfo& info)
 {
     static const QStringList amounts{"cd", "lm", "lx", "W", "cd/m²", "lm/m", "W/m"};
-    return amounts.contains(info.unit) || info.key == "exponent" || info.key == "shininess" || info.key == "scale";
+    static const QStringList inStops{"focalLength", "sensor", "fNumber", "shutter", "iso"};
+    return amounts.contains(info.unit) || inStops.contains(info.key) || info.key == "exponent" ||
+           info.key == "shininess" || info.key == "scale";
 }
 
 bool isWhole(const PropertyInfo& info)

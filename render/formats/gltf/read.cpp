@@ -3,37 +3,6 @@
 namespace lampwright::gltf {
 namespace {
 
-std::optional<Camera> readCamera(const Asset& asset, const std::vector<PlacedNode>& nodes, const Box& bounds,
-                                 QStringList& notes)
-{
-    const auto hasCamera = [](const PlacedNode& node) { return node.json.contains(u"camera"); };
-    const auto node = std::ranges::find_if(nodes, hasCamera);
-    if (node == nodes.end())
-        return {};
-    if (std::ranges::count_if(nodes, hasCamera) > 1)
-        notes << "Only the first of its cameras is used.";
-    const QJsonObject json = asset.item("cameras", node->json[u"camera"]);
-    const Aim aim = aimOfNode(node->transform);
-    Camera camera{.position = node->transform[3]};
-    const double distance =
-        std::max({dot(bounds.centre() - camera.position, aim.direction), bounds.radius() / 2, 0.01});
-    camera.target = camera.position + distance * aim.direction;
-    const bool isLevel = std::abs(aim.across.y) < 1e-5 && aim.up.y > 1e-3;
-    if (!isLevel)
-        camera.up = aim.up;
-    camera.orthographic = json[u"type"] == "orthographic";
-    const double fov = camera.orthographic
-                           ? 2 * std::atan(std::abs(json[u"orthographic"][u"ymag"].toDouble()) / distance)
-                           : json[u"perspective"][u"yfov"].toDouble();
-    if (fov > 0)
-        camera.fov = std::min(fov < pi ? glm::degrees(fov) : fov, 179.0); // Some exporters write degrees.
-    if (!(length(camera.position) + distance < 1e9)) {
-        notes << "Its camera is too far away to use.";
-        return {};
-    }
-    return camera;
-}
-
 /// Without an unknown way of storing geometry there is nothing to show. Anything else only changes the look.
 void checkExtensions(const Asset& asset, QStringList& notes)
 {
@@ -100,9 +69,10 @@ ModelFile read(const QByteArray& bytes, ModelSource& source, ModelContent conten
     Remarks remarks;
     file.model = std::make_shared<const Model>(readGeometry(asset, nodes, source, remarks, progress));
     file.notes << remarks.notes;
-    file.camera = readCamera(asset, nodes, boundsOf(file.model->parts), file.notes);
-    if (content == ModelContent::Everything)
+    if (content == ModelContent::Everything) {
         readLights(asset, nodes, scene, source, file);
+        readCameras(asset, nodes, source, file);
+    }
     file.notes.removeDuplicates();
     return file;
 }

@@ -78,6 +78,9 @@ StoredMesh decodeDraco(const Asset& asset, const QJsonObject& draco, const QStri
 void readLights(const Asset& asset, const std::vector<PlacedNode>& nodes, const QJsonObject& scene, ModelSource& source,
                 ModelFile& file);
 
+/// Adds the nodes' cameras to `file`, which has its model and extras. The first is also its working view.
+void readCameras(const Asset& asset, const std::vector<PlacedNode>& nodes, const ModelSource& source, ModelFile& file);
+
 /// On one line, and short enough for a list.
 QString readableName(const QJsonValue& name);
 

@@ -4,33 +4,10 @@
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
 #include "render/formats/project.h"
-#include "render/scene/surfaces.h"
 
 #include <QJsonDocument>
 
 namespace lampwright {
-namespace {
-
-void writeCamera(gltf::Builder& builder, const Camera& camera, const Box& bounds)
-{
-    const Projection projection(camera, {16, 9});
-    const double distance = length(camera.target - camera.position);
-    const double far = 10 * (distance + length(bounds.centre() - camera.position) + bounds.radius());
-    QJsonObject lens{{"znear", std::min(distance / 100, 0.1)}, {"zfar", far}};
-    if (camera.orthographic) {
-        lens[u"xmag"] = projection.halfExtent.x;
-        lens[u"ymag"] = projection.halfExtent.y;
-    } else {
-        lens[u"yfov"] = glm::radians(camera.fov);
-    }
-    const QString type = camera.orthographic ? "orthographic" : "perspective";
-    QJsonObject node = gltf::aimedNode(camera.position, projection.aim);
-    node[u"name"] = "Camera";
-    node[u"camera"] = builder.add("cameras", {{"type", type}, {type, lens}});
-    builder.addRoot(node);
-}
-
-} // namespace
 
 QStringList exportGltf(const Scene& scene, const QString& path, const ExportOptions& options, const Progress& progress)
 {
@@ -76,7 +53,7 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
         const QString more = names.size() > mostNamed ? QString(" and %1 more").arg(names.size() - mostNamed) : "";
         notes << QString("%1 in other tools: %2%3.").arg(change, names.mid(0, mostNamed).join(", "), more);
     }
-    writeCamera(builder, scene.camera, boundsOf(partsOf(surfacesOf(scene))));
+    gltf::writeCameras(builder, scene, project.take(u"cameras").toArray());
     if (scene.ambient.illuminance > 0)
         notes << "Other tools will not show the ambient fill.";
     if (!scene.meters.empty() || !scene.cues.empty() || !scene.looks.empty())

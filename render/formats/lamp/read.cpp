@@ -144,7 +144,7 @@ public:
         Scene scene;
         readTable(scene, m_root, "",
                   {"format", "version", "ambient", "camera", "rooms", "objects", "lights", "layouts", "meters", "cues",
-                   "looks", "variants", "designName", "plans", "accepted", "outside", "files"});
+                   "looks", "variants", "designName", "plans", "cameras", "accepted", "outside", "files"});
         scene.accepted = textsOf(m_root.find("accepted"));
         if (const Json* ambient = m_root.find("ambient"))
             readTable(scene.ambient, *ambient, "ambient");
@@ -158,6 +158,8 @@ public:
             scene.designName = std::get<QString>(valueOf(*name, {.kind = PropertyKind::Text}, ""));
         readList(scene.meters, "meter", limits::meters);
         nameTheRest(scene.meters, [](const Meter&) { return "Meter"; });
+        readList(scene.cameras, "camera", limits::cameras);
+        nameTheRest(scene.cameras, [](const NamedCamera&) { return "Camera"; });
         readList(scene.rooms, "room", limits::rooms);
         nameTheRest(scene.rooms, [](const Room&) { return "Room"; });
         readList(scene.underlays, "plan", limits::plans);
@@ -312,6 +314,7 @@ private:
             readTable(meter.target, *target, place + ": target");
     }
 
+    void readItem(NamedCamera& camera, const Json& json, const QString& place) { readTable(camera, json, place); }
     void readItem(Underlay& underlay, const Json& json, const QString& place) { readTable(underlay, json, place); }
 
     void readItem(Room& room, const Json& json, const QString& place)

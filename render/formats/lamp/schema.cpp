@@ -211,6 +211,7 @@ QByteArray projectSchema()
         {"lights", listSchema(reference("light"), limits::lights)},
         {"layouts", listSchema(reference("layout"), limits::lights)},
         {"meters", listSchema(reference("meter"), limits::meters)},
+        {"cameras", listSchema(tableSchema<NamedCamera>(), limits::cameras)},
         {"plans", listSchema(reference("plan"), limits::plans)},
         {"cues", listSchema(reference("cue"), limits::cues)},
         {"looks", listSchema(reference("look"), limits::looks)},

@@ -47,6 +47,8 @@ bool isAlwaysWritten(const Owner& owner, const QString& key)
                                   "fov",  "time",  "hour",    "date",     "latitude",  "longitude", "utcOffset"};
     if (std::is_same_v<Owner, Layout>)
         return QStringList{"shape", "count", "spacing", "radius", "position"}.contains(key);
+    if (std::is_same_v<Owner, NamedCamera>)
+        return QStringList{"position", "target", "focalLength", "sensor", "fNumber", "iso"}.contains(key);
     if (std::is_same_v<Owner, Opening>)
         return QStringList{"type", "wall", "start", "position"}.contains(key);
     if constexpr (std::is_same_v<Owner, Light>)

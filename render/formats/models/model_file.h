@@ -11,6 +11,7 @@ struct ModelFile {
     std::shared_ptr<const Model> model;
     std::vector<Light> lights;
     std::optional<Camera> camera;
+    std::vector<NamedCamera> cameras;
     std::optional<Scene> extras; ///< See ImportedModel.
     QStringList notes;           ///< What was approximated or left out.
 };

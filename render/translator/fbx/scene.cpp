@@ -33,6 +33,22 @@ ClassicLight lightOf(const Entity& attribute, const QString& name, bool isShown)
             .isOn = isShown && attribute.number("CastLight", 1) != 0 && attribute.number("CastLightOnObject", 1) != 0};
 }
 
+/// Its film is its frame, and its aperture mode says which of its other numbers holds.
+ClassicCamera cameraOfAttribute(const Entity& attribute, const QString& name)
+{
+    constexpr double millimetresPerInch = 25.4;
+    const dvec2 film(attribute.number("FilmWidth", 0.816), attribute.number("FilmHeight", 0.612));
+    const auto halfOf = [&](QByteArrayView angle) { return std::tan(glm::radians(attribute.number(angle, 40) / 2)); };
+    const double mode = attribute.number("ApertureMode", 2);
+    const dvec2 extent = mode == 0   ? dvec2(halfOf("FieldOfViewX"), halfOf("FieldOfViewY"))
+                         : mode == 1 ? film / film.x * halfOf("FieldOfView")
+                         : mode == 2 ? film / film.y * halfOf("FieldOfView")
+                                     : film * millimetresPerInch / (2 * attribute.number("FocalLength", 35));
+    return {.name = name,
+            .direction = {1, 0, 0},
+            .halfExtent = attribute.number("CameraProjectionType", 0) == 0 ? extent : dvec2(0)};
+}
+
 class SceneReader {
 public:
     SceneReader(const QByteArray& bytes, GlbWriter& writer)
@@ -92,8 +108,8 @@ private:
             if (attribute->type() == "Light")
                 m_writer.addLight(lightOf(*attribute, node.name(), isShown),
                                   m_toMetres * m_poses.at(&node).world * geometricTransformOf(node));
-            else if (attribute->type() == "Camera")
-                m_writer.note("Its cameras are left out.");
+            else if (attribute->type() == "Camera" && !node.name().startsWith("Producer ")) // Those are an editor's views.
+                addCamera(node, *attribute);
         }
         for (const Entity* geometry : node.sourcesOf("Geometry")) {
             if (geometry->type() == "Line" || geometry->type() == "NurbsCurve")
@@ -107,6 +123,20 @@ private:
                     QString("\"%1\" is a free-form (NURBS) surface, and is left out. Export it as polygons.")
                         .arg(node.name()));
         }
+    }
+
+    void addCamera(const Entity& node, const Entity& attribute)
+    {
+        ClassicCamera camera = cameraOfAttribute(attribute, node.name());
+        const dmat4 transform = m_toMetres * m_poses.at(&node).world;
+        const auto target = std::ranges::find(node.sources, QByteArrayView("LookAtProperty"), &Entity::Source::property);
+        if (target == node.sources.end() || !m_poses.contains(target->entity)) {
+            m_writer.addCamera(camera, transform);
+            return;
+        }
+        camera.position = transform[3];
+        camera.direction = dvec3(m_toMetres * m_poses.at(target->entity).world[3]) - camera.position;
+        m_writer.addCamera(camera, dmat4(1));
     }
 
     void addMesh(const Entity& node, const Entity& geometry)

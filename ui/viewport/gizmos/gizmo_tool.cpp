@@ -1,5 +1,6 @@
 #include "ui/viewport/gizmos/gizmo_tool.h"
 
+#include "ui/viewport/gizmos/camera_handles.h"
 #include "ui/viewport/picking.h"
 
 namespace lampwright {
@@ -102,10 +103,10 @@ QString GizmoTool::hint(const ToolContext& context, const Pointer& pointer) cons
 
 std::unique_ptr<Drag> GizmoTool::press(const ToolContext& context, const Pointer& pointer)
 {
-    // One press both picks a light up and starts to move it.
-    const Light* light = pointer.shift || pointer.control ? nullptr : lightAt(context, pointer.pixel);
-    if (light && !context.isSelected(light->id) && hint(context, pointer).isEmpty())
-        context.document.select({light->id});
+    // One press both picks a light or a camera up and starts to move it.
+    const Item* item = pointer.shift || pointer.control ? nullptr : lightOrCameraAt(context, pointer.pixel);
+    if (item && !context.isSelected(item->id) && hint(context, pointer).isEmpty())
+        context.document.select({item->id});
 
     const std::vector<Handle> all = handles(context);
     const Handle* handle = handleAt(context, all, pointer.pixel);
@@ -129,6 +130,7 @@ void GizmoTool::draw(Overlay& overlay, const ToolContext& context, const std::op
 std::vector<Handle> GizmoTool::handles(const ToolContext& context) const
 {
     std::vector<Handle> all = shapingHandles(context);
+    std::ranges::move(cameraHandles(context), std::back_inserter(all));
     std::ranges::move(roomHandles(context), std::back_inserter(all));
     std::ranges::move(m_transformHandles(context), std::back_inserter(all));
     return all;

@@ -3,6 +3,7 @@
 #include "render/design/aiming.h"
 #include "render/lights/traits.h"
 #include "render/scene/rounding.h"
+#include "render/scene/shots.h"
 
 #include <glm/ext.hpp>
 
@@ -52,6 +53,11 @@ dvec3 pivotOf(const ToolContext& /*context*/, const Meter& meter)
     return meter.position;
 }
 
+dvec3 pivotOf(const ToolContext& /*context*/, const NamedCamera& camera)
+{
+    return camera.position;
+}
+
 dvec3 pivotOf(const ToolContext& /*context*/, const Room& room)
 {
     return atHeight(onPlan(boundsOf(room).centre()), room.floor);
@@ -83,6 +89,14 @@ void turnItem(Meter& meter, const glm::dquat& turn)
     meter.direction = withoutNoise(aim.direction);
     meter.across = withoutNoise(aim.across);
 }
+
+void turnItem(NamedCamera& camera, const glm::dquat& turn)
+{
+    const dvec3 target = withoutNoise(camera.position + turn * (camera.target - camera.position));
+    setPose(camera, {camera.position, target, turn * aimOf(camera).up});
+}
+
+void scaleItem(NamedCamera& /*camera*/, const dvec3& /*factors*/) {}
 
 /// It stays upright.
 void turnItem(Room& room, const glm::dquat& turn)

@@ -129,6 +129,11 @@ void Overlay::picture(const Frame& frame, double left, double right)
                           frame.shared});
 }
 
+void Overlay::inset(const Frame& frame, const QRectF& place)
+{
+    m_images.push_back({frame.image, place, {0, 0, 1, 1}, frame.shared});
+}
+
 void Overlay::print(const QImage& image, const std::array<dvec3, 4>& corners, const QColor& ink)
 {
     const auto clipped = [&](size_t corner) {

@@ -64,6 +64,8 @@ public:
 
     /// An opaque picture from this camera, or the part of it from `left` to `right` (fractions of its width).
     void picture(const Frame& frame, double left = 0, double right = 1);
+    /// A picture from another camera, over all shapes.
+    void inset(const Frame& frame, const QRectF& place);
 
     /// What is drawn on a flat RGBA8888 image, in one colour and without its paper, under all shapes. `corners` run
     /// clockwise from its top left.
