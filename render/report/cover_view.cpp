@@ -114,9 +114,7 @@ const NamedCamera* coverCameraOf(const Scene& scene, const ReportOptions& option
 CoverView coverViewOf(const Scene& scene, const ReportOptions& options, const Progress& progress)
 {
     const auto traced = [&](const Scene& shot, const ivec2& size) {
-        return tracedStill(shot, size, View::Lit, {options.pictureSamples, options.measuring.bounces},
-                           progress)
-            .image;
+        return tracedStill(shot, size, View::Lit, {options.pictureSamples, options.measuring.bounces}, progress).image;
     };
     if (const NamedCamera* camera = coverCameraOf(scene, options)) {
         Scene shot = scene;

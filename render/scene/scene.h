@@ -44,7 +44,7 @@ struct Scene {
     std::vector<Room> rooms;
     std::vector<Underlay> underlays;
     std::vector<NamedCamera> cameras; ///< The shots. `camera` is the working view.
-    QStringList accepted; ///< The gaps in its files for which the user has accepted what stands in.
+    QStringList accepted;             ///< The gaps in its files for which the user has accepted what stands in.
     UnknownKeys unknown;
 
     bool operator==(const Scene&) const = default;

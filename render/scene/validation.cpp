@@ -179,7 +179,8 @@ std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
     for (const Problem& problem : {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects),
                                    tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
-                                   itemProblem(scene, knownGood), nameProblem("lights", scene.lights, knownGood.lights), nameProblem("cameras", scene.cameras, knownGood.cameras)})
+                                   itemProblem(scene, knownGood), nameProblem("lights", scene.lights, knownGood.lights),
+                                   nameProblem("cameras", scene.cameras, knownGood.cameras)})
         if (problem)
             return problem;
     return {};

@@ -248,7 +248,8 @@ private:
         }
         if (auto& cameras = m_cameras[node.mName.C_Str()]; !cameras.empty()) {
             const double halfWidth = std::tan(cameras.front()->mHorizontalFOV / 2.0);
-            m_writer.addCamera({.name = name, .halfExtent = {halfWidth, halfWidth / cameras.front()->mAspect}}, transform);
+            m_writer.addCamera({.name = name, .halfExtent = {halfWidth, halfWidth / cameras.front()->mAspect}},
+                               transform);
             cameras.pop_front();
         }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))

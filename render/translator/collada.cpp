@@ -291,7 +291,7 @@ void readCollada(const QByteArray& bytes, GlbWriter& writer)
                    {.hasNodeNames = !text.contains("<skin"),
                     .hasHardCones = !text.contains("penumbra_angle") && !text.contains("outer_cone"),
                     .hasCameras = true,
-.material = correct},
+                    .material = correct},
                    writer);
 }
 

@@ -6,6 +6,7 @@
 #include "ui/cameras/focus_tool.h"
 #include "ui/cameras/frame_overlay.h"
 #include "ui/item_edits.h"
+#include "ui/theme.h"
 #include "ui/viewport/tool.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/workbench.h"
@@ -65,16 +66,15 @@ CameraDesk::CameraDesk(Workbench& workbench)
         MenuSection::AddMeters,
         {"Add &Camera", "camera", {"Ctrl+0"}, "Keeps this view as a shot, which looking around never changes."},
         [this] { addCamera(); }));
-    m_through =
-        addSwitch({"&Look Through Camera", "camera", {"Shift+L"}, "Shows the shot in its frame, at its exposure."},
-                  [this](bool on) {
-                      const NamedCamera* camera = m_viewport.cameraInHand();
-                      if (on && !camera)
-                          addCamera();
-                      else
-                          m_viewport.lookThrough(on ? camera->id : 0);
-                      m_viewport.setFocus();
-                  });
+    m_through = addSwitch({"&Look Through Camera", {}, {"Shift+L"}, "Shows the shot in its frame, at its exposure."},
+                          [this](bool on) {
+                              const NamedCamera* camera = m_viewport.cameraInHand();
+                              if (on && !camera)
+                                  addCamera();
+                              else
+                                  m_viewport.lookThrough(on ? camera->id : 0);
+                              m_viewport.setFocus();
+                          });
     m_steer = addSwitch({"&Steer Camera", {}, {"Shift+S"}, "Lets dragging and scrolling in the view move the shot."},
                         [this](bool on) {
                             if (const NamedCamera* camera = m_viewport.cameraInHand(); on && camera)
@@ -92,9 +92,9 @@ CameraDesk::CameraDesk(Workbench& workbench)
     m_guides->setChecked(true);
     m_menu->addSeparator();
 
-    auto* button = qobject_cast<QToolButton*>(workbench.addToToolBar(ToolBarSection::Camera, m_through));
-    button->setMenu(m_menu);
-    button->setPopupMode(QToolButton::MenuButtonPopup);
+    m_menu->setIcon(icon("camera"));
+    auto* button = qobject_cast<QToolButton*>(workbench.addToToolBar(ToolBarSection::Design, m_menu->menuAction()));
+    button->setPopupMode(QToolButton::InstantPopup);
 
     connect(m_menu, &QMenu::aboutToShow, this, &CameraDesk::listCameras);
     connect(&workbench.document(), &Document::sceneChanged, this, &CameraDesk::follow);

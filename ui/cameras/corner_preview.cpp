@@ -91,7 +91,7 @@ void CornerPreview::draw(Overlay& overlay) const
     if (!camera || m_frame.isEmpty())
         return;
     const QRectF picture = place();
-    const QRectF edge = picture.adjusted(-1, -1, 1, 1);
+    const QRectF edge = picture.adjusted(-0.5, -0.5, 0.5, 0.5);
     overlay.stroke(std::vector<dvec2>{{edge.left(), edge.top()},
                                       {edge.right(), edge.top()},
                                       {edge.right(), edge.bottom()},

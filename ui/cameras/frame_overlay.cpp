@@ -41,8 +41,8 @@ void drawShotFrame(Overlay& overlay, const NamedCamera& camera, bool withGuides,
     dimBetween(overlay, {high.x, low.y}, {size.x, high.y});
     if (withGuides)
         drawFrameGuides(overlay, low, high);
-    const dvec2 from = low - 1.0;
-    const dvec2 to = high + 1.0;
+    const dvec2 from = low - 0.5;
+    const dvec2 to = high + 0.5;
     overlay.stroke(std::vector<dvec2>{from, {to.x, from.y}, to, {from.x, to.y}, from},
                    isSteered ? Stroke{theme::accent, 2, false} : Stroke{faded(theme::text, 0.6), 1, false});
     const QString focus = focusText(camera);

@@ -25,11 +25,13 @@ void ShowExposure::apply(FrameRequest& request)
     }
     if (!m_held) {
         m_held = m_workbench.viewport().frame().display.exposure;
+        FrameRequest whole{.scene = document.baseScene(), .size = request.size};
+        if (shot)
+            whole.scene.camera = request.scene.camera;
         const auto renderer = std::make_shared<SequenceRenderer>();
         m_metering = m_workbench.jobs().run(
             "Metering the show",
-            [renderer, whole = FrameRequest{.scene = document.baseScene(), .size = request.size}](
-                const Progress& progress) { return meteredForShow(whole, *renderer, progress.stop); },
+            [renderer, whole](const Progress& progress) { return meteredForShow(whole, *renderer, progress.stop); },
             [this](const Display& display) {
                 m_held = display.exposure;
                 m_workbench.viewport().refresh();

@@ -319,7 +319,7 @@ void tailor(PanelTable<Camera>& table)
     table["cutFaces"].appliesTo = [](const Camera& camera) { return camera.cut.has_value(); };
     table["exposure"].absentText = "Metered";
     table.whenAbsent("whiteBalance", "None", 4000.0);
-    table.startGroup("Camera", {"position"});
+    table.startGroup("Working view", {"position"});
 }
 
 void addSensorRows(PanelTable<NamedCamera>& table)

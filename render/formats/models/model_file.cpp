@@ -27,7 +27,8 @@ ModelFile readModelFile(ModelSource& source, ModelContent content, const Progres
             return ifc::read(source.bytes(), progress);
         const Translation translation = translateToGlb(source, progress);
         ModelFile file = gltf::read(translation.glb, source, content, progress);
-        file.camera.reset(); // These formats often carry a camera that nobody has aimed, so the model is framed instead.
+        file.camera
+            .reset(); // These formats often carry a camera that nobody has aimed, so the model is framed instead.
         file.notes << translation.notes;
         return file;
     });

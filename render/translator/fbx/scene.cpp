@@ -108,7 +108,8 @@ private:
             if (attribute->type() == "Light")
                 m_writer.addLight(lightOf(*attribute, node.name(), isShown),
                                   m_toMetres * m_poses.at(&node).world * geometricTransformOf(node));
-            else if (attribute->type() == "Camera" && !node.name().startsWith("Producer ")) // Those are an editor's views.
+            else if (attribute->type() == "Camera" &&
+                     !node.name().startsWith("Producer ")) // Those are an editor's views.
                 addCamera(node, *attribute);
         }
         for (const Entity* geometry : node.sourcesOf("Geometry")) {
@@ -129,7 +130,8 @@ private:
     {
         ClassicCamera camera = cameraOfAttribute(attribute, node.name());
         const dmat4 transform = m_toMetres * m_poses.at(&node).world;
-        const auto target = std::ranges::find(node.sources, QByteArrayView("LookAtProperty"), &Entity::Source::property);
+        const auto target =
+            std::ranges::find(node.sources, QByteArrayView("LookAtProperty"), &Entity::Source::property);
         if (target == node.sources.end() || !m_poses.contains(target->entity)) {
             m_writer.addCamera(camera, transform);
             return;
