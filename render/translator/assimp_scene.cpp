@@ -95,8 +95,8 @@ public:
     {
         for (const aiLight* light : std::span(m_scene.mLights, m_scene.mNumLights))
             m_lights[light->mName.C_Str()].push_back(light);
-        for (const aiCamera* camera : std::span(m_scene.mCameras, m_corrections.hasCameras ? m_scene.mNumCameras : 0))
-            m_cameras[camera->mName.C_Str()].push_back(camera);
+        for (const aiCamera* camera : std::span(m_scene.mCameras, m_scene.mNumCameras))
+            ++m_cameraCounts[camera->mName.C_Str()];
         addNode(*m_scene.mRootNode, m_toMetres, {});
         for (unsigned i = 0; m_corrections.placesLooseMeshes && i < m_scene.mNumMeshes; ++i)
             if (!m_placed.contains(i))
@@ -231,6 +231,18 @@ private:
                           transform);
     }
 
+    void addCamera(const aiNode& node, const QString& name, const dmat4& transform)
+    {
+        const QString key = node.mName.C_Str();
+        const auto count = m_cameraCounts.find(key);
+        const auto lenses = m_lenses.find(key.startsWith('$') ? QString() : key);
+        if (count == m_cameraCounts.end() || count->second-- <= 0 || lenses == m_lenses.end())
+            return;
+        m_writer.addCamera({.name = name, .halfExtent = lenses->second.front()}, transform);
+        if (lenses->second.size() > 1) // The last also serves the copies of its node.
+            lenses->second.pop_front();
+    }
+
     void addNode(const aiNode& node, const dmat4& parent, const QString& parentName)
     {
         const dmat4 transform = parent * fromAssimp(node.mTransformation);
@@ -246,12 +258,7 @@ private:
             addLight(*lights.front(), name, transform);
             lights.pop_front();
         }
-        if (auto& cameras = m_cameras[node.mName.C_Str()]; !cameras.empty()) {
-            const double halfWidth = std::tan(cameras.front()->mHorizontalFOV / 2.0);
-            m_writer.addCamera({.name = name, .halfExtent = {halfWidth, halfWidth / cameras.front()->mAspect}},
-                               transform);
-            cameras.pop_front();
-        }
+        addCamera(node, name, transform);
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
             addNode(*child, transform, name);
     }
@@ -264,7 +271,8 @@ private:
     std::map<std::vector<unsigned>, int> m_meshes;
     QSet<unsigned> m_placed;
     std::map<std::string, std::list<const aiLight*>> m_lights;
-    std::map<std::string, std::list<const aiCamera*>> m_cameras;
+    std::map<QString, int> m_cameraCounts;
+    std::map<QString, std::list<dvec2>> m_lenses = m_corrections.lenses;
 };
 
 } // namespace

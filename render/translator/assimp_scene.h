@@ -3,6 +3,7 @@
 #include "render/translator/glb_writer.h"
 
 #include <functional>
+#include <list>
 
 namespace lampwright {
 
@@ -12,8 +13,9 @@ struct AssimpCorrections {
     bool hasNodeNames = true;       ///< Collada's nodes go by their names, and not their ids.
     bool hasHardCones = false;      ///< A spot ends at what Assimp takes for its inner angle.
     bool placesLooseMeshes = false; ///< A mesh that no node has is in the world's coordinates.
-    bool hasCameras = false;        ///< Each has its whole horizontal angle and its aspect, and looks along -Z.
     QStringList meshNames;          ///< For meshes that Assimp names by their numbers.
+    /// The ClassicCamera::halfExtent of the nodes of each name, in their order. Cameras without one are not read.
+    std::map<QString, std::list<dvec2>> lenses;
     std::function<void(ClassicMaterial&)> material;
 };
 

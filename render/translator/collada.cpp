@@ -5,6 +5,7 @@
 
 #include <QDomDocument>
 #include <QRegularExpression>
+#include <QXmlStreamReader>
 
 // Assimp reads Collada. It shows hidden nodes, works in single precision and gives up at an image without a file, so a
 // document with any of those is first rewritten.
@@ -203,31 +204,49 @@ bool mayBeFar(const QByteArray& text)
     return false;
 }
 
-/// Assimp gets a lens right only from its horizontal angle and its aspect. One without perspective gets no angle.
-QByteArray withPlainLenses(const QByteArray& text)
+/// Reads to the end of a <camera>. Gives ClassicCamera::halfExtent.
+dvec2 readLens(QXmlStreamReader& xml)
 {
-    QByteArray plain;
-    qsizetype done = 0;
-    for (qsizetype start = 0; (start = text.indexOf("<optics>", done)) >= 0;) {
-        const qsizetype end = text.indexOf("</optics>", start);
-        if (end < 0)
-            break;
-        const QByteArray optics = text.mid(start, end - start);
-        const auto number = [&](const char* tag) {
-            const qsizetype at = optics.indexOf(tag);
-            const qsizetype from = optics.indexOf('>', at) + 1;
-            return at < 0 ? 0 : optics.mid(from, optics.indexOf('<', from) - from).trimmed().toDouble();
-        };
-        const dvec2 half = tan(radians(dvec2(number("<xfov"), number("<yfov")) / 2.0));
-        const double stated = number("<aspect_ratio");
-        const double aspect = half.x > 0 && half.y > 0 ? half.x / half.y : stated > 0 ? stated : 1.5;
-        const double angle = glm::degrees(2 * std::atan(half.x > 0 ? half.x : half.y * aspect));
-        plain += text.mid(done, start - done) + "<optics><technique_common><perspective><xfov>" +
-                 QByteArray::number(angle, 'g', 12) + "</xfov><aspect_ratio>" + QByteArray::number(aspect, 'g', 12) +
-                 "</aspect_ratio></perspective></technique_common>";
-        done = end;
+    std::map<QString, double> numbers;
+    while (!xml.atEnd() && !(xml.readNext() == QXmlStreamReader::EndElement && xml.name() == u"camera")) {
+        const QString tag = xml.name().toString();
+        if (xml.isStartElement() && (tag == "xfov" || tag == "yfov" || tag == "aspect_ratio"))
+            numbers.try_emplace(tag, xml.readElementText().trimmed().toDouble());
     }
-    return done == 0 ? text : plain + text.mid(done);
+    const dvec2 half = tan(radians(dvec2(numbers["xfov"], numbers["yfov"]) / 2.0));
+    const double aspect = numbers["aspect_ratio"] > 0 ? numbers["aspect_ratio"] : 1.5;
+    return {half.x > 0 ? half.x : half.y * aspect, half.y > 0 ? half.y : half.x / aspect};
+}
+
+/// Assimp 5.2 places cameras but loses their lenses. These go by the name, or else the id, of each node that has one.
+std::map<QString, std::list<dvec2>> lensesOfNodes(const QByteArray& text, bool byName)
+{
+    std::map<QString, dvec2> lenses;
+    std::vector<std::pair<QString, QString>> instances;
+    QStringList nodes;
+    QXmlStreamReader xml(text.contains("<instance_camera") ? text : QByteArray());
+    while (!xml.atEnd()) {
+        xml.readNext();
+        const auto attribute = [&](const char* key) {
+            return xml.attributes().value(QLatin1StringView(key)).toString();
+        };
+        if (xml.isEndElement() && xml.name() == u"node")
+            nodes.removeLast();
+        if (!xml.isStartElement())
+            continue;
+        if (xml.name() == u"node") {
+            nodes << attribute(byName ? "name" : "id");
+        } else if (xml.name() == u"instance_camera" && !nodes.isEmpty()) {
+            instances.emplace_back(nodes.back(), attribute("url"));
+        } else if (xml.name() == u"camera") {
+            const QString url = '#' + attribute("id");
+            lenses[url] = readLens(xml);
+        }
+    }
+    std::map<QString, std::list<dvec2>> byNode;
+    for (const auto& [node, url] : instances)
+        byNode[node].push_back(lenses.try_emplace(url, 0).first->second);
+    return byNode;
 }
 
 } // namespace
@@ -287,10 +306,10 @@ void readCollada(const QByteArray& bytes, GlbWriter& writer)
     };
     // Bones are found by name, so there the ids serve. The falloff angle is a cone's edge unless an extension says
     // otherwise.
-    readWithAssimp("dae", colladaForAssimp(withPlainLenses(text), writer),
+    readWithAssimp("dae", colladaForAssimp(text, writer),
                    {.hasNodeNames = !text.contains("<skin"),
                     .hasHardCones = !text.contains("penumbra_angle") && !text.contains("outer_cone"),
-                    .hasCameras = true,
+                    .lenses = lensesOfNodes(text, !text.contains("<skin")),
                     .material = correct},
                    writer);
 }
