@@ -57,7 +57,7 @@ std::optional<NamedCamera> ApertureButton::metered() const
         return {};
     NamedCamera camera = *inHand;
     camera.shutter = camera.shutter.value_or(m_seconds);
-    camera.fNumber = m_lux > 0 ? roundedToDigits(fNumber(m_lux, camera.iso, *camera.shutter), 3) : 0;
+    camera.fNumber = m_lux > 0 ? roundedToStep(fNumber(m_lux, camera.iso, *camera.shutter), 0.1) : 0;
     return camera;
 }
 
