@@ -3,6 +3,7 @@
 #include "render/translator/glb_writer.h"
 
 #include <functional>
+#include <list>
 
 namespace lampwright {
 
@@ -13,6 +14,8 @@ struct AssimpCorrections {
     bool hasHardCones = false;      ///< A spot ends at what Assimp takes for its inner angle.
     bool placesLooseMeshes = false; ///< A mesh that no node has is in the world's coordinates.
     QStringList meshNames;          ///< For meshes that Assimp names by their numbers.
+    /// The ClassicCamera::halfExtent of the nodes of each name, in their order. Cameras without one are not read.
+    std::map<QString, std::list<dvec2>> lenses;
     std::function<void(ClassicMaterial&)> material;
 };
 

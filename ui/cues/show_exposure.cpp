@@ -18,17 +18,20 @@ ShowExposure::ShowExposure(Workbench& workbench, const Wipe& wipe)
 void ShowExposure::apply(FrameRequest& request)
 {
     const Document& document = m_workbench.document();
-    if (document.scene().camera.exposure || (!document.time() && !m_wipe.look())) {
+    const NamedCamera* shot = m_workbench.viewport().viewedCamera();
+    if ((shot ? shot->shutter : document.scene().camera.exposure) || (!document.time() && !m_wipe.look())) {
         release();
         return;
     }
     if (!m_held) {
         m_held = m_workbench.viewport().frame().display.exposure;
+        FrameRequest whole{.scene = document.baseScene(), .size = request.size};
+        if (shot)
+            whole.scene.camera = request.scene.camera;
         const auto renderer = std::make_shared<SequenceRenderer>();
         m_metering = m_workbench.jobs().run(
             "Metering the show",
-            [renderer, whole = FrameRequest{.scene = document.baseScene(), .size = request.size}](
-                const Progress& progress) { return meteredForShow(whole, *renderer, progress.stop); },
+            [renderer, whole](const Progress& progress) { return meteredForShow(whole, *renderer, progress.stop); },
             [this](const Display& display) {
                 m_held = display.exposure;
                 m_workbench.viewport().refresh();
