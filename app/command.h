@@ -51,6 +51,7 @@ QString usageOf(const Command& command);
 
 Command benchCommand();
 Command convertCommand();
+Command daylightCommand();
 Command fillCommand();
 Command infoCommand();
 Command measureCommand();

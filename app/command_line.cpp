@@ -16,8 +16,8 @@ enum ExitStatus { Done, Failed, WrongUsage };
 std::vector<Command> commandTable()
 {
     return {
-        renderCommand(), measureCommand(), fillCommand(),   solveCommand(), reportCommand(),
-        infoCommand(),   convertCommand(), schemaCommand(), benchCommand(),
+        renderCommand(), measureCommand(), daylightCommand(), fillCommand(),   solveCommand(),
+        reportCommand(), infoCommand(),    convertCommand(),  schemaCommand(), benchCommand(),
     };
 }
 

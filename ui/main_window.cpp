@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/cues/cues.h"
+#include "ui/daylight/daylight_dock.h"
 #include "ui/daylight/skies.h"
 #include "ui/daylight/sun_path.h"
 #include "ui/editing/add_commands.h"
@@ -65,6 +66,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installLuminaires(*this);
     installGoboDrop(*this);
     installSunPath(*this);
+    installDaylightDock(*this);
     installMeters(*this);
     installRooms(*this);
     installCursorReading(*this);

@@ -53,6 +53,15 @@ RoomTarget targetAmong(const Room& room, const std::vector<Meter>& tasks)
     return target;
 }
 
+Meter taskAreaOf(Meter task, const Room& room)
+{
+    const RoomTarget usual = targetOf(room);
+    task.maintenance = room.maintenance;
+    task.target = {task.target.lux ? task.target.lux : usual.lux,
+                   task.target.uniformity ? task.target.uniformity : usual.uniformity};
+    return task;
+}
+
 RoomGauges::RoomGauges(const Scene& scene, const Room& room, const RayScene& rays)
     : m_scene(scene),
       m_room(room),
@@ -175,12 +184,9 @@ Gauge RoomGauges::surroundOf(const Meter& task) const
 
 std::vector<Gauge> RoomGauges::taskAreas() const
 {
-    const RoomTarget usual = targetOf(m_room);
     std::vector<Gauge> gauges;
-    for (Meter task : m_tasks) {
-        task.maintenance = m_room.maintenance;
-        task.target = {task.target.lux ? task.target.lux : usual.lux,
-                       task.target.uniformity ? task.target.uniformity : usual.uniformity};
+    for (const Meter& meter : m_tasks) {
+        const Meter task = taskAreaOf(meter, m_room);
         gauges.push_back(gaugeOf(task, m_scene.rooms, m_rays));
         if (Gauge surround = surroundOf(task); !surround.sensors.empty())
             gauges.push_back(std::move(surround));

@@ -12,6 +12,9 @@ std::vector<Meter> tasksIn(const Scene& scene, const Room& room);
 /// As targetOf(), but where the room has task areas, its work plane is only their background unless a target is stated.
 RoomTarget targetAmong(const Room& room, const std::vector<Meter>& tasks);
 
+/// The meter with its room's maintenance factor, and the room's targets where it states none.
+Meter taskAreaOf(Meter task, const Room& room);
+
 class RoomGauges {
 public:
     enum class Surface { Walls, Ceiling, Faces };

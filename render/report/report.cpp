@@ -4,6 +4,7 @@
 #include "render/formats/files.h"
 #include "render/formats/outside.h"
 #include "render/report/cover.h"
+#include "render/report/daylight_pages.h"
 #include "render/report/logo.h"
 #include "render/report/meter_pages.h"
 #include "render/report/method.h"
@@ -71,11 +72,13 @@ Pages reportPages(const Scene& scene, const Inventory& inventory, const ReportRe
     Pages pages;
     if (!scene.rooms.empty())
         append(pages, pagesOf(roomSummaryOf(scene, readings.rooms), "Summary", paper));
-    append(pages, plotPages(scene, inventory, options, paper, progress.stage(0, 0.5)));
+    append(pages, plotPages(scene, inventory, options, paper, progress.stage(0, 0.3)));
     if (!scene.rooms.empty()) {
-        append(pages, roomPages(scene, inventory, readings.rooms, paper, progress.stage(0.5, 1)));
+        append(pages, roomPages(scene, inventory, readings.rooms, paper, progress.stage(0.3, 0.6)));
         pages.push_back(roomMethodPage(scene, options.measuring));
     }
+    if (const Light* sky = mainSkyOf(scene); sky && sky->enabled)
+        append(pages, daylightPages(scene, DaylightStudies().study(scene, Site(scene), progress.stage(0.6, 1)), paper));
     if (inventory.hasPartsList) {
         append(pages, pagesOf(partsListOf(inventory), "Parts list", paper));
         append(pages, luminairePages(inventory));

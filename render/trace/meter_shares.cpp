@@ -7,8 +7,10 @@
 #include "render/scene/surfaces.h"
 #include "render/trace/gauge.h"
 #include "render/trace/probing.h"
+#include "render/trace/year/daylight_shares.h"
 
 #include <atomic>
+#include <map>
 #include <unordered_map>
 
 namespace lampwright {
@@ -16,6 +18,8 @@ namespace {
 
 /// Shares are traced to this part of the precision, so that everyday dimming leaves the readings settled.
 constexpr double mixingMargin = 0.5;
+/// In percent, for daylight that is foreseen.
+constexpr double foreseenPrecision = 3;
 
 /// Where a light's shares are.
 struct BatchPlace {
@@ -48,6 +52,8 @@ struct MeterShares::State {
     std::unordered_map<Id, BatchPlace> places;
     std::vector<ProbedMeter> meters;
     std::vector<Probe*> probes; ///< Of all the meters.
+    std::optional<DaylightShares> patches;
+    std::map<Id, std::vector<double>> foreseen; ///< A light's lux at each probe.
     bool isIncomplete = false;
     std::uint32_t batchesMade = 0;
     std::atomic<std::uint64_t> rayCount = 0;
@@ -67,7 +73,11 @@ struct MeterShares::State {
     }
     /// `weights` are for the light, and for its sun if it is a sky.
     std::vector<double> shareAt(Id meter, Id light, const std::array<dvec3, 2>& weights) const;
+    std::vector<MeterPoint> points() const;
+    bool hasSharesOf(const Light& light) const;
     void placeMeters(const std::vector<Gauge>& wanted);
+    /// Returns the lights that are left to trace.
+    std::vector<Light> foresee(std::vector<Light> wanted);
     void batchLights(const std::vector<Light>& wanted);
     void addBatch(const std::vector<Id>& ids, const std::vector<WeightedEmitter>& emitters, std::vector<dvec3> weights);
     void reweigh(size_t batch, std::vector<dvec3> weights);
@@ -83,7 +93,37 @@ std::vector<double> MeterShares::State::shareAt(Id meter, Id light, const std::a
         if (const auto place = places.find(id); place != places.end())
             for (size_t i = 0; i < lux.size(); ++i)
                 lux[i] += luminance(weight * probed.probes[i].tallies[place->second.batch].share(place->second.member));
+    if (const auto found = foreseen.find(light); found != foreseen.end() && !lux.empty())
+        std::copy_n(found->second.begin() + (std::ranges::find(probes, probed.probes.data()) - probes.begin()),
+                    lux.size(), lux.begin());
     return probed.gauge.atPlaces(lux);
+}
+
+std::vector<MeterPoint> MeterShares::State::points() const
+{
+    std::vector<MeterPoint> all(probes.size());
+    std::ranges::transform(probes, all.begin(), &Probe::point);
+    return all;
+}
+
+bool MeterShares::State::hasSharesOf(const Light& light) const
+{
+    const auto found = places.find(light.id);
+    return found != places.end() &&
+           batchOf(found->second).stated[found->second.member].emitter == meteredEmitter(emitterOf(light));
+}
+
+std::vector<Light> MeterShares::State::foresee(std::vector<Light> wanted)
+{
+    std::erase_if(wanted, [this](const Light& light) {
+        if (!fitsPatches(light) ||
+            std::ranges::all_of(withSuns({light}), [this](const Light& part) { return hasSharesOf(part); }))
+            return false;
+        foreseen[light.id] = patches->luxUnder(patchedSkyOf(light));
+        rayCount += probes.size();
+        return true;
+    });
+    return wanted;
 }
 
 void MeterShares::State::placeMeters(const std::vector<Gauge>& wanted)
@@ -118,8 +158,7 @@ void MeterShares::State::batchLights(const std::vector<Light>& wanted)
     std::vector<WeightedEmitter> newEmitters;
     std::vector<dvec3> newWeights;
     const std::unordered_map<Id, BatchPlace> old = std::exchange(places, {});
-    lights.clear();
-    std::ranges::transform(wanted, std::back_inserter(lights), &Item::id);
+
     for (const Light& light : withSuns(wanted)) {
         const Emitter emitter = meteredEmitter(emitterOf(light));
         const auto found = old.find(light.id);
@@ -145,9 +184,7 @@ void MeterShares::State::addBatch(const std::vector<Id>& ids, const std::vector<
         return;
     for (size_t member = 0; member < ids.size(); ++member)
         places[ids[member]] = {batches.size(), member};
-    std::vector<MeterPoint> points(probes.size());
-    std::ranges::transform(probes, points.begin(), &Probe::point);
-    batches.emplace_back(rays, emitters, points, ++batchesMade).weights = std::move(weights);
+    batches.emplace_back(rays, emitters, points(), ++batchesMade).weights = std::move(weights);
     for (Probe* probe : probes)
         probe->tallies.emplace_back(probe->point);
 }
@@ -197,6 +234,8 @@ void MeterShares::State::rebatchNeglected()
     std::vector<WeightedEmitter> emitters;
     std::vector<dvec3> moved;
     for (const Id id : lights) {
+        if (foreseen.contains(id))
+            continue;
         const auto [batch, member] = places.at(id);
         const auto [given, sampled] = fluxOf(batches[batch], member);
         if (given * totals[batch].y <= neglect * sampled * totals[batch].x)
@@ -220,12 +259,12 @@ MeterShares::MeterShares(const MeasureOptions& options) : m_state(std::make_uniq
 
 MeterShares::~MeterShares() = default;
 
-void MeterShares::update(const Scene& scene)
+void MeterShares::update(const Scene& scene, Skies skies)
 {
-    update(scene, gaugesOf(scene, *RayScene::of(surfacesOf(scene))));
+    update(scene, gaugesOf(scene, *RayScene::of(surfacesOf(scene))), skies);
 }
 
-void MeterShares::update(const Scene& scene, const std::vector<Gauge>& gauges)
+void MeterShares::update(const Scene& scene, const std::vector<Gauge>& gauges, Skies skies)
 {
     State& state = *m_state;
     size_t pointCount = 0;
@@ -246,10 +285,29 @@ void MeterShares::update(const Scene& scene, const std::vector<Gauge>& gauges)
     state.isIncomplete = !openGapsOf(scene).empty();
     state.shining = shiningEmitters(scene.lights);
     state.placeMeters(gauges);
-    state.batchLights(scene.lights);
+    if (state.patches && !state.patches->isFor(state.rays, state.points()))
+        state.patches.reset();
+    state.lights.clear();
+    std::ranges::transform(scene.lights, std::back_inserter(state.lights), &Item::id);
+    state.foreseen.clear();
+    state.batchLights(skies == Skies::Foreseen && state.patches ? state.foresee(scene.lights) : scene.lights);
     const ProbeGoal goal = state.goal();
     for (Probe* probe : state.probes)
         probe->review(goal);
+}
+
+void MeterShares::learnSky(const Progress& progress)
+{
+    State& state = *m_state;
+    if (state.patches)
+        return;
+    state.patches.emplace(state.rays, state.points(), ShareGoal(foreseenPrecision, state.probes.size()), progress);
+    state.rayCount += state.patches->rayCount();
+}
+
+bool MeterShares::isForeseen() const
+{
+    return !m_state->foreseen.empty();
 }
 
 void MeterShares::refine(const Progress& progress)
@@ -299,11 +357,18 @@ std::vector<MeterReading> MeterShares::readings() const
 {
     const ProbeGoal goal = m_state->goal();
     std::vector<MeterReading> result;
-    for (const auto& [gauge, probes] : m_state->meters) {
+    for (size_t index = 0; const auto& [gauge, probes] : m_state->meters) {
         std::vector<PointReading> points;
         points.reserve(probes.size());
-        for (const Probe& probe : probes)
-            points.push_back(probe.reading(goal));
+        for (const Probe& probe : probes) {
+            PointReading& point = points.emplace_back(probe.reading(goal));
+            for (const auto& [light, lux] : m_state->foreseen) {
+                point.lux += lux[index];
+                point.error = std::hypot(point.error, lux[index] * foreseenPrecision / 100);
+                point.settled = false;
+            }
+            ++index;
+        }
         result.push_back(gauge.readingFrom(points, m_state->shining, *m_state->rays, m_state->isIncomplete));
     }
     return result;

@@ -14,15 +14,26 @@ struct Gauge;
 /// a time, and not the GUI's.
 class MeterShares {
 public:
+    /// What becomes of a sky or a placed sun that has changed.
+    enum class Skies {
+        Traced,
+        Foreseen, ///< After learnSky(), its light comes at once from the patches, and no reading is settled.
+    };
+
     explicit MeterShares(const MeasureOptions& options = {});
     ~MeterShares();
 
     /// Dimming, tinting or switching a light traces nothing and shows in readings() at once. A light or meter that was
     /// moved or reshaped is forgotten, for refine() to trace alone; a change of surfaces forgets everything. Throws
     /// Error past the limits on points and shares, and then changes nothing.
-    void update(const Scene& scene);
+    void update(const Scene& scene, Skies skies = Skies::Traced);
     /// The same, with these in place of its meters.
-    void update(const Scene& scene, const std::vector<Gauge>& gauges);
+    void update(const Scene& scene, const std::vector<Gauge>& gauges, Skies skies = Skies::Traced);
+
+    /// Traces each point's share of each patch of sky, unless that is kept from before. Throws Cancelled.
+    void learnSky(const Progress& progress = {});
+    /// Whether the last update() foresaw any light.
+    bool isForeseen() const;
 
     /// Takes every unfinished point one step further. The first step is brief, and gives every share a rough value.
     /// Throws Cancelled, and keeps what was done.

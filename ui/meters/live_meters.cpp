@@ -1,6 +1,7 @@
 #include "ui/meters/live_meters.h"
 
 #include "render/scene/surfaces.h"
+#include "render/trace/year/sky_patches.h"
 #include "ui/viewport/viewport.h"
 
 namespace lampwright {
@@ -9,9 +10,14 @@ namespace {
 constexpr int meterPatienceMilliseconds = 300;
 constexpr int meterPauseMilliseconds = 100; ///< Between two reports while the scene keeps changing.
 
+/// Traced daylight takes over from what was foreseen once it is about as good.
+constexpr double progressOverForeseen = 0.01;
+
 MeterReport reportOf(const MeterShares& shares, const Scene& scene, Id focus)
 {
-    MeterReport report{.progress = shares.isDone() ? 1 : std::min(shares.progress(), 0.99),
+    MeterReport report{.progress = shares.isForeseen() ? 0
+                                   : shares.isDone()   ? 1
+                                                       : std::min(shares.progress(), 0.99),
                        .rayCount = shares.rayCount()};
     for (MeterReading& reading : shares.readings()) {
         const Meter& meter = scene.meters[report.readings.size()];
@@ -134,19 +140,26 @@ void LiveMeters::ask()
             while (!m_shares.hasEveryShare())
                 m_shares.refine(progress);
         };
-        m_shares.update(*asked);
+        m_shares.update(*asked, MeterShares::Skies::Foreseen);
         if (inDrag)
             run.throttled(firstLook);
         else
             firstLook({run.stop});
         publish();
-        if (inDrag || m_shares.isDone())
+        const bool isForeseen = m_shares.isForeseen();
+        const bool needsPatches = std::ranges::any_of(asked->lights, fitsPatches);
+        if (inDrag || (m_shares.isDone() && !needsPatches))
             return;
         // Where a show is playing, the next change comes before this is over, and no ray is wasted.
         run.rest(std::chrono::milliseconds(3 * meterPauseMilliseconds / 2));
+        if (needsPatches)
+            m_shares.learnSky({run.stop});
+        if (isForeseen)
+            m_shares.update(*asked);
         while (!m_shares.isDone()) {
             m_shares.refine({run.stop});
-            publish();
+            if (!isForeseen || m_shares.progress() > progressOverForeseen)
+                publish();
         }
     });
 }

@@ -60,7 +60,7 @@ void drawReadings(Overlay& overlay, const ToolContext& context, const LiveMeters
         addSummary(labels, live, *place, meters.isSettled(live));
         const dvec2 size = live.meter.size.value_or(dvec2(0));
         const bool hasRoom = std::min(size.x, size.y) > leastDetailedGrid * context.pixelSizeAt(*place);
-        if (live.reading.points.size() > 1 && (hasRoom || context.isSelected(live.meter.id)))
+        if (live.reading.points.size() > 1 && !overlay.hasMap && (hasRoom || context.isSelected(live.meter.id)))
             grids.insert(context.isSelected(live.meter.id) ? grids.begin() : grids.end(), &live);
     }
     for (const LiveReading* live : grids)

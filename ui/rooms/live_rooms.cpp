@@ -33,8 +33,26 @@ void LiveRooms::followViewport()
     };
     // The start of a drag stops the tracing at once, and its end resumes it.
     const bool isTurn = std::exchange(m_askedInDrag, request.interacting) != request.interacting && !isDone();
-    if (isTurn || partsThatCount(request.scene) != partsThatCount(*m_asked))
+    // In a drag the last question is answered first, or a steady stream of changes would starve them all.
+    if (isTurn || (!(m_askedInDrag && m_isAwaited) && partsThatCount(request.scene) != partsThatCount(*m_asked)))
         ask();
+}
+
+void LiveRooms::foresee(Id room)
+{
+    const auto last = m_checked.find(room);
+    if (last == m_checked.end())
+        return;
+    std::optional<AreaReading> plane = m_forecasts.workPlaneOf(room);
+    if (!plane && !last->second->isForeseen)
+        return;
+    LiveRoom live = *last->second;
+    live.isForeseen = plane.has_value();
+    if (plane) {
+        live.isolines = isolinesOf(plane->meter, plane->reading);
+        live.reading.workPlane = *std::move(plane);
+    }
+    last->second = std::make_shared<const LiveRoom>(std::move(live));
 }
 
 void LiveRooms::ask()
@@ -46,6 +64,7 @@ void LiveRooms::ask()
         m_checks.update(*asked);
         std::erase_if(m_checked, [&](const auto& entry) { return !m_checks.readingOf(entry.first); });
         std::vector<Id> outdated = m_checks.outdated();
+
         std::ranges::stable_partition(outdated, [&](Id id) { return std::ranges::count(selection, id) > 0; });
         const auto publish = [&](size_t done) {
             run.deliver([this, rooms = m_checked,
@@ -55,14 +74,21 @@ void LiveRooms::ask()
                 m_isAwaited = false;
                 m_problem.clear();
                 emit changed();
+                followViewport();
             });
         };
+        m_forecasts.update(*asked);
+        for (const Id room : outdated)
+            foresee(room);
         publish(0);
         for (size_t done = 0; !inDrag && done < outdated.size(); publish(++done)) {
+            m_forecasts.prepare(outdated[done], run.stop);
             const RoomReading& reading = m_checks.check(outdated[done], run.stop);
             m_checked[reading.room] = std::make_shared<const LiveRoom>(
                 reading, isolinesOf(reading.workPlane.meter, reading.workPlane.reading));
         }
+        for (size_t i = 0; !inDrag && i < asked->rooms.size(); ++i)
+            m_forecasts.prepare(asked->rooms[i].id, run.stop);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/design/daylight/room_forecasts.h"
 #include "render/design/room_check.h"
 #include "render/report/isolines.h"
 #include "ui/window/latest_work.h"
@@ -12,10 +13,11 @@ class Viewport;
 struct LiveRoom {
     RoomReading reading;
     std::vector<Isoline> isolines;
+    bool isForeseen = false; ///< Its work plane is roughly that of the present daylight; the rest is older.
 };
 
 /// Keeps the readings of the rooms that the viewport shows up to date, off the GUI thread. While something is dragged
-/// it only finds out which rooms that touches.
+/// it only finds out which rooms that touches, and foresees their work planes if it is the daylight.
 class LiveRooms : public QObject {
     Q_OBJECT
 
@@ -37,6 +39,8 @@ signals:
 private:
     void followViewport();
     void ask();
+    /// Part of the work.
+    void foresee(Id room);
 
     Document& m_document;
     Viewport& m_viewport;
@@ -46,7 +50,8 @@ private:
     std::map<Id, std::shared_ptr<const LiveRoom>> m_rooms;
     std::set<Id> m_outdated;
     QString m_problem;
-    RoomChecks m_checks; ///< These two are for the work alone.
+    RoomChecks m_checks; ///< These three are for the work alone.
+    RoomForecasts m_forecasts;
     std::map<Id, std::shared_ptr<const LiveRoom>> m_checked;
     LatestWork m_work;
 };

@@ -79,10 +79,10 @@ void drawRooms(Overlay& overlay, const ToolContext& context, const FrameRequest&
             addRoomTitle(labels, *room, rooms ? rooms->find(room->id) : nullptr, rooms && rooms->isCurrent(room->id),
                          pixelsAcross(*room));
     }
-    for (const Room* room : rooms ? shown : std::vector<const Room*>()) {
+    for (const Room* room : rooms && !overlay.hasMap ? shown : std::vector<const Room*>()) {
         const LiveRoom* live = rooms->find(room->id);
         const bool isSelected = context.isSelected(room->id);
-        if (!live || !rooms->isCurrent(room->id) || live->reading.workPlane.reading.mean < 0.5 ||
+        if (!live || !(rooms->isCurrent(room->id) || live->isForeseen) || live->reading.workPlane.reading.mean < 0.5 ||
             (!isSelected && (!isOnPlan || pixelsAcross(*room) < leastDetailedRoom)))
             continue;
         const AreaReading& plane = live->reading.workPlane;

@@ -59,6 +59,8 @@ public:
 
     Overlay(const Projection& projection, double pixelRatio) : m_projection(projection), m_pixelRatio(pixelRatio) {}
 
+    bool hasMap = false; ///< Grids are coloured by another figure, which their lux would be taken for.
+
     const Projection& projection() const { return m_projection; }
     double pixelRatio() const { return m_pixelRatio; }
 
