@@ -19,7 +19,10 @@ from rooms import Json
 
 WIDTH, DEPTH, HEIGHT = 3.6, 8.4, 2.8
 LEFT, RIGHT, SILL, HEAD = 0.3, 3.3, 1.0, 2.5
+REFLECTANCES = {"top": 0.7, "wall": 0.5, "floor": 0.2}
 RUNS = 3
+
+Span = tuple[float, float]
 
 
 def cpu_seconds(command: list[str], folder: Path, output: str, given: str = "") -> float:
@@ -34,12 +37,29 @@ def window(wall: int, start: float) -> Json:
     return {"type": "window", "wall": wall, "start": start, "size": [RIGHT - LEFT, HEAD - SILL], "sill": SILL}
 
 
+def office_faces() -> list[tuple[str, int, float, Span, Span]]:
+    """With z up, as Radiance has it: a material, the axis that it faces along, its place there, and its other spans."""
+    across, deep, high = (0, WIDTH), (0, DEPTH), (0, HEIGHT)
+    faces = [("pane", 1, 0, (LEFT, RIGHT), (SILL, HEAD)), ("floor", 2, 0, across, deep), ("top", 2, HEIGHT, across, deep)]
+    faces += [("wall", 0, x, deep, high) for x in across] + [("wall", 1, DEPTH, across, high)]
+    faces += [("wall", 1, 0, part, high) for part in ((0, LEFT), (RIGHT, WIDTH))]
+    return faces + [("wall", 1, 0, (LEFT, RIGHT), part) for part in ((0, SILL), (HEAD, HEIGHT))]
+
+
 def office() -> Json:
-    """The wide border leaves the room few points beside those of the meter."""
-    outline = [[0, 0], [WIDTH, 0], [WIDTH, -DEPTH], [0, -DEPTH]]
-    room = {"outline": outline, "thickness": 0.001, "border": 1.78, "openings": [window(0, LEFT)]}
+    materials = {name: {"color": [value] * 3, "specular": 0} for name, value in REFLECTANCES.items()}
+    materials["pane"] = {"color": [0.65] * 3, "roughness": 0, "transmission": 1}
+    objects = []
+    for material, axis, at, *spans in office_faces():
+        centre = [sum(span) / 2 for span in spans]
+        x, y, z = centre[:axis] + [at] + centre[axis:]
+        first, second = (high - low for low, high in spans)
+        size = [second, first] if axis == 0 else [first, second]
+        rotation = [90 * (axis == 1), 0, 90 * (axis == 0)]
+        placing = {"position": [x, z, -y], "size": size, "rotation": rotation}
+        objects.append({"shape": "plane", "material": materials[material]} | placing)
     meter = {"position": [WIDTH / 2, 0.76, -DEPTH / 2], "size": [WIDTH, DEPTH], "points": [6, 14]}
-    return {"rooms": [room], "meters": [meter]}
+    return {"objects": objects, "meters": [meter]}
 
 
 def floor() -> Json:
@@ -52,7 +72,7 @@ def floor() -> Json:
         for bay in range(12)
         for z in (-2.5, -12.5)
     ]
-    meter = {"position": [24, 0.76, -7.5], "size": [48, 15], "points": [84, 25]}
+    meter = {"position": [24, 0.76, -7.5], "size": [48, 15], "points": [70, 22]}
     return {"rooms": [room], "objects": objects, "meters": [meter]}
 
 
@@ -64,19 +84,12 @@ def ours(program: str, weather: str, scene: Json, folder: Path) -> tuple[float, 
 
 
 def radiance_office() -> str:
-    def face(material: str, axis: int, at: float, first: tuple[float, float], second: tuple[float, float]) -> str:
+    lines = [f"void plastic {name} 0 0 5 {r} {r} {r} 0 0" for name, r in REFLECTANCES.items()]
+    lines.append("void glass pane 0 0 3 0.7085 0.7085 0.7085")
+    for material, axis, at, first, second in office_faces():
         corners = [[first[i], second[j]] for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]
-        return f"{material} polygon face 0 0 12 " + " ".join(
-            str(value) for corner in corners for value in corner[:axis] + [at] + corner[axis:]
-        )
-
-    across, deep, high = (0, WIDTH), (0, DEPTH), (0, HEIGHT)
-    lines = [f"void plastic {name} 0 0 5 {r} {r} {r} 0 0" for name, r in (("top", 0.7), ("wall", 0.5), ("floor", 0.2))]
-    lines += ["void glass pane 0 0 3 0.7085 0.7085 0.7085", face("pane", 1, 0, (LEFT, RIGHT), (SILL, HEAD))]
-    lines += [face("floor", 2, 0, across, deep), face("top", 2, HEIGHT, across, deep)]
-    lines += [face("wall", 0, x, deep, high) for x in across] + [face("wall", 1, DEPTH, across, high)]
-    lines += [face("wall", 1, 0, part, high) for part in ((0, LEFT), (RIGHT, WIDTH))]
-    lines += [face("wall", 1, 0, (LEFT, RIGHT), part) for part in ((0, SILL), (HEAD, HEIGHT))]
+        numbers = [str(value) for corner in corners for value in corner[:axis] + [at] + corner[axis:]]
+        lines.append(f"{material} polygon face 0 0 12 {' '.join(numbers)}")
     return "\n".join(lines) + "\n"
 
 

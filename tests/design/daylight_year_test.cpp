@@ -208,7 +208,7 @@ private slots:
         Scene scene = sideLitOffice();
         scene.objects[0].material = {.color = {0.8, 0.3, 0.1}, .roughness = 0.3};
         scene.objects.push_back(shapeAt(Shape::Box, {1, 1, 5}, {1.5, 2, 0.1}));
-        scene.objects.back().material = {.color = dvec3(0.8), .metallic = 1, .roughness = 0.4};
+        scene.objects.back().material = {.color = dvec3(0.8), .roughness = 0.4, .metallic = 1};
         scene.meters = {gridMeter({1.8, 0.76, 3.2}, {0, 1, 0}, {3, 2.4}, {4, 4})};
         scene.lights = {clearSkyAt(9), ceilingPanel({1.8, 2.7, 3})};
         MeterShares shares({.precision = 4});

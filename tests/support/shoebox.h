@@ -18,7 +18,7 @@ inline Scene sideLitOffice()
     Scene scene{.objects = boxWithHole({3.6, 2.8, 8.4}, low, high, 0.5)};
     for (Object& face : scene.objects)
         if (face.position.y == 0 || face.position.y == 2.8)
-            face.material.color = dvec3(face.position.y == 0 ? 0.2 : 0.7);
+            face.material->color = dvec3(face.position.y == 0 ? 0.2 : 0.7);
     scene.objects.push_back(rectangleBetween(low, high, paneOf(0.65)));
     scene.meters = {gridMeter({1.8, 0.76, 4.2}, {0, 1, 0}, {3.6, 8.4}, {6, 14})};
     scene.meters[0].name = "Desks";

@@ -93,7 +93,7 @@ ShareGoal::ShareGoal(double percent, size_t pointCount) : precision(percent / 10
         const double paths = effort * std::max(inAll / static_cast<double>(pointCount + 1), least);
         return std::bit_floor(static_cast<unsigned>(std::clamp(paths, 256.0, 0x1p24)));
     };
-    leastPaths = std::min(pathsFor(0x1p18, 512), 1U << 16U);
+    leastPaths = std::min(pathsFor(0x1p17, 512), 1U << 16U);
     mostPaths = pathsFor(0x1p24, 8192);
 }
 
@@ -131,6 +131,7 @@ void DaylightShares::trace(size_t index, std::span<const Aperture> apertures, co
 {
     Group& group = m_groups[index];
     PatchWalk walk(*m_rays, apertures, group.sensors, static_cast<std::uint32_t>(index));
+    const auto finenessOf = [&](size_t point) { return !isFine.empty() && isFine[point] ? 8 : 1; };
     for (unsigned paths = goal.leastPaths; paths <= goal.mostPaths; paths *= 2) {
         while (walk.pathsPerRun() * PatchWalk::runs < paths) {
             Progress{stop}.report(0);
@@ -138,15 +139,16 @@ void DaylightShares::trace(size_t index, std::span<const Aperture> apertures, co
         }
         // An error from so few runs is itself rough, so the group meets the goal as a whole, and each point loosely.
         double squares = 0;
+        double worst = 0;
         for (size_t lane = 0; lane < group.sensors.size(); ++lane) {
             const dvec2 factor = meanAndErrorOf(overcastRunsOf(walk, lane, true));
-            const double precision = goal.precision / (!isFine.empty() && isFine[pointsIn(index)[lane]] ? 4 : 1);
-            const double excess = factor.y / (precision * std::max(factor.x, dimFactor));
+            const double excess = factor.y / (goal.precision * std::max(factor.x, dimFactor));
             group.isSettled[lane] = excess <= 2;
-            squares += excess * excess;
+            const double fineExcess = excess * finenessOf(pointsIn(index)[lane]);
+            squares += fineExcess * fineExcess;
+            worst = std::max(worst, fineExcess);
         }
-        if (squares <= static_cast<double>(group.sensors.size()) &&
-            std::ranges::count(group.isSettled, true) == std::ssize(group.sensors))
+        if (squares <= static_cast<double>(group.sensors.size()) && worst <= 2)
             break;
     }
     group.keep(walk);

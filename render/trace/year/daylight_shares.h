@@ -31,7 +31,7 @@ public:
         Lanes error{}; ///< The standard error of `diffuse` over all the skies, as a part of it.
     };
 
-    /// Traces them. Those that `isFine` marks get a quarter of the goal's error. Throws Cancelled.
+    /// Traces them. Those that `isFine` marks go on to an eighth of the goal's error. Throws Cancelled.
     DaylightShares(std::shared_ptr<const RayScene> rays, std::vector<MeterPoint> points, const ShareGoal& goal,
                    const Progress& progress = {}, const std::vector<bool>& isFine = {});
 
