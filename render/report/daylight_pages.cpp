@@ -54,9 +54,9 @@ Table energyTableOf(const DaylightStudy& study)
     table.notes = {{"Hours needed", "Of the year's 3650 working hours, those in which daylight without blinds leaves a "
                                     "mean under its target, or a point under that target times the uniformity."},
                    {"As set", "The room's lamps at their present dimmers, in all working hours."},
-                   {"Without dimming", "At the least power that meets those targets with no daylight."},
-                   {"With dimming", "At the least power that meets them in each hour. Power follows the dimmer in "
-                                    "proportion, and nothing is drawn on standby, so real controls save less."}};
+                   {"Without", "At the least power that meets those targets with no daylight."},
+                   {"With", "At the least power that meets them in each hour. Power follows the dimmer in "
+                            "proportion, and nothing is drawn on standby, so real controls save less."}};
     return table;
 }
 
@@ -79,7 +79,7 @@ struct DaylightSheet {
     std::optional<WalledRoom> walls;
     double north;
 
-    void drawMap(QPainter& painter, const QRectF& room, const DaylightMap& map) const
+    void drawMap(QPainter& painter, const QRectF& room, const DaylightMap& map, const QPointF& compass) const
     {
         Flow flow{painter, room};
         flow.paragraph(map.title, strongStyle);
@@ -118,8 +118,7 @@ struct DaylightSheet {
         if (walls)
             drawOpenings(painter, fromPlan * toPaper, {*walls});
         if (!map.needsYear && area.grid.direction.y > 0.99 * length(area.grid.direction))
-            drawNorth(painter, {room.right() - 3 * mm, room.top() + 0.5 * mm}, fromPlan * toPaper,
-                      onPlan(vectorOf({north})));
+            drawNorth(painter, compass, fromPlan * toPaper, onPlan(vectorOf({north})));
     }
 
     void drawChart(QPainter& painter, const QRectF& room) const
@@ -155,8 +154,9 @@ struct DaylightSheet {
         Flow flow{painter, body};
         flow.paragraph(parts.join("   ·   ") + "   ·   without blinds", headingStyle);
         flow.skip(5 * mm);
+        const QPointF compass = body.topRight() + QPointF(-6 * mm, 3 * mm);
         if (!area.hasYear()) {
-            drawMap(painter, flow.room, daylightMaps()[0]);
+            drawMap(painter, flow.room, daylightMaps()[0], compass);
             return;
         }
         constexpr double chartHeight = 52 * mm;
@@ -164,7 +164,7 @@ struct DaylightSheet {
         const double pitch = (body.width() + gap) / static_cast<double>(daylightMaps().size());
         QRectF room(flow.room.topLeft(), QSizeF(pitch - gap, flow.room.height() - chartHeight - gap));
         for (const DaylightMap& map : daylightMaps()) {
-            drawMap(painter, room, map);
+            drawMap(painter, room, map, compass);
             room.translate(pitch, 0);
         }
         drawChart(painter, body.adjusted(0, body.height() - chartHeight, 0, 0));

@@ -72,7 +72,7 @@ def floor() -> Json:
         for bay in range(12)
         for z in (-2.5, -12.5)
     ]
-    meter = {"position": [24, 0.76, -7.5], "size": [48, 15], "points": [70, 22]}
+    meter = {"position": [24, 0.76, -7.5], "size": [48, 15], "points": [70, 23]}
     return {"rooms": [room], "objects": objects, "meters": [meter]}
 
 

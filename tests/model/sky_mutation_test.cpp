@@ -52,6 +52,16 @@ class SkyMutationTest : public QObject, Dice {
     }
 
 private slots:
+    void oddFirstLinesKeepTheirPlace()
+    {
+        const QByteArray whole = readFile(sourcePath("tests/fuzz/seeds/epw/leap-day.epw"), 1 << 20);
+        for (const QByteArray& text : {QByteArray("sep=,\r\n" + whole), QByteArray(whole).replace("201.0", "201.0,Csb"),
+                                       QByteArray(whole).replace("201.0", "201,Csb").replace("Made Up", "Made, Up")}) {
+            const Weather weather = parseEpw(text);
+            QCOMPARE(dvec3(weather.latitude, weather.longitude, weather.utcOffset), dvec3(41.98, -87.92, -6));
+        }
+    }
+
     void weather_data() { addSeedRows(1); }
     void weather() { mutate("epw", 400, brokenPromiseOfWeather); }
 

@@ -269,7 +269,16 @@ void installDaylightDock(Workbench& workbench)
     QDockWidget* dock = workbench.addDock("Daylight", panel, Qt::LeftDockWidgetArea);
     dock->hide();
     QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &DaylightPanel::setInFront);
-    QObject::connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
+    const auto open = [&workbench, dock] {
+        constexpr int roomyWidth = 390; // For one more tab, and a pixel for each day.
+        bringForward(dock);
+        workbench.resizeDocks({dock}, {std::max(dock->width(), std::min(roomyWidth, workbench.width() / 4))},
+                              Qt::Horizontal);
+    };
+    QObject::connect(dock->toggleViewAction(), &QAction::triggered, dock, [open](bool isOn) {
+        if (isOn)
+            open();
+    });
 
     // Opening a project that has weather is not asking for its year.
     Document& document = workbench.document();
@@ -277,7 +286,7 @@ void installDaylightDock(Workbench& workbench)
     const auto hasWeather = [&document] { return Site(document.scene()).weather.weather != nullptr; };
     QObject::connect(&document, &Document::aboutToAnnounceStep, dock, [=, &document] {
         if (!std::exchange(*hadWeather, hasWeather()) && *hadWeather && document.undoStack().count() > 0)
-            bringForward(dock);
+            open();
     });
 }
 

@@ -38,21 +38,14 @@ void LiveRooms::followViewport()
         ask();
 }
 
-void LiveRooms::foresee(Id room)
+void LiveRooms::foresee(const Room& room)
 {
-    const auto last = m_checked.find(room);
-    if (last == m_checked.end())
-        return;
-    std::optional<AreaReading> plane = m_forecasts.workPlaneOf(room);
-    if (!plane && !last->second->isForeseen)
-        return;
-    LiveRoom live = *last->second;
-    live.isForeseen = plane.has_value();
-    if (plane) {
-        live.isolines = isolinesOf(plane->meter, plane->reading);
-        live.reading.workPlane = *std::move(plane);
+    if (std::optional<AreaReading> plane = m_forecasts.workPlaneOf(room.id)) {
+        const MeterTarget& target = plane->meter.target;
+        m_checked[room.id] = std::make_shared<const LiveRoom>(
+            RoomReading{room.id, room.name, areaOf(room.outline), {target.lux, target.uniformity}, *plane},
+            isolinesOf(plane->meter, plane->reading), true);
     }
-    last->second = std::make_shared<const LiveRoom>(std::move(live));
 }
 
 void LiveRooms::ask()
@@ -62,7 +55,7 @@ void LiveRooms::ask()
     m_work.start([this, asked = m_asked, inDrag = m_askedInDrag,
                   selection = m_document.selection()](const LatestWork::Run& run) {
         m_checks.update(*asked);
-        std::erase_if(m_checked, [&](const auto& entry) { return !m_checks.readingOf(entry.first); });
+        std::erase_if(m_checked, [&](const auto& entry) { return !findById(asked->rooms, entry.first); });
         std::vector<Id> outdated = m_checks.outdated();
 
         std::ranges::stable_partition(outdated, [&](Id id) { return std::ranges::count(selection, id) > 0; });
@@ -79,10 +72,17 @@ void LiveRooms::ask()
         };
         m_forecasts.update(*asked);
         for (const Id room : outdated)
-            foresee(room);
+            foresee(*findById(asked->rooms, room));
         publish(0);
+        // Daylight takes long to settle, so every room gets its forecast first.
+        for (size_t i = 0; !inDrag && i < outdated.size(); ++i) {
+            if (m_forecasts.prepare(outdated[i], run.stop)) {
+                foresee(*findById(asked->rooms, outdated[i]));
+                publish(0);
+            }
+        }
         for (size_t done = 0; !inDrag && done < outdated.size(); publish(++done)) {
-            m_forecasts.prepare(outdated[done], run.stop);
+
             const RoomReading& reading = m_checks.check(outdated[done], run.stop);
             m_checked[reading.room] = std::make_shared<const LiveRoom>(
                 reading, isolinesOf(reading.workPlane.meter, reading.workPlane.reading));

@@ -13,7 +13,7 @@ class Viewport;
 struct LiveRoom {
     RoomReading reading;
     std::vector<Isoline> isolines;
-    bool isForeseen = false; ///< Its work plane is roughly that of the present daylight; the rest is older.
+    bool isForeseen = false; ///< It has only a work plane, and that from the kept shares of the sky.
 };
 
 /// Keeps the readings of the rooms that the viewport shows up to date, off the GUI thread. While something is dragged
@@ -40,7 +40,7 @@ private:
     void followViewport();
     void ask();
     /// Part of the work.
-    void foresee(Id room);
+    void foresee(const Room& room);
 
     Document& m_document;
     Viewport& m_viewport;

@@ -194,8 +194,9 @@ void RoomsPanel::refreshDetails(const Room& room)
     m_title->setText(QString("%1  ·  %2 m²").arg(room.name, QLocale().toString(areaOf(room.outline), 'f', 1)));
     const LiveRoom* live = m_rooms.find(room.id);
     const bool isSettled = live && m_rooms.isCurrent(room.id) && live->reading.settled();
-    const std::vector<FigureTable::Row> rows =
-        live ? figureRows(live->reading, isSettled) : std::vector<FigureTable::Row>();
+    std::vector<FigureTable::Row> rows = live ? figureRows(live->reading, isSettled) : std::vector<FigureTable::Row>();
+    if (live && live->isForeseen)
+        rows.resize(figuresOf(live->reading.workPlane.reading, {}).size());
     m_figures->setRows(rows.size(), [rows](size_t index) { return rows[index]; });
     m_figures->fitRows(30);
     const VerdictText verdict = live ? verdictTextOf(live->reading, m_rooms.isCurrent(room.id)) : VerdictText();
@@ -203,7 +204,8 @@ void RoomsPanel::refreshDetails(const Room& room)
     m_misses->setHidden(m_misses->text().isEmpty());
     if (!m_document.inGesture())
         m_notes->setText((QStringList(QString("Lux are maintained, at a factor of %L1.").arg(room.maintenance)) +
-                          (live ? notesOf(live->reading) : QStringList()) + meterNotes(m_document.scene()))
+                          (live && !live->isForeseen ? notesOf(live->reading) : QStringList()) +
+                          meterNotes(m_document.scene()))
                              .join('\n'));
 }
 

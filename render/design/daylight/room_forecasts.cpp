@@ -48,11 +48,11 @@ Scene RoomForecasts::sceneFor(const Entry& entry) const
             .accepted = m_scene.accepted};
 }
 
-void RoomForecasts::prepare(Id room, const std::stop_token& stop)
+bool RoomForecasts::prepare(Id room, const std::stop_token& stop)
 {
     const Room* own = findById(m_scene.rooms, room);
     if (!own || (m_pointCount > mostForecastPoints && !m_entries.contains(room)))
-        return;
+        return false;
     const auto [place, isNew] = m_entries.try_emplace(room, m_scene, *own, *RayScene::of(surfacesOf(m_scene)));
     Entry& entry = place->second;
     m_pointCount += isNew ? entry.plane.sensors.size() : 0;
@@ -60,12 +60,13 @@ void RoomForecasts::prepare(Id room, const std::stop_token& stop)
     const bool fits = entry.plane.sensors.size() * scene.lights.size() <= limits::meterShares / 10;
     scene.lights = withoutPatchedLights(scene.lights);
     if (!fits || entry.lamps == scene.lights)
-        return;
+        return false;
     entry.lamps.reset();
     entry.shares.update(scene, {entry.plane});
     entry.shares.learnSky({stop});
     entry.shares.settle({stop});
     entry.lamps = scene.lights;
+    return true;
 }
 
 std::optional<AreaReading> RoomForecasts::workPlaneOf(Id room)

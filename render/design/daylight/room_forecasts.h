@@ -14,8 +14,9 @@ class RoomForecasts {
 public:
     /// Traces nothing.
     void update(const Scene& scene);
-    /// Traces what the room lacks, if the scene has daylight that can be foreseen. Throws Cancelled.
-    void prepare(Id room, const std::stop_token& stop = {});
+    /// Traces what the room lacks, if the scene has daylight that can be foreseen. Returns whether it did. Throws
+    /// Cancelled.
+    bool prepare(Id room, const std::stop_token& stop = {});
     /// One ray for each point, and never settled. Nothing where more than daylight has changed since prepare().
     std::optional<AreaReading> workPlaneOf(Id room);
 

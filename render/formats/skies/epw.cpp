@@ -60,12 +60,15 @@ private:
     qsizetype m_number;
 };
 
-/// Its numbers are counted from the end, since a place's name may hold commas.
+/// Its numbers are counted from the last, since a place's name may hold commas. Some makers add words after them.
 void readLocation(const EpwLine& line, Weather& weather)
 {
     if (line.size() < 9)
         throw line.error("the LOCATION lacks its latitude, longitude or time zone");
-    const qsizetype latitude = std::max<qsizetype>(line.size() - 4, 6);
+    qsizetype end = line.size();
+    while (end > 10 && std::ranges::any_of(line[end - 1], [](QChar character) { return character.isLetter(); }))
+        --end;
+    const qsizetype latitude = std::max<qsizetype>(end - 4, 6);
     weather.place = line[1].toString().remove(u'"');
     weather.latitude = line.number(latitude, "latitude", -90, 90);
     weather.longitude = line.number(latitude + 1, "longitude", -180, 180);
@@ -95,7 +98,9 @@ std::optional<Radiation> radiationIn(const EpwLine& row)
 Weather parseEpw(const QByteArray& bytes)
 {
     static const QRegularExpression start(R"(^\s*"?LOCATION"?\s*?([,;\t]))", QRegularExpression::CaseInsensitiveOption);
-    const QString text = QString::fromUtf8(asUtf8(bytes)).replace("\r\n", "\n").replace(u'\r', u'\n');
+    QString text = QString::fromUtf8(asUtf8(bytes)).replace("\r\n", "\n").replace(u'\r', u'\n');
+    if (text.startsWith("sep=") && text.indexOf(u'\n') == 5) // A hint to spreadsheets.
+        text.remove(0, 5);
     const QRegularExpressionMatch match = start.match(text.left(1000));
     if (!match.hasMatch())
         throw Error("it is not an EPW weather file, for it does not start with LOCATION");
