@@ -4,6 +4,7 @@
 #include "area.glsl"
 #include "face.glsl"
 #include "falloff.glsl"
+#include "modifiers.glsl"
 #include "surface.glsl"
 
 // In camera space. A sun is only its direction, the opposite of the vector towards it; its position serves its shadows.
@@ -56,6 +57,30 @@ float nearnessOf(Light light, Surface surface)
 uniform sampler2D gobo;
 uniform sampler2D profile; // Candela, with gamma from 0 to π across and C from -π to π down.
 
+uniform sampler2D faceSums; // See FaceImage::sums().
+uniform vec4 baffle;        // Its gain, the grid's depth, and the doors' sharpness.
+uniform vec4 doors;
+
+// `outwards` is along the light's axes.
+float bafflePassing(vec3 outwards)
+{
+    return (hasGrid ? baffle.x * gridPassing(outwards, baffle.y) : 1.0) *
+           (hasDoors ? doorsPassing(outwards, doors, baffle.zw) : 1.0);
+}
+
+// As FaceImage::meanOver(), round a point of the face.
+vec3 meanGlow(Face face, vec2 point, vec2 halfSize)
+{
+    float corners = float(textureSize(faceSums, 0).x);
+    vec2 middle = clamp(imageCoordinates(face, point), 0.0, 1.0);
+    vec2 reach = max(0.5 * halfSize / face.halfSize, 0.5 / (corners - 1.0));
+    vec4 box = clamp(vec4(middle - reach, middle + reach), 0.0, 1.0);
+    vec4 at = (box * (corners - 1.0) + 0.5) / corners;
+    vec4 sum = (textureLod(faceSums, at.zw, 0.0) - textureLod(faceSums, at.xw, 0.0)) -
+               (textureLod(faceSums, at.zy, 0.0) - textureLod(faceSums, at.xy, 0.0));
+    return max(sum.rgb, 0.0) / ((box.z - box.x) * (box.w - box.y));
+}
+
 struct Arrival {
     vec3 toLight;
     vec3 illuminance; // On a surface that faces the light, for each unit of weight.
@@ -107,6 +132,7 @@ Arrival fromPoint(Light light, Surface surface)
                            : rangeWindow(squared, light.body.y);
     if (hasCone)
         falloff *= spotFalloff(light, surface, -toLight, inverse);
+    falloff *= bafflePassing(-toLight * light.axes);
     return Arrival(toLight, hasGobo ? falloff * goboFilter(light, -toLight) : vec3(falloff),
                    min(light.body.x * inverse, 1.0));
 }
@@ -129,12 +155,14 @@ Arrival fromNearestPoint(Light light, Surface surface)
     if (isParallel) {
         vec2 within = isRound ? (1.0 - outwards) * halfSize : halfSize - abs(foot);
         float covered = coveredPart(min(within.x, within.y), surface);
-        return Arrival(face.axes[2], vec3(height > 0.0 ? covered / area : 0.0), 0.0);
+        vec3 glow = hasImage ? meanGlow(face, vec2(0.0), vec2(0.0)) : vec3(1.0);
+        return Arrival(face.axes[2], glow * (height > 0.0 ? covered / area : 0.0), 0.0);
     }
     vec2 spread = light.shape.xy;
     vec3 way = vec3((isRound ? foot / max(outwards, 1.0) : clamp(foot, -halfSize, halfSize)) - foot, height);
     float squared = dot(way, way);
     float illuminance = height > 0.0 && area > 0.0 ? face.share / (area + PI * squared * spread.x * spread.x) : 0.0;
+    illuminance *= bafflePassing(vec3(-way.xy, way.z));
     float margin = height * spread.x - length(way.xy) * spread.y;
     return Arrival(face.axes * way * inversesqrt(squared + TINY), vec3(illuminance * coveredPart(margin, surface)),
                    0.0);

@@ -5,7 +5,8 @@
 #include "shadow.glsl"
 
 uniform sampler2D shadowMaps[batch];
-uniform sampler2D shadowMask; // The square root of each pixel's visibility.
+uniform sampler2D shadowMask;  // The square root of each pixel's visibility.
+uniform sampler2D litSurfaces; // 0 where a limited light does not fall.
 
 layout(location = 0) out vec4 share;
 layout(location = 1) out vec4 fault; // 1 where the share is not a number. Only tests give it a target.
@@ -46,6 +47,8 @@ void main()
         vec3 root = texelFetch(shadowMask, pixel, 0).rgb;
         sum *= root * root;
     }
+    if (isLimited)
+        sum *= texelFetch(litSurfaces, pixel, 0).r;
     // One pixel that is not finite would stay in the running sum for good.
     bool isFinite = abs(sum.r + sum.g + sum.b) < 1e30;
     share = vec4(surface.depth > 0.0 && isFinite ? sum : vec3(0.0), 0.0);

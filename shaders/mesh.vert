@@ -14,6 +14,7 @@ out vec3 position;
 out vec3 vertexNormal;
 out vec2 uv;
 out vec4 vertexColor;
+invariant gl_Position; // mark.frag needs the very depths of the cache.
 
 void main()
 {

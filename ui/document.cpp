@@ -6,6 +6,7 @@
 #include "render/scene/looks.h"
 #include "render/scene/playback.h"
 #include "render/scene/recording.h"
+#include "render/scene/subject.h"
 #include "render/scene/validation.h"
 #include "render/scene/variants.h"
 #include "ui/scene_delta.h"
@@ -210,15 +211,21 @@ std::optional<Scene> Document::changed(const Start& from, const Edit& change)
 {
     Scene scene = from.look ? from.shown : from.base;
     change(scene);
-    if (!from.look)
+    if (!from.look) {
         holdLooks(scene, from.base);
-    else if (!problemWith(scene, from.shown))
+    } else if (!problemWith(scene, from.shown)) {
+        // What moving an object does to its lights is no part of the look.
+        if (scene.objects == from.shown.objects)
+            keepAims(scene, from.shown);
         scene = withEditInLook(from.base, from.look, from.shown, scene, change);
+    }
     if (!m_tracks)
         holdOtherCues(scene, from.base, from.look);
     followRooms(scene, from.base);
     followInVariants(scene, from.base, followRooms);
     followLights(scene, from.base);
+    followLinks(scene, from.base);
+    keepAims(scene, from.base);
     if (const std::optional<QString> problem = problemWith(scene, from.base)) {
         emit editRefused(*problem);
         return {};

@@ -24,6 +24,7 @@
 #include "ui/project/report_export.h"
 #include "ui/properties/properties_panel.h"
 #include "ui/rooms/rooms.h"
+#include "ui/studio/studio.h"
 #include "ui/views/bounce.h"
 #include "ui/views/cursor_reading.h"
 #include "ui/views/false_color.h"
@@ -57,6 +58,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installEditCommands(*this);
     installAddCommands(*this);
     installSkies(*this);
+    installStudio(*this);
     installViewCommands(*this);
     installFalseColor(*this);
     installBounce(*this);

@@ -3,6 +3,7 @@
 #include "render/design/aiming.h"
 #include "render/lights/emitter.h"
 #include "render/lights/traits.h"
+#include "render/scene/flash.h"
 #include "render/scene/rounding.h"
 
 namespace lampwright {
@@ -33,7 +34,9 @@ Light withLuxHeld(Light light, const Scene& scene, double from, double to)
     if (from == to)
         return light;
     const double gain = axialFalloff(light, scene, from) / axialFalloff(light, scene, to);
-    if (traitsOf(light).hasSize) {
+    if (flashOf(light)) {
+        light.flash = *flashOf(light) * gain;
+    } else if (traitsOf(light).hasSize) {
         light.flux = lumensOf(light) * gain;
     } else {
         light.intensity *= gain;

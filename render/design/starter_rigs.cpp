@@ -3,6 +3,7 @@
 #include "render/lights/traits.h"
 #include "render/scene/names.h"
 #include "render/scene/rounding.h"
+#include "render/scene/subject.h"
 
 namespace lampwright {
 namespace {
@@ -59,6 +60,8 @@ std::vector<Light> fittedRig(Rig rig, const QString& name, const Box& subject, c
         light.group = uniqueName(name, groups);
         bringIntoTheOpen(light, subject, surfaces);
         roundFigures(light, subject.radius());
+        lockOn(light, roundedToStep(subject.centre(), powerOfTenBelow(subject.radius() / 1000)));
+        faceSubject(light);
     }
     return lights;
 }

@@ -132,6 +132,8 @@ ImportedModel inUnit(ImportedModel model, double metresPerUnit)
     model.object.position += shift;
     for (Light& light : model.lights) {
         move(light.position);
+        if (light.subject)
+            move(*light.subject);
         light.radius *= metresPerUnit;
         if (light.range)
             *light.range *= metresPerUnit;

@@ -14,6 +14,8 @@ vec3 coneIntensity(const distribution::Cone& cone, const vec3& local)
     float falloff = glsl::coneEdge(angle, cone.innerVersine, cone.outerVersine);
     if (cone.exponent > 0)
         falloff *= glsl::cosinePower(angle, cone.exponent);
+    if (cone.baffle.isSet())
+        falloff *= cone.baffle.passing(local);
     if (!cone.gobo)
         return vec3(falloff);
     const vec4 texel = texelAt(*cone.gobo, glsl::goboCoordinates(local, cone.goboHalfWidth), Encoding::Srgb);
@@ -30,7 +32,8 @@ vec3 intensityOf(const Distribution& distribution, const vec3& local)
         [&](const distribution::Spread& spread) {
             const float squared = spread.sine * spread.sine;
             const bool isWithin = local.z > 0 && (!spread.isNarrow() || dot(vec2(local), vec2(local)) <= squared);
-            return vec3(isWithin ? local.z / (glsl::PI * squared) : 0);
+            const float open = isWithin ? local.z / (glsl::PI * squared) : 0;
+            return vec3(spread.baffle.isSet() ? open * spread.baffle.passing(local) : open);
         },
         [](const distribution::Parallel&) { return vec3(0); }, [](const distribution::Sky&) { return vec3(0); },
         [&](const distribution::Profile& profile) {
@@ -38,6 +41,14 @@ vec3 intensityOf(const Distribution& distribution, const vec3& local)
             // A float's π is more than 180°.
             return vec3(static_cast<float>(profile.photometry->candelaAt(angles.x, std::min(angles.y, 180.0))));
         });
+}
+
+const Baffle* baffleIn(const Distribution& distribution)
+{
+    const auto* cone = std::get_if<distribution::Cone>(&distribution);
+    const auto* spread = std::get_if<distribution::Spread>(&distribution);
+    const Baffle* baffle = cone ? &cone->baffle : spread ? &spread->baffle : nullptr;
+    return baffle && baffle->isSet() ? baffle : nullptr;
 }
 
 double widestAngleOf(const Distribution& distribution)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights/baffle.h"
 #include "render/lights/match.h"
 #include "render/lights/sky_map.h"
 #include "render/scene/photometry.h"
@@ -24,6 +25,7 @@ struct Cone {
     float exponent = 0;
     float goboHalfWidth = 0; ///< One metre down the axis. The image spans the cone.
     std::shared_ptr<const QImage> gobo;
+    Baffle baffle;
 
     bool operator==(const Cone&) const = default;
 };
@@ -33,6 +35,7 @@ struct Spread {
     double halfAngle = pi / 2;
     float sine = 1;
     float cosine = 0;
+    Baffle baffle; ///< Takes from that.
 
     bool isNarrow() const { return cosine > 0; }
     bool operator==(const Spread&) const = default;
@@ -72,6 +75,9 @@ using Distribution = std::variant<distribution::Even, distribution::Cone, distri
 
 /// RGB candela along a unit vector whose z is the way that the point faces. A parallel beam and a sky have none.
 vec3 intensityOf(const Distribution& distribution, const vec3& local);
+
+/// Its grid and barn doors; null without either.
+const Baffle* baffleIn(const Distribution& distribution);
 
 /// The angle beyond which it gives nothing.
 double widestAngleOf(const Distribution& distribution);

@@ -22,7 +22,7 @@ double ratedStrength(const Light& light)
         return daylightOf(light).levelLux();
     case LightType::Point:
     case LightType::Spot:
-        return light.intensity;
+        return candelaOf(light);
     case LightType::Area:
         return lumensOf(light);
     case LightType::Luminaire:
@@ -54,18 +54,31 @@ distribution::Cone coneOf(const Light& spot)
             .outerVersine = versineOf(halfAngle),
             .exponent = static_cast<float>(spot.exponent),
             .goboHalfWidth = static_cast<float>(std::tan(std::min(halfAngle, glm::radians(85.0)))),
-            .gobo = spot.gobo.image};
+            .gobo = spot.gobo.image,
+            .baffle = baffleOf(spot)};
+}
+
+distribution::Spread spreadWithin(double halfAngle)
+{
+    return {halfAngle, static_cast<float>(std::sin(halfAngle)), static_cast<float>(std::cos(halfAngle))};
 }
 
 Distribution spreadOf(const Light& area)
 {
-    if (isTube(area) || area.spread >= widestSpread)
-        return distribution::Spread();
-    if (area.spread < narrowestSpread)
+    const bool isDiffuser = isTube(area) || area.spread >= widestSpread;
+    if (!isDiffuser && area.spread < narrowestSpread)
         return distribution::Parallel();
-    const double halfAngle = glm::radians(area.spread);
-    return distribution::Spread{halfAngle, static_cast<float>(std::sin(halfAngle)),
-                                static_cast<float>(std::cos(halfAngle))};
+    distribution::Spread spread = isDiffuser ? distribution::Spread() : spreadWithin(glm::radians(area.spread));
+    Baffle baffle = baffleOf(area);
+    // Nothing passes a grid beyond this angle, so no engine need look there. The luminance within stays what it was.
+    if (const double cutoff = std::atan2(1.0, double{baffle.gridDepth});
+        baffle.gridDepth > 0 && cutoff < spread.halfAngle) {
+        const distribution::Spread within = spreadWithin(cutoff);
+        baffle.gain *= within.sine * within.sine / (spread.sine * spread.sine);
+        spread = within;
+    }
+    spread.baffle = baffle;
+    return spread;
 }
 
 Emitter aimedEmitter(const Light& light, const Body& body, Distribution distribution)
@@ -103,9 +116,7 @@ distribution::Sky domeOf(const Light& sky)
     return {image ? image->map : SkyMap::of({}, 0), imageTurnOf(sky)};
 }
 
-} // namespace
-
-Emitter emitterOf(const Light& light)
+Emitter bareEmitter(const Light& light)
 {
     const body::Sphere bulb{static_cast<float>(light.radius)};
     switch (light.type) {
@@ -126,6 +137,16 @@ Emitter emitterOf(const Light& light)
         return {.body = body::Dome(), .distribution = domeOf(light), .shadows = light.shadows};
     }
     return {};
+}
+
+} // namespace
+
+Emitter emitterOf(const Light& light)
+{
+    Emitter emitter = bareEmitter(light);
+    emitter.image = FaceImage::of(light);
+    emitter.only = light.litObjects;
+    return emitter;
 }
 
 dvec3 weightOf(const Light& light)
@@ -188,9 +209,16 @@ vec3 Emitter::intensity(const vec3& local) const
     return intensityOf(distribution, local);
 }
 
+vec3 Emitter::glowAt(const vec3& offset) const
+{
+    if (!image)
+        return vec3(1);
+    return image->at(0.5F - 0.5F * vec2(offset * axes) / vec2(extentAlong(axes[0]), extentAlong(axes[1])));
+}
+
 BodyPoint Emitter::pointOn(const vec2& u, const vec3& heading) const
 {
-    return match(
+    BodyPoint point = match(
         body,
         [&](const body::Distant& distant) {
             return BodyPoint{vec3(0), axesAround(normalize(axes * vec3(distant.tangent * discPoint(u), 1)))};
@@ -210,6 +238,9 @@ BodyPoint Emitter::pointOn(const vec2& u, const vec3& heading) const
             return BodyPoint{(2 * u.x - 1) * tube.halfLength * axes[0] + tube.radius * normal,
                              {axes[0], cross(axes[0], normal), normal}};
         });
+    if (image)
+        point.glow = glowAt(point.offset);
+    return point;
 }
 
 } // namespace lampwright

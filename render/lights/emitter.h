@@ -2,6 +2,7 @@
 
 #include "render/lights/body.h"
 #include "render/lights/distribution.h"
+#include "render/lights/face_image.h"
 #include "render/scene/light.h"
 
 namespace lampwright {
@@ -26,6 +27,7 @@ struct ShadowTarget {
 struct BodyPoint {
     vec3 offset{0};    ///< From the light's position.
     glm::mat3 axes{1}; ///< Its distribution's.
+    vec3 glow{1};      ///< The face's image there.
 };
 
 /// A light of weight 1 as every engine and tool sees it: a body times a distribution.
@@ -41,7 +43,12 @@ struct Emitter {
     Distribution distribution;
     float inverseRange = 0; ///< 1/m; 0 for no range.
     bool shadows = true;
+    std::shared_ptr<const FaceImage> image; ///< Null for an even face.
+    std::optional<QList<Id>> only;          ///< The objects that it lights; absent, all.
 
+    bool lights(Id object) const { return !only || only->contains(object); }
+    /// Its image at the point of its face that lies `offset` from its position.
+    vec3 glowAt(const vec3& offset) const;
     bool isDistant() const { return std::holds_alternative<body::Distant>(body) || sky() != nullptr; }
     /// Null unless it is a dome.
     const distribution::Sky* sky() const { return std::get_if<distribution::Sky>(&distribution); }

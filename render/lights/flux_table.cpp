@@ -22,7 +22,7 @@ FluxTable::FluxTable(const Distribution& distribution) : m_outerVersine(versineO
     const auto* sky = std::get_if<distribution::Sky>(&distribution);
     if (sky)
         m_flux = sky->map->meanIlluminance();
-    if (sky || std::holds_alternative<distribution::Spread>(distribution) ||
+    if (sky || (std::holds_alternative<distribution::Spread>(distribution) && !baffleIn(distribution)) ||
         std::holds_alternative<distribution::Parallel>(distribution))
         return;
     m_flux = m_forwardFlux = 0;
@@ -80,7 +80,11 @@ Lobe FluxTable::lobeOf(const Emitter& emitter) const
         [](const distribution::Cone& cone) {
             return Lobe{.axial = 1, .focus = cone.exponent / 2, .halfAngle = static_cast<float>(cone.halfAngle)};
         },
-        [&](const distribution::Spread& spread) { return ofFace(spread.sine, spread.halfAngle); },
+        [&](const distribution::Spread& spread) {
+            Lobe open = ofFace(spread.sine, spread.halfAngle);
+            open.axial *= spread.baffle.gain;
+            return open;
+        },
         [&](const distribution::Parallel&) { return ofFace(0, 0); },
         [&](const distribution::Profile&) {
             // The lobe's flux is about 2π · axial / (2 + focus). No direction is left out.
@@ -110,7 +114,7 @@ Departure FluxTable::depart(const Emitter& emitter, vec2 heading, const vec2& pl
     }
     // A parallel beam has no use for the heading, which is the better spread of the two.
     const BodyPoint point = emitter.pointOn(emitter.isParallel() ? heading : place, emitter.axes * local);
-    return {point.offset, point.axes * local, flux};
+    return {point.offset, point.axes * local, flux * point.glow};
 }
 
 } // namespace lampwright

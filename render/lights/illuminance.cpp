@@ -26,6 +26,34 @@ float spreadLux(const SeenFace& face, const distribution::Spread& spread, const 
            (glsl::PI * glsl::areaOf(halfSize, face.isRound) * spread.sine * spread.sine);
 }
 
+/// What the baffle and the image leave of spreadLux().
+vec3 meanPassing(const SeenFace& face, const distribution::Spread& spread, const FaceImage* image, const vec3& normal)
+{
+    constexpr int slices = 48;
+    const float reach = spread.isNarrow() ? face.centre.z * spread.sine / spread.cosine : 1e12F;
+    const float scale = glsl::sliceScale(face);
+    dvec3 passed(0);
+    double offered = 1e-100;
+    for (int y = 0; y < slices; ++y) {
+        const glsl::Slice row = glsl::sliceOf(glsl::shiningRows(face, reach), scale, static_cast<float>(y), slices);
+        const vec2 chord = glsl::shiningChord(face, face.isRound, reach, row.middle);
+        for (int x = 0; x < slices; ++x) {
+            const glsl::Slice cell = glsl::sliceOf(chord, scale, static_cast<float>(x), slices);
+            const vec3 way(cell.middle, row.middle, face.centre.z);
+            const vec3 direction = normalize(way);
+            const double weight =
+                double{cell.width} * row.width * std::max(dot(direction, normal), 1e-4F) * direction.z / dot(way, way);
+            vec3 passing(spread.baffle.passing(SeenFace::leaving(direction)));
+            if (image)
+                passing *= image->meanOver(glsl::imageCoordinates(face, {cell.from, row.from}),
+                                           glsl::imageCoordinates(face, {cell.to, row.to}));
+            passed += weight * dvec3(passing);
+            offered += weight;
+        }
+    }
+    return passed / offered;
+}
+
 /// Every part of the face sends out an equal share of the distribution's candela.
 vec3 summedLux(const SeenFace& face, const Distribution& distribution, float step, const vec3& normal)
 {
@@ -64,8 +92,11 @@ vec3 Emitter::illuminance(const vec3& toLight, const vec3& normal) const
     if (!isExtended())
         return luxAlong(sample(toLight, vec2(0)), normal);
     const SeenFace face(*this, toLight);
-    if (const auto* spread = std::get_if<distribution::Spread>(&distribution))
-        return vec3(spreadLux(face, *spread, normal * face.axes));
+    if (const auto* spread = std::get_if<distribution::Spread>(&distribution)) {
+        const float open = spreadLux(face, *spread, normal * face.axes);
+        const bool isModified = open > 0 && (image || spread->baffle.isSet());
+        return isModified ? open * meanPassing(face, *spread, image.get(), normal * face.axes) : vec3(open);
+    }
     const auto* profile = std::get_if<distribution::Profile>(&distribution);
     return summedLux(face, distribution, cellAngle * (profile ? profile->detail() : 1), normal * face.axes);
 }

@@ -1,5 +1,6 @@
 #include "render/lights/patch.h"
 #include "render/lights/seen_face.h"
+#include "render/scene/color.h"
 #include "render/scene/directions.h"
 
 // Emitter's ways to pick the light that arrives at a receiver.
@@ -13,7 +14,10 @@ constexpr float endless = std::numeric_limits<float>::infinity();
 class FaceSampler {
 public:
     FaceSampler(const Emitter& emitter, const vec3& toLight)
-        : m_distribution(emitter.distribution), m_face(emitter, toLight), m_patch(shiningPatch())
+        : m_distribution(emitter.distribution),
+          m_image(emitter.image.get()),
+          m_face(emitter, toLight),
+          m_patch(shiningPatch())
     {
     }
 
@@ -39,8 +43,13 @@ public:
 
     Arrival arrivalFrom(const vec2& point) const
     {
-        return arrivalFrom(point, [&](const vec3& local) { return intensityOf(m_distribution, local); });
+        Arrival arrival = arrivalFrom(point, [&](const vec3& local) { return intensityOf(m_distribution, local); });
+        if (m_image)
+            arrival.illuminance *= glowAt(point);
+        return arrival;
     }
+
+    vec3 glowAt(const vec2& point) const { return m_image->at(glsl::imageCoordinates(m_face, point)); }
 
     /// `intensity` takes the way in which the light leaves.
     template <typename Intensity>
@@ -81,6 +90,7 @@ private:
     bool isWholeDisc() const { return m_face.isRound && !m_isTrimmed && m_patch.isEven(); }
 
     const Distribution& m_distribution;
+    const FaceImage* m_image;
     SeenFace m_face;
     vec2 m_size{0};
     bool m_isTrimmed = false;
@@ -102,7 +112,8 @@ Arrival fromPoint(const Emitter& emitter, const vec3& toPoint, const glm::mat3& 
 Arrival fromBeam(const Emitter& emitter, const vec3& toLight)
 {
     const SeenFace face(emitter, toLight);
-    return {-emitter.axes[2], face.centre.z, vec3(face.centre.z > 0 && face.covers(vec2(0)) ? 1 / face.area() : 0)};
+    return {-emitter.axes[2], face.centre.z,
+            face.centre.z > 0 && face.covers(vec2(0)) ? emitter.glowAt(-toLight) / face.area() : vec3(0)};
 }
 
 } // namespace
@@ -155,17 +166,22 @@ Arrival Emitter::along(const vec3& toLight, const vec3& direction) const
     // count only where there is no other, which keeps the rim of a beam lit.
     const auto* profile = std::get_if<distribution::Profile>(&distribution);
     const bool isAlike = profile && 100 * extent() * extent() < profile->detail() * dot(toLight, toLight);
-    const Arrival arrival = face.arrivalFrom(face.sample(u), [&](const vec3& local) {
-        return isAlike ? vec3(1) : intensityOf(distribution, local) + 1e-5F;
-    });
-    return {arrival.direction, arrival.distance, arrival.illuminance.g};
+    const vec2 point = face.sample(u);
+    const Arrival arrival = face.arrivalFrom(
+        point, [&](const vec3& local) { return isAlike ? vec3(1) : intensityOf(distribution, local) + 1e-5F; });
+    return {arrival.direction, arrival.distance,
+            arrival.illuminance.g * (image ? luminance(face.glowAt(point)) + 1e-5F : 1)};
 }
 
 Arrival Emitter::from(const BodyPoint& point, const vec3& toLight) const
 {
     if (isDistant())
         return {-point.axes[2], endless, vec3(1 / dot(point.axes[2], axes[2]))};
-    return isParallel() ? fromBeam(*this, toLight) : fromPoint(*this, toLight + point.offset, point.axes);
+    if (isParallel())
+        return fromBeam(*this, toLight);
+    Arrival arrival = fromPoint(*this, toLight + point.offset, point.axes);
+    arrival.illuminance *= point.glow;
+    return arrival;
 }
 
 } // namespace lampwright

@@ -22,13 +22,21 @@ LightForm::LightForm(const Emitter& emitter)
         [&](const distribution::Spread& spread) { (spread.isNarrow() ? isNarrow : isDiffuser) = true; },
         [&](const distribution::Parallel&) { isParallel = true; }, [](const distribution::Sky&) {},
         [&](const distribution::Profile&) { hasProfile = true; });
+    if (const Baffle* baffle = baffleIn(emitter.distribution)) {
+        hasGrid = baffle->gridDepth > 0;
+        hasDoors = baffle->hasDoors;
+    }
+    hasImage = emitter.image != nullptr;
+    isPatchy = hasImage && !emitter.image->isOutlineOnly();
+    isLimited = emitter.only.has_value();
 }
 
 std::vector<Switch> LightForm::switches() const
 {
-    return {{"isDistant", isDistant},   {"isSized", isSized},      {"isFace", isFace},   {"isRound", isRound},
-            {"isTube", isTube},         {"hasCone", hasCone},      {"hasGobo", hasGobo}, {"isNarrow", isNarrow},
-            {"isParallel", isParallel}, {"hasProfile", hasProfile}};
+    return {{"isDistant", isDistant},   {"isSized", isSized},       {"isFace", isFace},      {"isRound", isRound},
+            {"isTube", isTube},         {"hasCone", hasCone},       {"hasGobo", hasGobo},    {"isNarrow", isNarrow},
+            {"isParallel", isParallel}, {"hasProfile", hasProfile}, {"hasGrid", hasGrid},    {"hasDoors", hasDoors},
+            {"hasImage", hasImage},     {"isPatchy", isPatchy},     {"isLimited", isLimited}};
 }
 
 LightValues::LightValues(const Emitter& emitter, bool refined)

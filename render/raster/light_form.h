@@ -27,6 +27,15 @@ struct LightForm {
     bool isNarrow = false;
     bool isParallel = false;
     bool hasProfile = false;
+
+    bool hasGrid = false;
+    bool hasDoors = false;
+    bool hasImage = false;
+    bool isPatchy = false;  ///< Its image changes its light, and not just its reflection.
+    bool isLimited = false; ///< To some objects.
+
+    /// Whether it needs values that a batch has no room for.
+    bool isModified() const { return hasGrid || hasDoors || hasImage || isLimited; }
 };
 
 struct LightValues {

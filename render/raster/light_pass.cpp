@@ -12,7 +12,8 @@ constexpr size_t recentMaskCount = 16;
 bool fillsPicture(const Share& share)
 {
     const LightForm form(share.emitter);
-    return share.shadowLayout && (form.isDiffuser || (form.isEven && share.emitter.inverseRange == 0));
+    return share.shadowLayout && !form.isModified() &&
+           (form.isDiffuser || (form.isEven && share.emitter.inverseRange == 0));
 }
 
 bool reaches(const Reach& reach, const Tile& tile)
@@ -82,6 +83,14 @@ Program& LightPass::use(const ProgramKey& key, const Emitter& emitter)
         program.set("gobo", m_textures.ofImage(values.gobo, true));
     if (values.photometry)
         program.set("profile", m_textures.ofPhotometry(values.photometry));
+    if (const Baffle* baffle = baffleIn(emitter.distribution)) {
+        program.set("baffle", vec4(baffle->gain, baffle->gridDepth, baffle->doorSharpness));
+        program.set("doors", baffle->doors);
+    }
+    if (emitter.image)
+        program.set("faceSums", m_textures.ofFace(emitter.image));
+    if (emitter.only)
+        program.set("litSurfaces", m_surfaces.maskOf(*emitter.only));
     return program;
 }
 
@@ -145,8 +154,10 @@ void LightPass::addWithOldShadows(std::vector<Share> shares, const GlTexture& su
 
 void LightPass::draw(std::span<const Lamp> lamps, const GlTexture& sum, double sign)
 {
-    drawInto({&sum, m_faults ? &m_faults : nullptr}, nullptr, Blend::Add);
     const Share& first = *lamps.front().share;
+    if (first.emitter.only) // Drawn now, before the sum becomes the target.
+        m_surfaces.maskOf(*first.emitter.only);
+    drawInto({&sum, m_faults ? &m_faults : nullptr}, nullptr, Blend::Add);
     const bool isSplit = hasTwoForms(LightForm(first.shining()));
     const bool isAlone = lamps.size() == 1;
     // An opening's cells serve any surface but a polished one, however near.
@@ -201,6 +212,8 @@ void LightPass::drawTiles(std::span<const Lamp> lamps, Forms forms, double sign,
 void LightPass::warmUp(const Emitter& emitter, bool refined)
 {
     Share share{.emitter = emitter};
+    if (emitter.only)
+        m_surfaces.maskOf(*emitter.only);
     if (refined)
         share.mask = std::make_shared<ShadowMask>(emitter, tinySize, m_surfaces.hasGlass());
     else

@@ -1,5 +1,6 @@
 #include "render/raster/refined_view.h"
 
+#include "render/scene/subject.h"
 #include "render/scene/surfaces.h"
 #include "render/trace/live/live_light.h"
 
@@ -26,7 +27,8 @@ void RefinedView::showTheRest(const FrameRequest& request, const std::stop_token
     if (skies.layers.empty())
         return;
     LiveLight traced(false);
-    traced.update(request.scene, request.scene.lights, request.size, request.view != View::Lux, false);
+    traced.update(request.scene, pictureLights(request.scene, request.view), request.size, request.view != View::Lux,
+                  false);
     while (!traced.isRefined())
         traced.refine(stop);
     m_resources.traced.update(traced);

@@ -1,6 +1,7 @@
 #include "render/raster/renderer.h"
 
 #include "render/scene/playback.h"
+#include "render/scene/subject.h"
 #include "render/scene/surfaces.h"
 #include "render/trace/live/live_light.h"
 
@@ -44,7 +45,7 @@ void Renderer::setRequest(FrameRequest request)
     m_request = std::move(request);
     m_resources.scene.update(surfacesOf(m_request.scene));
     m_resources.textures.dropUnused();
-    m_lights = withSuns(m_request.scene.lights);
+    m_lights = withSuns(pictureLights(m_request.scene, m_request.view));
     const bool hasSky = std::ranges::any_of(m_lights, [](const Light& light) { return isSky(light) && light.enabled; });
     const bool isTraced = m_request.showsBounce() || hasSky;
     if (!isTraced || (m_live && m_live->hasBounce() != m_request.showsBounce())) {

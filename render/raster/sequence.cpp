@@ -2,6 +2,7 @@
 
 #include "render/raster/refined_view.h"
 #include "render/scene/playback.h"
+#include "render/scene/subject.h"
 
 #include <QOffscreenSurface>
 #include <QScopeGuard>
@@ -46,16 +47,17 @@ void SequenceRenderer::light(const std::vector<Light>& lights, const std::vector
 {
     std::vector<Light> steady;
     std::vector<Light> changing;
+    m_work->request.scene.lights = lights;
+    const std::vector<Light> linked = pictureLights(m_work->request.scene, m_work->request.view);
     for (size_t i = 0; i < lights.size(); ++i)
         if (weightOf(lights[i]) != dvec3(0))
-            (lights[i] == next[i] ? steady : changing).push_back(lights[i]);
+            (lights[i] == next[i] ? steady : changing).push_back(linked[i]);
     if (m_work->steadyLights != steady) {
         m_work->steadyLights.reset();
         m_work->redraw(m_work->steadySum, steady, stop);
         m_work->steadyLights = std::move(steady);
     }
     m_work->redraw(m_work->changingSum, changing, stop);
-    m_work->request.scene.lights = lights;
     m_work->view.showTheRest(m_work->request, stop);
 }
 

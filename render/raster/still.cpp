@@ -2,6 +2,7 @@
 
 #include "render/raster/refined_view.h"
 #include "render/raster/renderer.h"
+#include "render/scene/subject.h"
 
 #include <QOffscreenSurface>
 
@@ -27,7 +28,7 @@ Still StillRenderer::render(const FrameRequest& request, const StillOptions& opt
         return withBounce(request, options, progress);
     RefinedView view(*m_surface, request, options, progress.stop);
     const GlTexture sum = view.newSum();
-    const std::vector<Light>& lights = request.scene.lights;
+    const std::vector<Light> lights = pictureLights(request.scene, request.view);
     for (size_t i = 0; i < lights.size(); ++i) {
         progress.report(static_cast<double>(i) / static_cast<double>(lights.size()));
         Share share;

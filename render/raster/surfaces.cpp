@@ -6,6 +6,7 @@ namespace lampwright {
 namespace {
 
 constexpr size_t trianglesPerFlush = 20'000;
+constexpr size_t mostKeptMasks = 16;
 
 /// Upside down, so that row 0 of every texture is the top of the picture.
 dmat4 cameraToClip(const Camera& camera, const Projection& projection, const Box& scene)
@@ -19,6 +20,13 @@ dmat4 cameraToClip(const Camera& camera, const Projection& projection, const Box
     const double nearest = std::max(
         {std::min(0.01 * distance, 0.002 * furthest), 1e-6 * furthest, seen.isEmpty() ? 0 : -0.9 * seen.max.z});
     return glm::frustum(-half.x * nearest, half.x * nearest, half.y * nearest, -half.y * nearest, nearest, furthest);
+}
+
+/// Where it rests on a solid surface, it would fight that for the pixels.
+void bringGlassForward()
+{
+    gl().glEnable(GL_POLYGON_OFFSET_FILL);
+    gl().glPolygonOffset(-0.05F, -8);
 }
 
 void ensureIf(bool needed, GlTexture& texture, const ivec2& size, const TexelFormat& format)
@@ -36,6 +44,7 @@ void Surfaces::draw(const Camera& camera, const ivec2& pictureSize, Shading shad
 {
     m_projection = Projection(camera, pictureSize);
     m_cameraToClip = cameraToClip(camera, m_projection, m_scene.bounds());
+    m_masks.clear();
     m_classic = shading == Shading::Classic;
     const ivec2 padded = (pictureSize + tileSize - 1) / tileSize * tileSize;
     m_layerStride = padded.y;
@@ -66,9 +75,7 @@ void Surfaces::drawIntoCache()
 
 void Surfaces::drawGlass()
 {
-    // Glass that rests on a solid surface would fight it for the pixels, and is put just in front.
-    gl().glEnable(GL_POLYGON_OFFSET_FILL);
-    gl().glPolygonOffset(-0.05F, -8);
+    bringGlassForward();
     fill(m_glassTint, vec4(1));
     drawInto({&m_glassTint}, &m_depth, Blend::Multiply);
     gl().glDepthMask(GL_FALSE);
@@ -83,14 +90,38 @@ void Surfaces::drawGlass()
     gl().glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow)
+const GlTexture& Surfaces::maskOf(const QList<Id>& objects) const
+{
+    for (const auto& [known, mask] : m_masks)
+        if (known == objects)
+            return mask;
+    if (m_masks.size() == mostKeptMasks)
+        m_masks.erase(m_masks.begin());
+    const GlTexture& mask = m_masks.emplace_back(objects, GlTexture(size(), greyBytes)).second;
+    fill(mask);
+    drawInto({&mask}, &m_depth);
+    GLint usualTest = GL_LESS;
+    gl().glGetIntegerv(GL_DEPTH_FUNC, &usualTest);
+    gl().glDepthFunc(GL_EQUAL);
+    drawParts("mark.frag", false, 0, &objects);
+    if (m_glassTint) {
+        bringGlassForward();
+        drawParts("mark.frag", true, m_layerStride, &objects);
+        gl().glDisable(GL_POLYGON_OFFSET_FILL);
+    }
+    gl().glDepthFunc(usualTest);
+    return mask;
+}
+
+void Surfaces::drawParts(const char* fragment, bool translucent, int firstRow, const QList<Id>* only) const
 {
     const dmat4 view = m_projection.view();
     const dmat4 worldToClip = m_cameraToClip * view;
     // Near to far, by their far sides, so that the depth test spares most shading and walls come last.
     std::vector<std::pair<double, const GpuPart*>> order;
     for (const GpuPart& part : m_scene.parts())
-        if (!part.isHidden && part.material->isTranslucent() == translucent && isInView(part.worldBounds, worldToClip))
+        if (!part.isHidden && (!only || only->contains(part.object)) && part.material->isTranslucent() == translucent &&
+            isInView(part.worldBounds, worldToClip))
             order.emplace_back(m_projection.depthOf(part.worldBounds.centre()) + part.worldBounds.radius(), &part);
     std::ranges::sort(order);
 

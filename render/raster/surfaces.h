@@ -31,12 +31,15 @@ public:
     /// Sets the uniforms of surface.glsl and the cache's other textures.
     void bindTo(Program& program) const;
 
+    /// Parallels the cache, with 1 where it shows one of these objects. It may draw, and so change the render target.
+    const GlTexture& maskOf(const QList<Id>& objects) const;
+
     const Tiles& tiles() const { return m_tiles; }
     std::vector<SurfaceSample> read() const;
 
 private:
     void drawIntoCache();
-    void drawParts(const char* fragment, bool translucent, int firstRow);
+    void drawParts(const char* fragment, bool translucent, int firstRow, const QList<Id>* only = nullptr) const;
     void drawGlass();
     void measureTiles(const std::function<void()>& meanwhile);
 
@@ -54,6 +57,7 @@ private:
     GlTexture m_depth;
     GlTexture m_stripMeasures;
     Tiles m_tiles;
+    mutable std::vector<std::pair<QList<Id>, GlTexture>> m_masks; ///< Those used last.
 };
 
 } // namespace lampwright

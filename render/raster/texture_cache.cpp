@@ -40,6 +40,16 @@ const GlTexture& TextureCache::ofPhotometry(const std::shared_ptr<const Photomet
     return texture;
 }
 
+const GlTexture& TextureCache::ofFace(const std::shared_ptr<const FaceImage>& image)
+{
+    GlTexture& texture = entryFor(image, false).texture;
+    if (!texture) {
+        texture = GlTexture(ivec2(FaceImage::side + 1), rgbaFloats, image->sums().data());
+        texture.filterLinearly();
+    }
+    return texture;
+}
+
 void TextureCache::dropUnused()
 {
     std::erase_if(m_entries, [](const auto& entry) { return entry.second.source.expired(); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights/face_image.h"
 #include "render/raster/gl.h"
 #include "render/scene/photometry.h"
 
@@ -15,6 +16,8 @@ public:
     const GlTexture& ofImage(const std::shared_ptr<const QImage>& image, bool isSrgb);
     /// Candela on an even grid, as emitter.glsl reads it.
     const GlTexture& ofPhotometry(const std::shared_ptr<const Photometry>& photometry);
+    /// Its sums().
+    const GlTexture& ofFace(const std::shared_ptr<const FaceImage>& image);
     void dropUnused();
 
 private:

@@ -261,7 +261,7 @@ SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
         roundingMargin * (dot(abs(faceNormal), reach) + largestMagnitude(position) + largestMagnitude(reach) / 32);
     const vec3 rebound = position + margin * (faceNormal - rayDirection);
     if (placed.faceted)
-        return {position, faceNormal, faceNormal, rebound, rebound, margin};
+        return {position, faceNormal, faceNormal, rebound, rebound, margin, hit.part};
 
     // The lift is Hanika's, from "Hacking the Shadow Terminator" (2021).
     constexpr float gentleCurve = 0.9F; // A cosine. Beyond it the normals smooth over a real edge, and imply no bulge.
@@ -276,8 +276,8 @@ SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
         if (dot(vertexNormal, faceNormal) > gentleCurve)
             lift += weights[i] * std::max(0.0F, dot(corner[i] - position, vertexNormal)) * vertexNormal;
     }
-    return {position,       faceNormal, dot(normal, normal) > 0 ? normalize(normal) : faceNormal,
-            rebound + lift, rebound,    margin};
+    return {position, faceNormal, dot(normal, normal) > 0 ? normalize(normal) : faceNormal, rebound + lift, rebound,
+            margin,   hit.part};
 }
 
 } // namespace lampwright

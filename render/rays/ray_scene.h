@@ -39,11 +39,12 @@ struct SurfacePoint {
     vec3 departure;
     vec3 rebound;     ///< As `departure`, but not lifted, so that it never crosses another surface.
     float margin = 0; ///< The rounding error that they are clear of.
+    unsigned part = Hit::none;
 
     /// Where rays that leave on the far side start.
     vec3 behind() const { return rebound - 3 * margin * faceNormal; }
     /// The same point as seen from there.
-    SurfacePoint flipped() const { return {position, -faceNormal, -normal, behind(), behind(), margin}; }
+    SurfacePoint flipped() const { return {position, -faceNormal, -normal, behind(), behind(), margin, part}; }
 };
 
 /// What stops a ray. The holes of cut-outs never do.

@@ -69,7 +69,7 @@ Photometry photometryOf(const Light& light)
     Light open = light;
     open.gobo = {};
     const Emitter emitter = emitterOf(open);
-    const double strength = traitsOf(light).hasSize ? lumensOf(light) : light.intensity;
+    const double strength = traitsOf(light).hasSize ? lumensOf(light) : candelaOf(light);
     const double reach = 0.9999 * emitter.widestAngle(); // Just within a hard edge.
     constexpr int steps = 120;
     Photometry table{.planes = {0, 90, 180, 270, 360}};

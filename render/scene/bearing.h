@@ -22,4 +22,7 @@ dvec3 levelAxisOf(const Bearing& bearing);
 /// Turns one bearing into the other, and its level axis with it, so that nothing rolls.
 dmat3 turnBetween(const Bearing& from, const Bearing& to);
 
+/// Of the angles (degrees about the fixed X, Y and Z) that give this rotation, those nearest to `near`.
+dvec3 eulerAnglesNear(const dmat3& matrix, const dvec3& near);
+
 } // namespace lampwright

@@ -22,6 +22,7 @@ using std::sqrt;
 
 #include "shaders/face.glsl"
 #include "shaders/glass.glsl"
+#include "shaders/modifiers.glsl"
 #include "shaders/surroundings.glsl"
 #undef SHARED
 

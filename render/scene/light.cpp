@@ -1,6 +1,8 @@
 #include "render/scene/light.h"
 
 #include "render/scene/color.h"
+#include "render/scene/flash.h"
+#include "render/scene/gels.h"
 #include "render/scene/panorama.h"
 #include "render/scene/photometry.h"
 #include "render/scene/sky.h"
@@ -29,7 +31,8 @@ dvec2 sizeOf(const Light& light)
 
 dvec3 tintOf(const Light& light)
 {
-    return light.temperature ? light.color * blackBodyColor(*light.temperature) : light.color;
+    const dvec3 filter = light.color * gelFilterOf(light);
+    return light.temperature ? filter * blackBodyColor(*light.temperature) : filter;
 }
 
 double lumensPerCandela(const Light& light)
@@ -59,8 +62,15 @@ double lumensPerCandela(const Light& light)
     return 2 * pi * integral;
 }
 
+double candelaOf(const Light& light)
+{
+    return flashOf(light) ? lumensOf(light) / std::max(lumensPerCandela(light), 1e-12) : light.intensity;
+}
+
 double lumensOf(const Light& light)
 {
+    if (const std::optional<double> wattSeconds = flashOf(light))
+        return *wattSeconds * flashLumensPerWattSecond;
     switch (light.type) {
     case LightType::Sun:
     case LightType::Sky:

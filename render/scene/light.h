@@ -9,6 +9,8 @@ namespace lampwright {
 enum class LightType { Sun, Point, Spot, Area, Luminaire, Sky };
 enum class SkyModel { Cie, Perez, Image };
 enum class AreaShape { Rectangle, Disc, Tube };
+/// How an area light's luminance varies over its face, before any image.
+enum class FacePattern { Even, Octagon, Hotspot, Ring, Gradient };
 /// What a light in a room is fixed to, and so moves with.
 enum class Fixing { Free, Recessed, Surface, Pendant, Wall };
 
@@ -65,6 +67,19 @@ struct Light : Item {
     double spread = 90;
     FileLink profile;
 
+    std::optional<dvec3> subject; ///< See subject.h, for this and the next.
+    QString follows;
+    std::optional<double> flash; ///< Watt-seconds; see flash.h.
+    QString gel;                 ///< Empty for none; see gels.h.
+    std::optional<double> grid;  ///< Its full beam angle.
+    bool doors = false;
+    dvec2 doorsAcross{20}; ///< Left and right, as seen from behind.
+    dvec2 doorsUp{20};     ///< Top and bottom.
+    FacePattern face = FacePattern::Even;
+    FileLink image;
+    std::optional<QStringList> only;
+    std::optional<QList<Id>> litObjects; ///< Never saved, and set only by pictureLights().
+
     bool operator==(const Light&) const = default;
 };
 
@@ -95,6 +110,18 @@ inline bool isTube(const Light& light)
     return light.type == LightType::Area && light.shape == AreaShape::Tube;
 }
 
+/// Whether a grid and barn doors fit it.
+inline bool takesBaffles(const Light& light)
+{
+    return light.type == LightType::Spot || (light.type == LightType::Area && !isTube(light));
+}
+
+/// Whether it can be a flash, and take a softbox or another modifier.
+inline bool isStudioHead(const Light& light)
+{
+    return light.type == LightType::Point || light.type == LightType::Spot || light.type == LightType::Area;
+}
+
 /// The way its light travels: `direction`, or what follows from a sun's place and time, or from a sky's image.
 dvec3 directionOf(const Light& light);
 
@@ -105,15 +132,18 @@ bool isBelowHorizon(const Light& light);
 /// file's by default).
 dvec2 sizeOf(const Light& light);
 
-/// Its colour filter times the colour of its temperature.
+/// Its colour filter and gel times the colour of its temperature.
 dvec3 tintOf(const Light& light);
 
 /// The solid angle that a point, spot or distant area light fills, weighted by its falloff: its lumens for each candela
 /// on the axis, or square to a tube. 0 for a parallel beam.
 double lumensPerCandela(const Light& light);
 
-/// The flux before dimmer and colour filter; 0 for daylight, which has none.
+/// The flux before dimmer, colour filter, gel, grid and barn doors; 0 for daylight, which has none.
 double lumensOf(const Light& light);
+
+/// The same for a point's or a spot's candela on its axis.
+double candelaOf(const Light& light);
 
 /// The power drawn at full output: as stated, or a luminaire's file's, scaled with its flux.
 std::optional<double> wattsOf(const Light& light);

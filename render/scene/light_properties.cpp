@@ -1,3 +1,4 @@
+#include "render/scene/gels.h"
 #include "render/scene/light.h"
 #include "render/scene/property_row.h"
 
@@ -13,6 +14,24 @@ bool isOneOf(const Light& light)
 bool isFormulaSky(const Light& light)
 {
     return isSky(light) && !isImageSky(light);
+}
+
+bool hasBarnDoors(const Light& light)
+{
+    return takesBaffles(light) && light.doors;
+}
+
+Property<Light> gelRow()
+{
+    QStringList names{"none"};
+    for (const Gel& gel : gels())
+        names << gel.name;
+    return {{"gel", "Gel", PropertyKind::Choice, "", {}, "A sheet that corrects or colours it, at a loss.", names},
+            [](const Light& light) { return light.gel.isEmpty() ? QString("none") : light.gel; },
+            [](Light& light, const Value& value) {
+                light.gel = gelNamed(std::get<QString>(value)) ? std::get<QString>(value) : QString();
+            },
+            isOneOf<LightType::Point, LightType::Spot, LightType::Area, LightType::Luminaire>};
 }
 
 } // namespace
@@ -95,6 +114,11 @@ const std::vector<Property<Light>>& propertiesOf()
             [](const Light& light) { return light.type != Point && !isPlacedSun(light) && !isImageSky(light); }),
         row(&Light::across, {"across", "Across", Direction, "", {}, "The width edge, which turns it about its aim."},
             isOneOf<Spot, Area, Luminaire>),
+        row(&Light::subject,
+            {"subject", "Locked on", Vector, "m", {}, "The point that it stays aimed at, wherever it is moved."},
+            isOneOf<Spot, Area, Luminaire>),
+        row(&Light::follows, {"follows", "Follows", Text, "", {}, "The object that the subject moves with."},
+            isOneOf<Spot, Area, Luminaire>),
         row(&Light::illuminance,
             {"illuminance", "Illuminance", Number, "lx", amountRange, "On a surface that faces the sun."},
             isOneOf<Sun>),
@@ -111,10 +135,14 @@ const std::vector<Property<Light>>& propertiesOf()
             isOneOf<Point, Spot>),
         row(&Light::flux, {"flux", "Flux", Number, "lm", amountRange, "All the light that it gives."},
             isOneOf<Area, Luminaire>),
+        row(&Light::flash,
+            {"flash", "Flash", Number, "Ws", {0, 1e6}, "Makes it a flash of this energy, in place of its lumens."},
+            isStudioHead),
         row(&Light::dimmer, {"dimmer", "Dimmer", Number, "", {0, 1e6}, "Multiplies the output; 1 is full."}),
         row(&Light::color, {"color", "Colour", Color, "", {0, 1e6}, "A filter, so it takes light away."}),
         row(&Light::temperature,
             {"temperature", "Temperature", Number, "K", {1000, 40000}, "Tints the light and leaves its lux alone."}),
+        gelRow(),
         row(&Light::cri,
             {"cri",
              "CRI",
@@ -144,6 +172,26 @@ const std::vector<Property<Light>>& propertiesOf()
         row(&Light::spread,
             {"spread", "Spread", Number, "°", {0, 90}, "The half angle: 90 is a diffuser, 0 a parallel beam."},
             [](const Light& light) { return light.type == Area && !isTube(light); }),
+        row(&Light::face,
+            {"face",
+             "Face",
+             Choice,
+             "",
+             {},
+             "How its brightness varies over the face. The flux stays.",
+             {"even", "octagon", "hotspot", "ring", "gradient"}},
+            isOneOf<Area>),
+        row(&Light::image, {"image", "Image", Image, "", {}, "Multiplies the luminance over the face. The flux stays."},
+            isOneOf<Area>),
+        row(&Light::grid,
+            {"grid", "Grid", Number, "°", {5, 90}, "A honeycomb, by the full angle at which it passes half as much."},
+            takesBaffles),
+        row(&Light::doors, {"doors", "Barn doors", Switch, "", {}, "Four flaps that cut the beam."}, takesBaffles),
+        row(&Light::doorsAcross,
+            {"doorsAcross", "Left, right", Pair, "°", {0, 90}, "Where they cut, from the axis, as seen from behind."},
+            hasBarnDoors),
+        row(&Light::doorsUp,
+            {"doorsUp", "Top, bottom", Pair, "°", {0, 90}, "Where they cut, from the axis. 90 is open."}, hasBarnDoors),
         row(&Light::range, {"range", "Range", Number, "m", positiveRange, "Fades the light to nothing this far away."},
             isOneOf<Point, Spot>),
         row(&Light::shadows,
@@ -154,6 +202,8 @@ const std::vector<Property<Light>>& propertiesOf()
         row(&Light::diameter,
             {"diameter", "Diameter", Number, "°", {0, 90}, "The disc's size in shadows and reflections."},
             [](const Light& light) { return isDaylight(light) && !isImageSky(light); }),
+        row(&Light::only,
+            {"only", "Lights only", Names, "", {}, "The objects that it lights in pictures. Meters ignore this."}),
         row(&Light::watts, {"watts", "Power", Number, "W", amountRange, "Drawn at full output."},
             isOneOf<Point, Spot, Area, Luminaire>),
         row(&Light::locked,

@@ -31,6 +31,7 @@ struct Meter : Item {
     double maintenance = 1;      ///< The part of the light that is left after ageing and dirt.
     bool task = false;           ///< In a room, it is a task area, and its surround is checked too.
     MeterTarget target;
+    QString against; ///< The name of the meter on the shadow side, for a ratio.
 
     bool operator==(const Meter&) const = default;
 };

@@ -63,6 +63,7 @@ std::vector<Part> partsOf(const Object& object)
     for (Part& part : parts) {
         part.transform = transform * part.transform;
         part.object = object.id;
+        part.isHidden |= !object.visible;
         if (material)
             part.material = material;
     }
@@ -82,6 +83,8 @@ bool sameSurfaces(const std::vector<Object>& a, const std::vector<Object>& b)
 {
     return std::ranges::equal(a, b, [](Object first, const Object& second) {
         first.name = second.name;
+        first.follows = second.follows;
+        first.catches = second.catches;
         return first == second;
     });
 }

@@ -9,6 +9,9 @@ namespace lampwright {
 /// A hidden part is not seen, yet blocks and reflects light. One that is off does neither.
 enum class PartState { Hidden, Off };
 
+/// What an object is for in a studio. It changes no light.
+enum class Board { None, Reflector, Flag, Scrim };
+
 /// A shape or, where `model` is set, a model file, placed in the scene.
 struct Object : Item {
     bool enabled = true;
@@ -21,6 +24,11 @@ struct Object : Item {
     std::optional<Material> material;            ///< Absent: the default for a shape, a model's own for a model.
     std::map<QString, MaterialChange> materials; ///< By the names of the model's materials.
     std::map<QString, PartState> parts;          ///< By the names of its parts; any other is shown.
+    bool visible = true;                         ///< Otherwise all its parts are hidden.
+    Board board = Board::None;
+    std::optional<dvec3> subject; ///< See subject.h, for this and the next two.
+    QString follows;
+    QString catches;
 
     bool operator==(const Object&) const = default;
 };

@@ -15,6 +15,11 @@ bool isSolidShape(const Object& object)
     return isShape(object) && object.shape != Shape::Plane;
 }
 
+bool isPlaneShape(const Object& object)
+{
+    return isShape(object) && object.shape == Shape::Plane;
+}
+
 Property<Object> planeSizeRow()
 {
     return {{"size", "Size", PropertyKind::Pair, "m", positiveRange, "Along X and Z."},
@@ -23,7 +28,7 @@ Property<Object> planeSizeRow()
                 object.size.x = std::get<dvec2>(value).x;
                 object.size.z = std::get<dvec2>(value).y;
             },
-            [](const Object& object) { return isShape(object) && object.shape == Shape::Plane; }};
+            isPlaneShape};
 }
 
 } // namespace
@@ -42,11 +47,32 @@ const std::vector<Property<Object>>& propertiesOf()
         row(&Object::model, {"model", "Model", PropertyKind::Model, "", {}, "A file of geometry and materials."}),
         row(&Object::shape, {"shape", "Shape", Choice, "", {}, "Centred on the object's position.", shapes}, isShape),
         row(&Object::enabled, {"enabled", "Enabled", Switch, "", {}, "When off, it neither shows nor blocks light."}),
+        row(&Object::visible, {"visible",
+                               "Visible",
+                               Switch,
+                               "",
+                               {},
+                               "When off, the camera looks through it, yet it blocks and reflects."}),
+        row(&Object::board,
+            {"board",
+             "Use",
+             Choice,
+             "",
+             {},
+             "What plans call it. It changes no light.",
+             {"none", "reflector", "flag", "scrim"}},
+            isPlaneShape),
         row(&Object::position, {"position", "Position", Vector, "m", {}, "Where the object's origin is."}),
         row(&Object::rotation, {"rotation", "Rotation", Vector, "°", {}, "About the fixed X, Y and Z axes in turn."}),
         row(&Object::size, {"size", "Size", Vector, "m", positiveRange, "Along X, Y and Z."}, isSolidShape),
         planeSizeRow(),
         row(&Object::scale, {"scale", "Scale", Vector, "", {-1e9, 1e9, true}, "A negative factor mirrors."}),
+        row(&Object::subject,
+            {"subject", "Locked on", Vector, "m", {}, "The point that it faces, wherever it is moved."}, isPlaneShape),
+        row(&Object::follows, {"follows", "Follows", Text, "", {}, "The object that the subject moves with."},
+            isPlaneShape),
+        row(&Object::catches,
+            {"catches", "Catches", Text, "", {}, "The light that it is angled to throw on the subject."}, isPlaneShape),
     };
     return table;
 }

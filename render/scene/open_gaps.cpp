@@ -86,6 +86,8 @@ std::vector<OpenGap> gapsOf(const Scene& scene, bool accepted)
     for (const Light& light : scene.lights) {
         if (light.enabled && light.type == LightType::Spot)
             addLink(light.gobo, light);
+        if (light.enabled && light.type == LightType::Area)
+            addLink(light.image, light);
         if (light.enabled && light.type == LightType::Luminaire)
             addLink(light.profile, light);
         if (light.enabled && isSky(light) && (isImageSky(light) || light.byPlace)) {

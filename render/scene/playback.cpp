@@ -2,6 +2,7 @@
 
 #include "render/scene/property.h"
 #include "render/scene/sky.h"
+#include "render/scene/subject.h"
 
 #include <ranges>
 #include <unordered_map>
@@ -82,11 +83,13 @@ void applyFades(Light& light, const std::map<QString, Fade>& fades, double secon
     }
     if (light.enabled)
         light.dimmer *= level;
+    faceSubject(light);
 }
 
 bool onlyWeighs(const QString& key)
 {
-    return key == "dimmer" || key == "enabled" || key == "color" || key == "temperature";
+    return key == "dimmer" || key == "enabled" || key == "color" || key == "temperature" || key == "gel" ||
+           key == "flash";
 }
 
 using Changes = std::vector<std::pair<const Cue*, const CueChange*>>;

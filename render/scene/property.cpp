@@ -47,6 +47,8 @@ std::optional<QString> formProblem(PropertyKind kind, const Value& value)
     case PropertyKind::Date:
         return unless(text && text->size() == 10 && QDate::fromString(*text, Qt::ISODate).isValid(),
                       "a date such as \"2025-06-21\"");
+    case PropertyKind::Names:
+        return unless(std::holds_alternative<QStringList>(value), "a list of names");
     case PropertyKind::Model:
     case PropertyKind::Profile:
     case PropertyKind::Image:
@@ -89,6 +91,8 @@ QString describe(const Value& value)
         return '"' + *text + '"';
     if (const auto* link = std::get_if<FileLink>(&value))
         return '"' + link->path + '"';
+    if (const auto* names = std::get_if<QStringList>(&value))
+        return names->isEmpty() ? QString("[]") : "[\"" + names->join("\", \"") + "\"]";
     QStringList numbers;
     for (const double number : numbersOf(value))
         numbers << QString::number(number, 'g', QLocale::FloatingPointShortest);

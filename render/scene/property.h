@@ -21,6 +21,7 @@ enum class PropertyKind {
     Text,        ///< QString
     Date,        ///< QString, as 2003-10-17
     Choice,      ///< QString, one of `choices`
+    Names,       ///< QStringList, of objects
     Model,       ///< FileLink
     Profile,     ///< FileLink
     Image,       ///< FileLink

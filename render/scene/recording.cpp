@@ -16,7 +16,7 @@ bool isCueable(const QString& key)
 /// What a mixer sets, and no fitter does.
 bool isMixed(const QString& key)
 {
-    return key == "enabled" || key == "dimmer" || key == "color";
+    return key == "enabled" || key == "dimmer" || key == "color" || key == "gel";
 }
 
 LightValues allChanges(const Light& from, const Light& to)

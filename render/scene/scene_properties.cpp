@@ -89,6 +89,7 @@ const std::vector<Property<Meter>>& propertiesOf()
              "The part of the light that is left after ageing and dirt. In a room, it is the room's."}),
         row(&Meter::task, {"task", "Task area", Switch, "", {}, "Its room checks it, and the band of 0.5 m round it."},
             [](const Meter& meter) { return meter.kind == MeterKind::Plane; }),
+        row(&Meter::against, {"against", "Against", Text, "", {}, "The meter on the shadow side, for a ratio."}),
     };
     return table;
 }

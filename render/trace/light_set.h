@@ -54,6 +54,13 @@ struct LightSet {
     /// rays along that one.
     Shot shoot(const Member& member, const SunMap& sunMap, const Sampler& sampler, bool fromBody) const;
 
+    /// Whether the member's light falls on that surface at all. It does on any meter.
+    bool lights(const Member& member, const SurfacePoint& point) const
+    {
+        return !member.emitter.only || point.part == Hit::none ||
+               member.emitter.lights(rays->parts()[point.part].object);
+    }
+
     /// How likely its tree is to pick the member for that surface.
     float chanceOf(int member, const vec3& position, const vec3& normal) const;
 

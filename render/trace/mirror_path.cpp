@@ -102,6 +102,8 @@ MirrorPath::Beam MirrorPath::follow(const vec3& origin) const
         return {};
     const Vertex vertex = landing.vertex(rays, m_direction);
     const LightSet::Member& member = m_lights.members[m_light];
+    if (!m_lights.lights(member, vertex))
+        return {};
     const Arrival arrival = member.emitter.from(m_point, member.position - vertex.position);
     const float part = 1 - mirrorShotWeight(m_lights, m_light, m_mirror, arrival, vertex, landing.hit.distance);
     return {landing.tint * vertex.response(arrival.direction).polished * arrival.illuminance * (part / m_density),

@@ -53,11 +53,11 @@ struct Shining {
     const LightSet::Member& member;
     vec2 place;
     float start;
-    glm::mat3 axes = member.emitter.pointOn(place, member.emitter.axes[2]).axes;
+    BodyPoint point = member.emitter.pointOn(place, member.emitter.axes[2]);
 
     vec3 intensity(const vec3& direction) const
     {
-        return intensityOf(member.emitter.distribution, direction * axes) / member.lobe.flux;
+        return intensityOf(member.emitter.distribution, direction * point.axes) * point.glow / member.lobe.flux;
     }
     float roughIntensity(const vec3& direction, float /*sine*/) const { return density(direction); }
     float density(const vec3& direction) const { return luminance(intensity(direction)); }

@@ -1,5 +1,6 @@
 #include "render/trace/reading_notes.h"
 
+#include "render/scene/flash.h"
 #include "render/scene/open_gaps.h"
 #include "render/scene/unreal_surfaces.h"
 #include "render/scene/words.h"
@@ -8,15 +9,24 @@ namespace lampwright {
 
 QStringList meterNotes(const Scene& scene)
 {
-    QStringList shadowless;
-    for (const Light& light : scene.lights)
-        if (light.enabled && !light.shadows)
-            shadowless << light.name;
-
     QStringList notes;
-    if (!shadowless.isEmpty())
-        notes << QString("Shadows are off for %1 in pictures only: for meters, objects block all light.")
-                     .arg(shadowless.size() == 1 ? '"' + shadowless[0] + '"' : counted(shadowless.size(), "light"));
+    const auto note = [&](const QString& text, const auto& concerns) {
+        QStringList names;
+        for (const Light& light : scene.lights)
+            if (light.enabled && concerns(light))
+                names << light.name;
+        if (!names.isEmpty())
+            notes << text.arg(names.size() == 1 ? '"' + names[0] + '"' : counted(names.size(), "light"));
+    };
+    note("Shadows are off for %1 in pictures only: for meters, objects block all light.",
+         [](const Light& light) { return !light.shadows; });
+    note("The limit to some objects holds for %1 in pictures only: for meters, all light reaches everything.",
+         [](const Light& light) { return light.only.has_value(); });
+    note("The flash of %1 is read as the steady lux that gives the same exposure in 1/125 s.",
+         [](const Light& light) { return flashOf(light).has_value(); });
+    for (const Meter& meter : scene.meters)
+        if (!meter.against.isEmpty() && std::ranges::count(scene.meters, meter.against, &Item::name) == 0)
+            notes << QString(R"("%1" has no ratio, since no meter is called "%2".)").arg(meter.name, meter.against);
     if (scene.ambient.illuminance > 0 && scene.ambient.color != dvec3(0))
         notes << "The ambient fill is for pictures only: meters do not count it.";
     return notes;

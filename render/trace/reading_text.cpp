@@ -1,5 +1,6 @@
 #include "render/trace/reading_text.h"
 
+#include "render/trace/meter_ratio.h"
 #include "render/trace/reading_notes.h"
 
 #include <QJsonDocument>
@@ -90,7 +91,12 @@ QString readingsAsTable(const Scene& scene, const std::vector<MeterReading>& rea
         if (const Verdict verdict = verdictOf(scene.meters[i], reading); verdict != Verdict::NoTarget)
             row << targetsText(all) << (verdict == Verdict::Fail ? "FAIL" : verdictKey(verdict));
     }
-    return alignedTable(std::move(rows));
+    QString ratios;
+    for (const MeterRatio& ratio : ratiosOf(scene.meters, readings))
+        ratios += alignedTable(
+            {{QString("%1 to %2: %3%4")
+                  .arg(ratio.lit, ratio.shadow, ratio.text(QLocale::c()), ratio.settled ? "" : ", unsettled")}});
+    return alignedTable(std::move(rows)) + (ratios.isEmpty() ? "" : '\n' + ratios);
 }
 
 QString readingsAsCsv(const Scene& scene, const std::vector<MeterReading>& readings)
@@ -144,8 +150,16 @@ QString readingsAsJson(const Scene& scene, const std::vector<MeterReading>& read
     QJsonArray list;
     for (size_t i = 0; i < scene.meters.size(); ++i)
         list.append(readingAsJson(scene.meters[i], readings[i]));
+    QJsonArray ratios;
+    for (const MeterRatio& ratio : ratiosOf(scene.meters, readings))
+        ratios << QJsonObject{{"lit", ratio.lit},
+                              {"shadow", ratio.shadow},
+                              {"ratio", ratio.ratio ? *ratio.ratio : QJsonValue()},
+                              {"stops", ratio.ratio ? ratio.stops() : QJsonValue()},
+                              {"settled", ratio.settled}};
     return QJsonDocument(QJsonObject{{"meters", list},
                                      {"rooms", rooms},
+                                     {"ratios", ratios},
                                      {"gaps", QJsonArray::fromStringList(gapTexts(scene))},
                                      {"notes", QJsonArray::fromStringList(meterNotes(scene) + modelNotes(scene))}})
         .toJson();

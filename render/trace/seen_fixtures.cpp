@@ -167,7 +167,8 @@ private:
             ++sum.face;
             if (sum.fixture == sight.patch->fixture) {
                 ++ownFace;
-                sum.luminance += *passed * fixture.luminance(-sight.ray.direction);
+                const vec3 offset(sight.ray.at(sight.entry.distance) - fixture.emitter.position);
+                sum.luminance += *passed * fixture.luminance(-sight.ray.direction) * fixture.emitter.glowAt(offset);
             }
         }
         sum.luminance /= std::max(ownFace, 1.0F);

@@ -3,6 +3,7 @@
 #include "render/lights/background.h"
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
+#include "render/scene/subject.h"
 #include "render/scene/surfaces.h"
 #include "render/trace/walk.h"
 
@@ -12,10 +13,10 @@ namespace lampwright {
 
 namespace {
 
-LightSet lightsInView(const Scene& scene, const Projection& projection)
+LightSet lightsInView(const Scene& scene, const Projection& projection, View view)
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
-    return {rays, shiningEmitters(scene.lights), pointsInView(*rays, projection)};
+    return {rays, shiningEmitters(pictureLights(scene, view)), pointsInView(*rays, projection)};
 }
 
 } // namespace
@@ -201,7 +202,7 @@ void TracedPicture::Tile::addLight(unsigned slot, const Start& start, const Samp
 }
 
 TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces)
-    : m_setting(new Setting{.lights = lightsInView(scene, {scene.camera, size}),
+    : m_setting(new Setting{.lights = lightsInView(scene, {scene.camera, size}, view),
                             .projection = {scene.camera, size},
                             .lux = view == View::Lux,
                             .bounces = bounces.value_or(allBounces),

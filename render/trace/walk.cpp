@@ -196,6 +196,8 @@ template <typename Point>
 void Walk::sampleDomes(const Point& point, const vec2& place, const Destination& destination, bool isFirst)
 {
     for (const int light : m_lights.domes) {
+        if (!m_lights.lights(m_lights.members[light], point))
+            continue;
         const DomeSampler& dome = *m_lights.members[light].dome;
         const WaysOut ways = dome.waysOutFrom(point);
         const int count = isFirst && !ways.isEmpty() ? 2 : 1;
@@ -236,6 +238,8 @@ void Walk::sampleLight(int light, const Point& point, const vec2& place, const D
 {
     const LightSet::Member& member = m_lights.members[light];
     const Emitter& emitter = member.emitter;
+    if (!m_lights.lights(member, point))
+        return;
     Arrival arrival;
     if constexpr (isSurface<Point>) {
         arrival = sampleForGloss(emitter, member.position - point.position, point, place);
@@ -288,6 +292,8 @@ void Walk::joinShot(const Path& path, const Point& point)
         return;
 
     const SurfacePoint lit = m_rays.surfaceAt(landing.hit, shot.direction);
+    if (!m_lights.lights(member, lit))
+        return;
     const float gap = distance(lit.rebound, point.rebound);
     const vec3 toLit = (lit.rebound - point.rebound) / gap;
     const Response gathered = point.response(toLit);

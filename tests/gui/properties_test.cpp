@@ -77,7 +77,9 @@ private slots:
         for (const Light& light : scene.lights) {
             editor.select({light.name});
             for (const Property<Light>& property : propertiesOf<Light>()) {
-                const QString name = "light." + property.key;
+                if (property.key == "follows") // Only once it is locked.
+                    continue;
+                const QString name = "light." + (property.key == "across" ? "roll" : property.key);
                 QVERIFY2(!property.appliesTo(light) || editor.shows(name) || editor.shows(name + ".0"),
                          qPrintable(name));
             }

@@ -71,7 +71,9 @@ private slots:
                              unusedBy<RoomTarget>({room.target}) +
                              unusedBy<MaterialChange>({second.objects[1].materials.begin()->second});
         visitKinds([&](const auto& kind) { unused << unusedIn(kind.list); });
-        unused.removeIf([](const QString& row) { return row.startsWith("use: ") || row.startsWith("finish: "); });
+        unused.removeIf([](const QString& row) {
+            return row.startsWith("use: ") || row.startsWith("finish: ") || row.startsWith("gel: ");
+        });
         QCOMPARE(unused.join(", "), "");
     }
 

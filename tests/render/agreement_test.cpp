@@ -1,6 +1,7 @@
 #include "render/raster/still.h"
 #include "render/scene/color.h"
 #include "render/trace/traced_picture.h"
+#include "tests/support/compare.h"
 #include "tests/support/scenes.h"
 
 #include <random>
@@ -26,6 +27,13 @@ class AgreementTest : public QObject {
         RoundBeam,
         Tube,
         RoundLuminaire,
+        GriddedOctabox,
+        SpotWithDoors,
+        PanelWithDoors,
+        ImagedPanel,
+        ImagedTube,
+        ImagedBeam,
+        Limited,
         KindCount
     };
 
@@ -84,13 +92,39 @@ class AgreementTest : public QObject {
         return light;
     }
 
+    Light anyStudioLight(Kind kind, bool soft)
+    {
+        Light light = anyLight(kind == GriddedOctabox  ? Disc
+                               : kind == SpotWithDoors ? Spot
+                               : kind == ImagedTube    ? Tube
+                               : kind == ImagedBeam    ? Beam
+                                                       : Panel,
+                               soft);
+        if (kind == GriddedOctabox) {
+            light.face = soft ? FacePattern::Octagon : FacePattern::Ring;
+            light.grid = between(20, 50);
+        } else if (kind == SpotWithDoors || kind == PanelWithDoors) {
+            light.doors = true;
+            light.doorsAcross = {between(5, 30), between(5, 30)};
+            light.doorsUp = {90, between(5, 30)};
+        } else if (kind == Limited) {
+            light.only = QStringList(soft ? "Ball" : "Floor");
+        } else {
+            light.face = soft ? FacePattern::Gradient : FacePattern::Even;
+            light.image = {.path = "face.png", .image = stripes({0xffff4020, 0xff000000, 0xff20ff40, 0xff4020ff})};
+        }
+        return light;
+    }
+
     Scene anyScene(Kind kind, bool soft)
     {
         Scene scene{.camera = {.position = within({-2, 3, 3}, {2, 4, 4}), .target = dvec3(0)},
                     .objects = {matte(Shape::Plane, dvec3(30), dvec3(0), 0),
                                 matte(Shape::Box, dvec3(0.7), {-0.7, 0.35, 0}, 0),
                                 matte(Shape::Sphere, dvec3(0.9), {0.7, 0.6, 0}, 0)},
-                    .lights = {anyLight(kind, soft)}};
+                    .lights = {kind < GriddedOctabox ? anyLight(kind, soft) : anyStudioLight(kind, soft)}};
+        scene.objects[0].name = "Floor";
+        scene.objects[2].name = "Ball";
         scene.objects[1].rotation.y = between(0, 90);
         for (Object& object : scene.objects)
             object.material = {.color = within(dvec3(0.2), dvec3(0.9)),
@@ -105,8 +139,26 @@ private slots:
         QTest::addColumn<int>("kind");
         QTest::addColumn<bool>("soft");
         QTest::addColumn<View>("view");
-        const std::array names{"sun",       "point", "spot",        "gobo",       "panel", "narrow panel",   "beam",
-                               "luminaire", "disc",  "narrow disc", "round beam", "tube",  "round luminaire"};
+        const std::array names{"sun",
+                               "point",
+                               "spot",
+                               "gobo",
+                               "panel",
+                               "narrow panel",
+                               "beam",
+                               "luminaire",
+                               "disc",
+                               "narrow disc",
+                               "round beam",
+                               "tube",
+                               "round luminaire",
+                               "gridded octabox",
+                               "spot with doors",
+                               "panel with doors",
+                               "imaged panel",
+                               "imaged tube",
+                               "imaged beam",
+                               "limited"};
         for (int kind = 0; kind < KindCount; ++kind)
             for (const bool soft : {false, true})
                 for (const View view : {View::Lux, View::Lit})
@@ -123,8 +175,9 @@ private slots:
         const Scene scene = anyScene(static_cast<Kind>(kind), soft);
         const Picture drawn = StillRenderer().render({scene, size, view}, {.shadowSamples = 64}).picture;
         TracedPicture tracer(scene, size, view, 0);
-        tracer.refine(kind == NarrowPanel || kind == NarrowDisc ? 512
-                                                                : 64); // Many of its samples fall outside the spread.
+        tracer.refine(kind == NarrowPanel || kind == NarrowDisc || kind == GriddedOctabox
+                          ? 512
+                          : 64); // Many of its samples fall outside the spread.
         const Picture traced = tracer.picture();
 
         // The two smooth their edges differently, so single pixels may differ there; most pixels and the sum may not.
@@ -151,6 +204,57 @@ private slots:
                                     .arg(100 * inAll)
                                     .arg(100 * byPixel);
         QVERIFY2(typical < 0.01 && inAll < 0.015 && byPixel < 0.04, qPrintable(figures));
+    }
+
+    /// A face of luminance L = flux / (π · area), whose image is red on the left and black on the right: the red half
+    /// has 2 L, be it seen directly or in a mirror.
+    void anImageShowsOnTheFaceAndInAMirror()
+    {
+        Light panel = areaLight({0, 2, 0}, {0, -1, 0}, dvec2(2), 4000);
+        panel.image = {.path = "face.png", .image = stripes({0xffff0000, 0xffff0000, 0xff000000, 0xff000000})};
+        panel.visible = true;
+        Object mirror = shapeAt(Shape::Plane, dvec3(0), dvec3(10));
+        mirror.material = {.color = dvec3(1), .roughness = 0, .metallic = 1};
+        for (const double lookedAt : {2.0, 0.0}) {
+            // From in front of the face, `across` points to the left.
+            for (const double x : {0.6, -0.6}) {
+                const Scene scene{
+                    .camera = {.position = {x, 1, 0}, .target = {x, lookedAt, 0}, .up = {0, 0, 1}, .fov = 2},
+                    .objects = {mirror},
+                    .lights = {panel}};
+                TracedPicture tracer(scene, ivec2(8), View::Lit, 0);
+                tracer.refine(256);
+                const double full = 2 * 4000 / (pi * 4);
+                for (const Picture& picture : {tracer.picture(), StillRenderer().render({scene, ivec2(8)}, {}).picture})
+                    VERIFY_NEAR(luminance(picture.pixels[4 * 8 + 4]), x > 0 ? full : 0, 0.03 * full);
+            }
+        }
+    }
+
+    /// The ball is not lit, and still casts its shadow. Hidden from the camera, it still does.
+    void aLimitedLightFallsOnItsObjectsAlone()
+    {
+        Scene scene{.camera = {.position = {0, 10, 0}, .up = {0, 0, -1}, .fov = 30, .orthographic = true},
+                    .objects = {matte(Shape::Plane, dvec3(30), dvec3(0), 0.5),
+                                matte(Shape::Sphere, dvec3(1), {0, 1.5, 0}, 0.5)},
+                    .lights = {sunLight({1, -1, 0}, 1000)}};
+        scene.objects[0].name = "Floor";
+        scene.lights[0].only = QStringList("Floor");
+        const double lit = 0.5 * 1000 * std::sqrt(0.5) / pi;
+        for (const bool isVisible : {true, false}) {
+            scene.objects[1].visible = isVisible;
+            TracedPicture tracer(scene, ivec2(32), View::Lit, 0);
+            tracer.refine(4);
+            for (const Picture& picture : {tracer.picture(), StillRenderer().render({scene, ivec2(32)}, {}).picture}) {
+                const auto seenAt = [&](double x) {
+                    const ivec2 pixel(Projection(scene.camera, dvec2(32)).pixelOf({x, 0, 0}).value());
+                    return picture.pixels[pixel.y * 32 + pixel.x].g;
+                };
+                VERIFY_NEAR(seenAt(-2), lit, 0.01 * lit);
+                VERIFY_NEAR(seenAt(-0.1), isVisible ? 0 : lit, 0.01 * lit);
+                VERIFY_NEAR(seenAt(1.5), 0, 0.01 * lit);
+            }
+        }
     }
 };
 

@@ -1,8 +1,11 @@
 #include "ui/editing/add_commands.h"
 
 #include "render/design/new_items.h"
+#include "render/lights/traits.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/property.h"
+#include "render/scene/rounding.h"
+#include "render/scene/subject.h"
 #include "render/scene/surfaces.h"
 #include "render/scene/words.h"
 #include "ui/item_edits.h"
@@ -37,13 +40,20 @@ Focus focusOf(const Workbench& workbench, const Box& subject = {})
 void addNewLight(Workbench& workbench, LightType type, AreaShape shape)
 {
     Document& document = workbench.document();
-    const Box subject = boundsOf(partsOf(extractItems(document.scene(), document.selection()).objects));
+    const std::vector<Object> objects = extractItems(document.scene(), document.selection()).objects;
+    const Box subject = boundsOf(partsOf(objects));
     const ToolContext view = workbench.viewport().toolContext();
     const Focus focus = focusOf(workbench, subject);
     const Room* room = isPlan(view.camera) ? roomAt(view.scene.rooms, focus.point) : nullptr;
-    addItems(document, "Add Light",
-             {.lights = {room && type != LightType::Sun ? newCeilingLight(type, shape, *room, onPlan(focus.point))
-                                                        : newLight(type, view.scene, view.surfaces, focus, shape)}});
+    const bool isOnCeiling = room && type != LightType::Sun;
+    Light light = isOnCeiling ? newCeilingLight(type, shape, *room, onPlan(focus.point))
+                              : newLight(type, view.scene, view.surfaces, focus, shape);
+    const std::optional<Pick> middle = view.surfaceAt(view.projection.size / 2.0);
+    const QString aimedAt =
+        focus.clearance > 0 ? objects.front().name : objectName(view.scene, middle ? middle->object : 0);
+    if (!isOnCeiling && !aimedAt.isEmpty() && traitsOf(light).hasAim && traitsOf(light).hasPosition)
+        lockOn(light, roundedToStep(focus.point, powerOfTenBelow(focus.viewHeight / 1000)), aimedAt);
+    addItems(document, "Add Light", {.lights = {light}});
 }
 
 void addNewShape(Workbench& workbench, Shape shape, const QString& name)

@@ -15,7 +15,8 @@ namespace {
 void addStarterRig(Workbench& workbench, Rig rig, const QString& name)
 {
     Document& document = workbench.document();
-    const Box subject = boundsOf(partsOf(extractItems(document.scene(), document.selection()).objects));
+    const std::vector<Object> objects = extractItems(document.scene(), document.selection()).objects;
+    const Box subject = boundsOf(partsOf(objects));
     if (subject.radius() == 0) {
         workbench.say("Select the object to light first.");
         return;
@@ -33,8 +34,10 @@ void addStarterRig(Workbench& workbench, Rig rig, const QString& name)
 
     document.showBase();
     const Viewport& viewport = workbench.viewport();
-    const Scene items{.lights = fittedRig(rig, name, subject, document.scene(), viewport.toolContext().surfaces,
-                                          viewport.exposureForNewLights())};
+    Scene items{.lights = fittedRig(rig, name, subject, document.scene(), viewport.toolContext().surfaces,
+                                    viewport.exposureForNewLights())};
+    for (Light& light : items.lights)
+        light.follows = objects.front().name;
     std::vector<Id> added;
     const auto change = [&](Scene& edited) {
         for (Light& light : edited.lights)

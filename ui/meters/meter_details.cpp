@@ -1,7 +1,9 @@
 #include "ui/meters/meter_details.h"
 
 #include "render/design/exposure.h"
+#include "render/scene/flash.h"
 #include "render/trace/figure.h"
+#include "render/trace/meter_ratio.h"
 #include "ui/meters/live_meters.h"
 #include "ui/meters/preset_box.h"
 #include "ui/widgets/panel_table.h"
@@ -68,7 +70,39 @@ QString lesserFiguresText(const LiveReading& live)
 
 QString ratioText(double ratio)
 {
-    return QString("%L1:1, %L2 stops").arg(ratio, 0, 'f', 1).arg(std::abs(std::log2(ratio)), 0, 'f', 1);
+    return MeterRatio{.ratio = ratio}.text(QLocale());
+}
+
+/// The part of the mean in focus that flashes give.
+double flashLuxOf(const MeterReport& report, const Scene& scene)
+{
+    double lux = 0;
+    for (const Light& light : scene.lights)
+        if (flashOf(light))
+            if (const auto share = std::ranges::find(report.shares, light.id, &LightShare::light);
+                share != report.shares.end())
+                lux += share->lux;
+    return lux;
+}
+
+/// The two selected meters, the brighter first; or else the one in focus and its partner, the lit side first.
+std::optional<MeterRatio> sidesOf(const LiveMeters& meters, const Document& document)
+{
+    const LiveReading* focus = meters.focus();
+    std::vector<const LiveReading*> pair;
+    for (const LiveReading& live : meters.report().readings)
+        if (document.isSelected(live.meter.id))
+            pair.push_back(&live);
+    std::ranges::sort(pair, std::greater(), [](const LiveReading* live) { return live->reading.mean; });
+    for (const LiveReading& other : meters.report().readings) {
+        if (pair.size() != 2 && !focus->meter.against.isEmpty() && focus->meter.against == other.meter.name)
+            pair = {focus, &other};
+        if (pair.size() != 2 && !other.meter.against.isEmpty() && other.meter.against == focus->meter.name)
+            pair = {&other, focus};
+    }
+    if (pair.size() != 2)
+        return {};
+    return ratioBetween(pair[0]->meter, pair[0]->reading, pair[1]->meter, pair[1]->reading);
 }
 
 /// Starts at what was last chosen.
@@ -95,6 +129,8 @@ MeterDetails::MeterDetails(Workbench& workbench, const LiveMeters& meters)
       m_exposure(figureLabel("meters.exposure")),
       m_ratio(figureLabel("meters.ratio")),
       m_compared(figureLabel("meters.compared", "muted")),
+      m_sides(figureLabel("meters.sides")),
+      m_sidesTitle(plainLabel("Sides", "muted")),
       m_shares(new FigureTable("meters.shares", {{"Light"}, {"lx", 46}, {"%", 34}, {"Stops", 44}}))
 {
     m_shares->setAccessibleName("Each light's share");
@@ -179,6 +215,9 @@ void MeterDetails::addCameraRows()
     addRow("Exposure", m_exposure);
     addRow("Ratio", m_ratio);
     m_grid->addWidget(m_compared, m_grid->rowCount(), 1);
+    m_sides->setToolTip("Of the two selected meters, or else this one and the one that it is set against.");
+    m_grid->addWidget(m_sidesTitle, m_grid->rowCount(), 0);
+    m_grid->addWidget(m_sides, m_grid->rowCount() - 1, 1);
 }
 
 void MeterDetails::refresh()
@@ -215,8 +254,10 @@ void MeterDetails::refreshCamera()
     const LiveReading* live = m_meters.focus();
     if (!live)
         return;
-    const double lux = live->reading.mean;
-    const double aperture = fNumber(lux, m_iso->currentData().toDouble(), m_shutter->currentData().toDouble());
+    refreshSides();
+    const double seconds = m_shutter->currentData().toDouble();
+    const double lux = luxAtShutter(live->reading.mean, flashLuxOf(m_meters.report(), m_document.scene()), seconds);
+    const double aperture = fNumber(lux, m_iso->currentData().toDouble(), seconds);
     m_exposure->setText(lux < negligibleLux ? "No light"
                                             : QString("f/%L1  ·  EV₁₀₀ %L2")
                                                   .arg(aperture, 0, 'f', aperture < 9.95 ? 1 : 0)
@@ -227,6 +268,15 @@ void MeterDetails::refreshCamera()
     const bool comparable = pair && pair->second.lux >= negligibleLux;
     m_ratio->setText(comparable ? ratioText(pair->first.lux / pair->second.lux) : "Needs two lights");
     m_compared->setText(comparable ? pair->first.name + " to " + pair->second.name : QString());
+}
+
+void MeterDetails::refreshSides()
+{
+    const std::optional<MeterRatio> sides = sidesOf(m_meters, m_document);
+    m_sides->setVisible(sides.has_value());
+    m_sidesTitle->setVisible(sides.has_value());
+    if (sides)
+        m_sides->setText((sides->settled && !m_meters.isLate() ? "" : "≈ ") + sides->text(QLocale()));
 }
 
 FigureTable::Row MeterDetails::shareAt(size_t index) const

@@ -27,6 +27,7 @@ private:
     void addCameraRows();
     void refreshTarget();
     void refreshCamera();
+    void refreshSides();
     FigureTable::Row shareAt(size_t index) const;
 
     Document& m_document;
@@ -42,6 +43,8 @@ private:
     QLabel* m_exposure;
     QLabel* m_ratio;
     QLabel* m_compared;
+    QLabel* m_sides;
+    QLabel* m_sidesTitle;
     FigureTable* m_shares;
 };
 

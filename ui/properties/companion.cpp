@@ -29,7 +29,8 @@ Companion* companionFor(Document& document, const Binding& binding)
 {
     static const QHash<QString, Companion* (*)(Document&, const Binding&)> makers{
         {"light.profile", newPhotometryCard}, {"object.override", newSurfaceCard}, {"light.gobo", newGoboPicker},
-        {"light.hour", newDaySlider},         {"light.date", newYearSlider},       {"light.utcOffset", newCityPicker}};
+        {"light.hour", newDaySlider},         {"light.date", newYearSlider},       {"light.utcOffset", newCityPicker},
+        {"light.type", newModifierPicker},    {"light.gel", newGelPicker}};
     const auto make = makers.value(binding.name);
     Companion* companion = make ? make(document, binding) : nullptr;
     if (companion)

@@ -36,4 +36,10 @@ Companion* newSurfaceCard(Document& document, const Binding& binding);
 /// Under a spot's gobo: thumbnails to pick from.
 Companion* newGoboPicker(Document& document, const Binding& binding);
 
+/// Under a lamp's type: softboxes and their like, a grid and barn doors.
+Companion* newModifierPicker(Document& document, const Binding& binding);
+
+/// Under a light's gel: swatches, and the loss in stops.
+Companion* newGelPicker(Document& document, const Binding& binding);
+
 } // namespace lampwright

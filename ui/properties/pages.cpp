@@ -1,9 +1,12 @@
 #include "ui/properties/pages.h"
 
 #include "render/scene/item_kinds.h"
+#include "render/scene/rounding.h"
+#include "render/scene/subject.h"
 #include "render/scene/words.h"
 #include "ui/properties/layout_section.h"
 #include "ui/properties/room_rows.h"
+#include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/panel_table.h"
 
@@ -130,7 +133,8 @@ void completeSection(Section& section, const Scene& now, const Subjects<Meter>& 
     const bool areEyes =
         allSelected<Meter>(meters, now, [](const Meter& meter) { return meter.kind == MeterKind::Glare; });
     std::erase_if(section.bindings, [&](const Binding& binding) {
-        return (binding.name == "target.ugr" && !areEyes) || (binding.name == "meter.task" && now.rooms.empty());
+        return (binding.name == "target.ugr" && !areEyes) || (binding.name == "meter.task" && now.rooms.empty()) ||
+               (binding.name == "meter.against" && now.meters.size() < 2);
     });
 }
 
@@ -151,6 +155,43 @@ void completeSection(Section& section, const Scene& now, const Subjects<Room>& r
 }
 
 void completeSection(Section& /*section*/, const Scene& /*now*/, const Subjects<Underlay>& /*plans*/) {}
+
+/// Where an item that is not locked now looks, and the object there.
+Pick sightOf(const ToolContext& view, const Light& light)
+{
+    const dvec3 target = view.focusOf(light).target;
+    const std::optional<Pick> hit = view.surfaces.between(light.position, mix(light.position, target, 1.01));
+    return {.object = hit ? hit->object : 0, .position = target};
+}
+
+Pick sightOf(const ToolContext& view, const Object& board)
+{
+    const dvec3 facing = facingOf(board).direction;
+    return view.surfaces.pick({board.position + 0.01 * facing, facing})
+        .value_or(Pick{.position = board.position + facing});
+}
+
+/// Ticking the lock turns nothing.
+template <typename T>
+void lockOnWhatIsAhead(Section& section, const Subjects<T>& items, const Viewport& viewport)
+{
+    if constexpr (requires(T item) { item.follows; }) {
+        const auto row =
+            std::ranges::find(section.bindings, "subject", [](const Binding& one) { return one.info.key; });
+        if (row == section.bindings.end())
+            return;
+        row->fallback = [items, &viewport](const Scene& scene, size_t subject) {
+            const T* item = items(scene, subject);
+            return item ? withoutNoise(sightOf(viewport.toolContext(), *item).position) : dvec3(0);
+        };
+        row->set = [items, &viewport, set = row->set](Scene& scene, size_t subject, const Value& value) {
+            if (T* item = items(scene, subject); item && (!item->subject || value == Value()))
+                item->follows =
+                    item->subject ? QString() : objectName(scene, sightOf(viewport.toolContext(), *item).object);
+            set(scene, subject, value);
+        };
+    }
+}
 
 /// Which rows apply to `owner`, as bits.
 template <typename Owner>
@@ -173,7 +214,7 @@ std::uint64_t applyingRows(const Owner& owner)
 
 } // namespace
 
-std::vector<Section> selectionPage(const Document& document)
+std::vector<Section> selectionPage(const Document& document, const Viewport& viewport)
 {
     const Scene& now = document.scene();
     std::vector<Section> page;
@@ -187,6 +228,7 @@ std::vector<Section> selectionPage(const Document& document)
         page.push_back({needsTitle ? counted(items.count(), kind.noun) : QString()});
         bindRows<typename Kind::Type>(page.back(), kind.noun, now, items.count(), items);
         completeSection(page.back(), now, items);
+        lockOnWhatIsAhead(page.back(), items, viewport);
     });
     return page;
 }

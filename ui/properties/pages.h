@@ -13,7 +13,7 @@ struct Section {
 };
 
 /// The properties that all the selected lights share, then the objects', then the meters'.
-std::vector<Section> selectionPage(const Document& document);
+std::vector<Section> selectionPage(const Document& document, const Viewport& viewport);
 
 /// Camera, ambient and rendering.
 std::vector<Section> scenePage(const Document& document, const Viewport& viewport);

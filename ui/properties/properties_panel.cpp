@@ -136,8 +136,9 @@ void PropertiesPanel::rebuild()
     grid->setVerticalSpacing(3);
     grid->setColumnMinimumWidth(0, 78);
     grid->setColumnStretch(1, 1);
-    const std::vector<Section> sections =
-        m_tabs->currentIndex() == SceneTab ? scenePage(m_document, m_workbench.viewport()) : selectionPage(m_document);
+    const std::vector<Section> sections = m_tabs->currentIndex() == SceneTab
+                                              ? scenePage(m_document, m_workbench.viewport())
+                                              : selectionPage(m_document, m_workbench.viewport());
     for (const Section& section : sections)
         addSection(*grid, section);
     if (sections.empty()) {

@@ -155,6 +155,8 @@ const Item* markerAt(const ToolContext& context, const dvec2& pixel)
     for (const Meter& meter : context.scene.meters)
         if (context.isOnStorey(meter.position.y))
             offerPaths(meter, symbolOf(context, meter).lines);
+    for (const Object& object : context.scene.objects)
+        offerPaths(object, symbolOf(context, object).lines);
     return nearest.item;
 }
 

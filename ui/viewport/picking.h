@@ -18,7 +18,7 @@ PathPoint nearestOnPath(const Projection& projection, const Path& path, const dv
 
 /// The light whose symbol is centred there, or null.
 const Light* lightAt(const ToolContext& context, const dvec2& pixel);
-/// The light or meter whose symbol or outline is there, or null.
+/// The light, meter or board whose symbol or outline is there, or null.
 const Item* markerAt(const ToolContext& context, const dvec2& pixel);
 /// What a click would select: that, or else the object there.
 const Item* itemAt(const ToolContext& context, const dvec2& pixel);

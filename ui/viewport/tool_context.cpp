@@ -1,6 +1,8 @@
 #include "ui/viewport/tool_context.h"
 
 #include "render/lights/traits.h"
+#include "render/scene/rounding.h"
+#include "render/scene/subject.h"
 
 namespace lampwright {
 
@@ -53,6 +55,8 @@ dvec3 ToolContext::pointBeside(const dvec3& reference, const dvec2& pixel) const
 
 LightFocus ToolContext::focusOf(const Light& light) const
 {
+    if (const std::optional<dvec3> subject = subjectOf(light); subject && *subject != light.position)
+        return {*subject, distance(light.position, *subject)};
     const auto known = lastTargets.find(light.id);
     const bool isKnown = known != lastTargets.end();
     if (!traitsOf(light).hasPosition) {
@@ -82,6 +86,12 @@ dvec3 ToolContext::placeOf(const Light& light) const
 void ToolContext::remember(const Light& light, const dvec3& target, double distance) const
 {
     lastTargets[light.id] = {target, distance};
+}
+
+void ToolContext::moveSubject(Light& light, const dvec3& target, Id object) const
+{
+    if (subjectOf(light))
+        lockOn(light, withoutNoise(target), objectName(scene, object));
 }
 
 std::optional<dvec3> planeCrossing(const Ray& ray, const dvec3& point, const dvec3& normal, bool bothWays)

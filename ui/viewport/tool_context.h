@@ -42,12 +42,14 @@ struct ToolContext {
     /// The point under the pixel that is as deep as `reference`.
     dvec3 pointBeside(const dvec3& reference, const dvec2& pixel) const;
 
-    /// An aimed light's target is the first surface on its axis.
+    /// An aimed light's target is its subject, or else the first surface on its axis.
     LightFocus focusOf(const Light& light) const;
     /// Where its symbol is drawn: its position, or for a sun a point up its axis.
     dvec3 placeOf(const Light& light) const;
     /// Notes that the light now shines at `target`. A sun's symbol then stands `distance` from there.
     void remember(const Light& light, const dvec3& target, double distance) const;
+    /// A locked light takes `target` as its subject, and follows that object, if it is one.
+    void moveSubject(Light& light, const dvec3& target, Id object) const;
 };
 
 /// Where the ray meets the plane; nothing where it runs along it or, unless `bothWays`, away from it.

@@ -3,12 +3,15 @@
 #include "render/design/aiming.h"
 #include "render/design/cities.h"
 #include "render/design/light_changes.h"
+#include "render/lights/modifiers.h"
 #include "render/lights/traits.h"
 #include "render/scene/bearing.h"
+#include "render/scene/flash.h"
 #include "render/scene/lamp_color.h"
 #include "render/scene/property_row.h"
 #include "render/scene/rounding.h"
 #include "render/scene/sky.h"
+#include "ui/widgets/aim_rows.h"
 
 namespace lampwright {
 namespace {
@@ -71,6 +74,15 @@ public:
         rows.insert(find(key) + 1, rowFor(property));
     }
 
+    void hideWhen(const QStringList& keys, const std::function<bool(const Owner&)>& isHidden)
+    {
+        for (PanelRow<Owner>& row : rows)
+            if (keys.contains(row.key))
+                row.appliesTo = [applies = row.appliesTo, isHidden](const Owner& owner) {
+                    return applies(owner) && !isHidden(owner);
+                };
+    }
+
     std::vector<PanelRow<Owner>> rows;
 
 private:
@@ -84,7 +96,7 @@ private:
 
 bool showsItsRoll(const Light& light)
 {
-    return traitsOf(light).hasSize || light.gobo.isSet();
+    return traitsOf(light).hasSize || light.gobo.isSet() || light.doors;
 }
 
 bool showsItsRoll(const Meter& meter)
@@ -92,7 +104,7 @@ bool showsItsRoll(const Meter& meter)
     return meter.size.has_value();
 }
 
-/// Adds azimuth and elevation, of `direction` times `sign`.
+/// Adds azimuth and elevation, of `direction` times `sign`, and puts roll in the place of `across`.
 template <typename Owner>
 void addBearingRows(PanelTable<Owner>& table, double sign, const QString& subject)
 {
@@ -120,7 +132,20 @@ void addBearingRows(PanelTable<Owner>& table, double sign, const QString& subjec
     table.insertAfter(
         "azimuth",
         row(&Bearing::elevation, {"elevation", "Elevation", Number, "°", {-90, 90}, subject + ": 90° is overhead."}));
-    table["across"].fallback = [](const Owner& owner) { return aimOf(owner.direction).across; };
+    table.insertAfter("across", rollRow<Owner>(table["across"].appliesTo));
+    std::erase_if(table.rows, [](const PanelRow<Owner>& row) { return row.key == "across"; });
+}
+
+template <typename Owner>
+void addSubjectRows(PanelTable<Owner>& table)
+{
+    QString last = "follows";
+    for (const Property<Owner>& row : standRows<Owner>())
+        table.insertAfter(std::exchange(last, row.key), row);
+    table.hideWhen({"direction", "azimuth", "elevation", "rotation"}, hasSubject<Owner>);
+    table.hideWhen({"follows", "catches"}, std::not_fn(hasSubject<Owner>));
+    table["subject"].absentText = "No";
+    table.startGroup("Subject", {"subject"});
 }
 
 /// Remembers its last answer: a soft edge is slow to integrate, and lights that are selected together are often alike.
@@ -155,6 +180,31 @@ void addOutputRows(PanelTable<Light>& table)
         [](const Light& light) { return traitsOf(light).isResizable(); }};
     table.insertAfter("flux", areaIntensity);
     table.insertAfter("intensity", spotFlux);
+}
+
+void addStudioRules(PanelTable<Light>& table)
+{
+    // Switching between flash and steady light leaves the picture as it is.
+    table["flash"].absentText = "Steady";
+    table["flash"].fallback = [](const Light& light) {
+        return std::min(roundedToDigits(lumensOf(light) / flashLumensPerWattSecond, 3), 1e6);
+    };
+    table["flash"].set = [set = table["flash"].set](Light& light, const Value& value) {
+        if (light.flash && std::holds_alternative<std::monostate>(value)) {
+            if (traitsOf(light).hasSize)
+                light.flux = lumensOf(light);
+            else
+                light.intensity = std::min(candelaOf(light), amountRange.max);
+        }
+        set(light, value);
+    };
+    table.hideWhen({"intensity", "flux"}, [](const Light& light) { return flashOf(light).has_value(); });
+    table.whenAbsent("grid", "None", 40.0);
+    table["doors"].set = [](Light& light, const Value& value) { setBarnDoors(light, std::get<bool>(value)); };
+    table["only"].fallback = [](const Light& light) {
+        return light.follows.isEmpty() ? QStringList() : QStringList(light.follows);
+    };
+    table.startGroup("Objects", {"only"});
 }
 
 void addDaylightRules(PanelTable<Light>& table)
@@ -207,6 +257,8 @@ void tailor(PanelTable<Light>& table)
     addBearingRows(table, -1, "Where the light comes from");
     addOutputRows(table);
     addDaylightRules(table);
+    addSubjectRows(table);
+    addStudioRules(table);
     table["gobo"].set = [](Light& spot, const Value& value) { setGobo(spot, std::get<FileLink>(value)); };
     table["profile"].set = [](Light& light, const Value& value) {
         const auto& profile = std::get<FileLink>(value);
@@ -232,7 +284,7 @@ void tailor(PanelTable<Light>& table)
     table["watts"].absentText = "Not stated";
     table["watts"].fallback = [](const Light& light) { return wattsOf(light).value_or(10); };
     table.startGroup("Placement", {"position", "byPlace", "north", "direction"});
-    table.startGroup("Output", {"illuminance", "luminance", "intensity", "flux"});
+    table.startGroup("Output", {"illuminance", "luminance", "intensity", "flux", "flash"});
     table.startGroup("Beam", {"cone", "size", "range"});
     table.startGroup("Shadows", {"shadows"});
     table.startGroup("Energy", {"watts", "locked"});
@@ -242,8 +294,10 @@ void tailor(PanelTable<Object>& table)
 {
     const auto isModel = [](const Object& object) { return object.model.isSet(); };
     table["model"].appliesTo = isModel;
+    table.insertAfter("rotation", rollRow<Object>(hasSubject<Object>));
+    addSubjectRows(table);
     table.insertAfter(
-        "scale",
+        "catches",
         {{"override", "Override", PropertyKind::Switch, "", {}, "Puts one material in place of the model's own."},
          [](const Object& object) { return object.material.has_value(); },
          [](Object& object, const Value& value) {
@@ -267,6 +321,7 @@ void tailor(PanelTable<Meter>& table)
     table.whenAbsent("points", "Auto", dvec2(8));
     table.startGroup("Placement", {"position"});
     table.startGroup("Grid", {"size"});
+    table.startGroup("Ratio", {"against"});
 }
 
 void tailor(PanelTable<MeterTarget>& table)

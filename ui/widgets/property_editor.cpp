@@ -6,6 +6,7 @@
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/clock_text.h"
 #include "ui/widgets/color_button.h"
+#include "ui/widgets/name_fields.h"
 #include "ui/widgets/number_field.h"
 
 #include <QBoxLayout>
@@ -98,7 +99,13 @@ PropertyEditor::PropertyEditor(Document& document, Binding binding)
         break;
     case PropertyKind::Text:
     case PropertyKind::Date:
-        addField(new TextField(m_document, m_binding));
+        if (namesAnItem(m_binding.info.key))
+            addField(new NameBox(m_document, m_binding));
+        else
+            addField(new TextField(m_document, m_binding));
+        break;
+    case PropertyKind::Names:
+        addField(new NamesButton(m_document, m_binding));
         break;
     case PropertyKind::Choice:
         addChoice();

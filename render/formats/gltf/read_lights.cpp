@@ -180,6 +180,8 @@ void followStandIn(Light& exact, const NodeLight& node)
         if (!isDaylight(exact))
             exact.across = standIn.across;
     }
+    if (exact.subject && differs(aimOf(*exact.subject - exact.position).direction, aimOf(exact.direction).direction))
+        exact.subject.reset();
     const double written = node.extras[u"intensity"].toDouble();
     const double gain =
         written > 0 ? (standIn.type == LightType::Sun ? standIn.illuminance : standIn.intensity) / written : 1;

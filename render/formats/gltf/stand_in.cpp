@@ -100,6 +100,10 @@ QJsonObject standInFor(const Light& light, LightUnits units, QStringList& change
     const Beam beam = beamOf(light, changes);
     if (!light.enabled)
         changes << "Being off becomes an intensity of 0";
+    if (takesBaffles(light) && (light.grid || light.doors))
+        changes << "Grids and barn doors are left out";
+    if (light.only)
+        changes << "A light that is limited to some objects lights all";
     if (!light.shadows)
         changes << "Shadows cannot be switched off";
 

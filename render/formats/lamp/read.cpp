@@ -6,6 +6,7 @@
 #include "render/scene/limits.h"
 #include "render/scene/model_parts.h"
 #include "render/scene/names.h"
+#include "render/scene/subject.h"
 #include "render/scene/surfaces.h"
 #include "render/scene/validation.h"
 #include "render/scene/weather.h"
@@ -167,6 +168,9 @@ public:
             return object.model.isSet() ? QFileInfo(object.model.path).completeBaseName() : choiceName(object, "shape");
         });
 
+        for (Object& object : scene.objects)
+            faceSubject(object, scene.lights);
+
         if (m_root.find("version")->number == 1)
             upgradeFromVersionOne(scene, m_warnings);
         if (const QByteArray files = m_links.unused(); !files.isEmpty())
@@ -211,6 +215,8 @@ private:
         Value value;
         if (isFile && (json.type == Json::Type::Text || json.type == Json::Type::Null))
             value = m_links.link(json.type == Json::Type::Text ? QString::fromUtf8(json.text) : "", property.kind);
+        else if (property.kind == Names && json.type == Json::Type::List)
+            value = textsOf(&json, place);
         else if (json.type == Json::Type::Bool)
             value = json.number != 0;
         else if (json.type == Json::Type::Number)
@@ -281,6 +287,7 @@ private:
             light.model = json.find("image") ? SkyModel::Image : SkyModel::Cie;
         }
         readTable(light, json, place);
+        faceSubject(light);
         if (const Weather* weather = light.weather.weather.get()) {
             light.latitude = json.find("latitude") ? light.latitude : weather->latitude;
             light.longitude = json.find("longitude") ? light.longitude : weather->longitude;

@@ -67,6 +67,8 @@ QJsonObject formSchema(const PropertyInfo& property)
         return {{"type", "string"}, {"format", "date"}, {"pattern", "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"}};
     case PropertyKind::Choice:
         return {{"enum", QJsonArray::fromStringList(property.choices)}};
+    case PropertyKind::Names:
+        return {{"type", "array"}, {"items", QJsonObject{{"type", "string"}}}};
     case PropertyKind::Text:
     case PropertyKind::Model:
     case PropertyKind::Profile:

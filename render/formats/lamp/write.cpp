@@ -124,6 +124,12 @@ private:
             return '[' + numberText(vector->x) + ", " + numberText(vector->y) + ", " + numberText(vector->z) + ']';
         if (const auto* text = std::get_if<QString>(&value))
             return jsonString(text->toUtf8());
+        if (const auto* names = std::get_if<QStringList>(&value)) {
+            QByteArrayList texts;
+            for (const QString& name : *names)
+                texts << jsonString(name.toUtf8());
+            return '[' + texts.join(", ") + ']';
+        }
         const auto* link = std::get_if<FileLink>(&value);
         return link && link->isSet() ? jsonString(m_links.pathOf(*link).toUtf8()) : "null";
     }

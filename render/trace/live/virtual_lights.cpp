@@ -44,7 +44,7 @@ VirtualLights::VirtualLights(const LightSet& lights, std::span<const double> wor
                 const LightSet::Member& member = lights.members[light];
                 Shot shot = lights.shoot(member, member.sunMap, sampler, true);
                 shot.flux *= member.weight / (cumulative[light + 1] - cumulative[light]);
-                follow(lights, shot, sampler, set);
+                follow(lights, member, shot, sampler, set);
             }
         }
         for (std::vector<float>& channel : set.intensity)
@@ -53,7 +53,8 @@ VirtualLights::VirtualLights(const LightSet& lights, std::span<const double> wor
     });
 }
 
-void VirtualLights::follow(const LightSet& lights, Shot shot, const Sampler& sampler, Set& set)
+void VirtualLights::follow(const LightSet& lights, const LightSet::Member& member, Shot shot, const Sampler& sampler,
+                           Set& set)
 {
     const RayScene& rays = *lights.rays;
     const auto largest = static_cast<float>(0.03 * rays.bounds().radius());
@@ -64,6 +65,8 @@ void VirtualLights::follow(const LightSet& lights, Shot shot, const Sampler& sam
         if (!landing.hit)
             return;
         const Vertex vertex = landing.vertex(rays, shot.ray.direction);
+        if (bounce == 0 && !lights.lights(member, vertex))
+            return;
         kept *= landing.tint * landing.factor;
         const vec3 flux = shot.flux * kept / roulette.survival;
         const float radius = std::min({0.08F * landing.hit.distance, largest, 0.4F});

@@ -27,7 +27,8 @@ private:
         void add(const vec3& place, const vec3& facing, const vec3& candela, float radius);
     };
 
-    static void follow(const LightSet& lights, Shot shot, const Sampler& sampler, Set& set);
+    static void follow(const LightSet& lights, const LightSet::Member& member, Shot shot, const Sampler& sampler,
+                       Set& set);
 
     std::vector<Set> m_sets;
 };

@@ -34,6 +34,8 @@ std::vector<Handle> scaleHandles(const ToolContext& context);
 std::vector<Handle> sizeHandles(const ToolContext& context);
 /// The corners of the selected LED strip.
 std::vector<Handle> stripHandles(const ToolContext& context);
+/// The active light's barn doors; a locked light's or board's way round its subject; and a board's target.
+std::vector<Handle> studioHandles(const ToolContext& context);
 /// A strip's; or else size handles, and the aim target and cone rim of the active light, which act on all selected ones
 /// alike.
 std::vector<Handle> shapingHandles(const ToolContext& context);

@@ -2,31 +2,13 @@
 
 #include "render/design/aiming.h"
 #include "render/lights/traits.h"
+#include "render/scene/bearing.h"
 #include "render/scene/rounding.h"
 
 #include <glm/ext.hpp>
 
 namespace lampwright {
 namespace {
-
-/// Of the angles (degrees about the fixed X, Y and Z) that give this rotation, those nearest to `near`.
-dvec3 eulerAnglesNear(const glm::dquat& rotation, const dvec3& near)
-{
-    const dmat3 matrix = mat3_cast(rotation);
-    const bool isLocked = length(dvec2(matrix[0])) < 1e-7;
-    const double firstZ = isLocked ? glm::radians(near.z) : std::atan2(matrix[0].y, matrix[0].x);
-    dvec3 best(infinity);
-    for (const double z : {firstZ, firstZ + pi}) {
-        const dmat3 rest = mat3_cast(angleAxis(-z, dvec3(0, 0, 1))) * matrix;
-        const dvec3 angles = degrees(dvec3(std::atan2(-rest[2].y, rest[1].y), std::atan2(-rest[0].z, rest[0].x), z));
-        const dvec3 unwound = angles + 360.0 * round((near - angles) / 360.0);
-        // A plain turn about Y keeps X and Z as they were, however far it goes.
-        const auto change = [&](const dvec3& to) { return std::abs(to.x - near.x) + std::abs(to.z - near.z); };
-        if (change(unwound) + std::abs(unwound.y - near.y) / 2 < change(best) + std::abs(best.y - near.y) / 2)
-            best = unwound;
-    }
-    return withoutNoise(best);
-}
 
 template <typename T>
 bool staysInPlace(const T& item)
@@ -74,7 +56,7 @@ void turnItem(Light& light, const glm::dquat& turn)
 
 void turnItem(Object& object, const glm::dquat& turn)
 {
-    object.rotation = eulerAnglesNear(turn * glm::dquat(radians(object.rotation)), object.rotation);
+    object.rotation = eulerAnglesNear(mat3_cast(turn * glm::dquat(radians(object.rotation))), object.rotation);
 }
 
 void turnItem(Meter& meter, const glm::dquat& turn)

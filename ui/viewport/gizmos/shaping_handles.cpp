@@ -126,6 +126,7 @@ DragRule aimingRule(const ToolContext& context, const dvec2& offset)
             target = snappedOnPlane(target, hit ? hit->faceNormal : dvec3(0), lengthStep(context, start, pointer));
         for (size_t i = 0; i < lights.size(); ++i) {
             aimAlong(lights[i], target - places[i]);
+            context.moveSubject(lights[i], target, hit ? hit->object : 0);
             if (target != places[i])
                 context.remember(lights[i], target, distance(target, places[i]));
         }
@@ -142,6 +143,7 @@ std::vector<Handle> shapingHandles(const ToolContext& context)
     if (std::vector<Handle> corners = stripHandles(context); !corners.empty())
         return corners;
     std::vector<Handle> handles = sizeHandles(context);
+    std::ranges::move(studioHandles(context), std::back_inserter(handles));
     const std::vector<Id>& selection = context.document.selection();
     const Light* light = findById(context.scene.lights, selection.empty() ? 0 : selection.back());
     if (!light || !traitsOf(*light).hasAim)

@@ -59,6 +59,7 @@ DragRule swingingRule(const ToolContext& context, const Pointer& /*press*/)
         const dvec3 towards = Towards(*hit, -context.projection.rayThrough(pointer.pixel).direction);
         aimAlong(light, -towards);
         context.remember(light, hit->position, reach);
+        context.moveSubject(light, hit->position, hit->object);
         const Light placed = stoodOff(context.scene, context.surfaces, light, hit->position, towards, reach);
         return DragStep{replacing({placed}), placementText(placed, hit->position, towards)};
     };
@@ -89,6 +90,7 @@ DragRule shadowRule(const ToolContext& context, const Pointer& press)
         const glm::dquat swing(normalize(source - caster), towards);
         aimAlong(light, swing * aimOf(directionOf(start)).direction);
         context.remember(light, caster, context.focusOf(start).distance);
+        context.moveSubject(light, caster, entry ? entry->object : 0);
         const Light placed =
             stoodOff(context.scene, context.surfaces, light, caster, towards, distance(source, caster));
         return DragStep{

@@ -13,7 +13,7 @@ Camera cameraOfLight(const ToolContext& context, const Light& light)
     const LightFocus focus = context.focusOf(light);
     Aim aim = aimOf(!traitsOf(light).hasAim ? focus.target - light.position : directionOf(light), light.across);
     // A round beam is the same however it is rolled, so its view can be level.
-    const bool isRound = !traitsOf(light).hasSize && !light.gobo.isSet();
+    const bool isRound = !traitsOf(light).hasSize && !light.gobo.isSet() && !light.doors;
     if (const dvec3 level = cross(aim.direction, {0, 1, 0}); isRound && length(level) > 1e-3)
         aim = aimOf(aim.direction, level);
     Camera camera = context.camera;
@@ -44,6 +44,8 @@ Light steered(const ToolContext& context, Light light, Motion motion, const dvec
     if (!isSun) {
         if (motion != Motion::Swivel)
             light.position = withoutNoise(camera.position);
+        if (light.subject && distance(*light.subject, camera.target) > 1e-6)
+            light.subject = withoutNoise(camera.target);
         context.remember(light, camera.target, distance(camera.position, camera.target));
     }
     return light;

@@ -1,9 +1,11 @@
 #include "ui/viewport/overlay/symbols.h"
 
+#include "render/design/studio.h"
 #include "render/lights/outline.h"
 #include "render/lights/traits.h"
 #include "render/scene/color.h"
 #include "render/scene/photometry.h"
+#include "render/scene/subject.h"
 #include "ui/theme.h"
 
 namespace lampwright {
@@ -174,6 +176,23 @@ void drawBrackets(Overlay& overlay, const Object& object, Emphasis emphasis)
                 overlay.stroke(Path{corners[i], corners[i ^ axis]}, {faded(theme::accent, 0.45), 1});
 }
 
+void drawBoard(Overlay& overlay, const ToolContext& context, const Object& board, Emphasis emphasis)
+{
+    const Symbol symbol = symbolOf(context, board);
+    if (symbol.lines.empty())
+        return;
+    const bool isGrey = board.board == Board::Flag || !board.material;
+    const QColor color = emphasis == Emphasis::Selected ? theme::accent
+                         : isGrey                       ? theme::mutedText
+                                                        : screenColorOf(board.material->color);
+    const bool isDiagram = context.projection.orthographic;
+    overlay.stroke(symbol.lines.front(), {faded(color, isDiagram ? 1 : 0.6), isDiagram ? 2.5 : 1});
+    if (subjectOf(board) && (isDiagram || emphasis == Emphasis::Selected))
+        overlay.dashes(board.position, *board.subject, {faded(color, 0.5), 1});
+    if (isDiagram || emphasis == Emphasis::Hovered)
+        drawName(overlay, board.position, board);
+}
+
 } // namespace
 
 Symbol symbolOf(const ToolContext& context, const Light& light)
@@ -205,6 +224,15 @@ Symbol symbolOf(const ToolContext& context, const Meter& meter)
              {meter.position, meter.position + 2.5 * radius * aim.direction}}};
 }
 
+Symbol symbolOf(const ToolContext& context, const Object& object)
+{
+    const bool isPlane = object.shape == Shape::Plane && !object.model.isSet();
+    const bool isMarked = object.enabled && isPlane && (object.board != Board::None || !object.visible);
+    if (!isMarked || !((context.symbols && context.isOnStorey(object.position.y)) || context.isSelected(object.id)))
+        return {};
+    return {{outlineOf(object)}};
+}
+
 Path rimPath(const dvec3& tip, const Aim& aim, double halfAngle, double reach)
 {
     const double radius = reach * std::sin(glm::radians(halfAngle));
@@ -233,9 +261,11 @@ void drawSymbols(Overlay& overlay, const ToolContext& context, Id hovered)
                                            : Emphasis::None;
     };
 
-    for (const Object& object : context.scene.objects)
+    for (const Object& object : context.scene.objects) {
+        drawBoard(overlay, context, object, emphasisOf(object));
         if (const Emphasis emphasis = emphasisOf(object); emphasis != Emphasis::None)
             drawBrackets(overlay, object, emphasis);
+    }
     for (const Meter& meter : context.scene.meters) {
         if (!context.isOnStorey(meter.position.y))
             continue;

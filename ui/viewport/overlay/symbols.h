@@ -13,6 +13,8 @@ struct Symbol {
 
 Symbol symbolOf(const ToolContext& context, const Light& light);
 Symbol symbolOf(const ToolContext& context, const Meter& meter);
+/// A board, which a plan shows edge on, and a plane that the camera looks through. Any other object has no lines.
+Symbol symbolOf(const ToolContext& context, const Object& object);
 
 /// Where a cone of that half angle (degrees) ends, `reach` from its tip.
 Path rimPath(const dvec3& tip, const Aim& aim, double halfAngle, double reach);
