@@ -111,7 +111,10 @@ class AgreementTest : public QObject {
             light.only = QStringList(soft ? "Ball" : "Floor");
         } else {
             light.face = soft ? FacePattern::Gradient : FacePattern::Even;
-            light.image = {.path = "face.png", .image = stripes({0xffff4020, 0xff000000, 0xff20ff40, 0xff4020ff})};
+            // The viewport's shadows have no coloured fringes, which would be a percent or two of a fat tube's light.
+            light.image = {.path = "face.png",
+                           .image = soft ? stripes({0xffffffff, 0xff000000, 0xff808080, 0xffc0c0c0})
+                                         : stripes({0xffff4020, 0xff000000, 0xff20ff40, 0xff4020ff})};
         }
         return light;
     }

@@ -51,8 +51,11 @@ void addNewLight(Workbench& workbench, LightType type, AreaShape shape)
     const std::optional<Pick> middle = view.surfaceAt(view.projection.size / 2.0);
     const QString aimedAt =
         focus.clearance > 0 ? objects.front().name : objectName(view.scene, middle ? middle->object : 0);
-    if (!isOnCeiling && !aimedAt.isEmpty() && traitsOf(light).hasAim && traitsOf(light).hasPosition)
+    if (!isOnCeiling && !aimedAt.isEmpty() && traitsOf(light).hasAim && traitsOf(light).hasPosition) {
         lockOn(light, roundedToStep(focus.point, powerOfTenBelow(focus.viewHeight / 1000)), aimedAt);
+        faceSubject(light);
+        light.across = acrossAtRoll(light.direction, 0);
+    }
     addItems(document, "Add Light", {.lights = {light}});
 }
 

@@ -22,7 +22,7 @@ Sitting sittingIn(const Workbench& workbench)
 
 void installStudio(Workbench& workbench)
 {
-    QMenu* menu = workbench.addSubmenu(MenuSection::AddObjects, "Stu&dio");
+    QMenu* menu = workbench.addSubmenu(MenuSection::AddObjects, "Studio");
     menu->setIcon(icon("reflector"));
     menu->setToolTipsVisible(true);
     const auto addBoard = [&](BoardKind kind, const QString& text, const QString& help) {

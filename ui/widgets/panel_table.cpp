@@ -133,7 +133,7 @@ void addBearingRows(PanelTable<Owner>& table, double sign, const QString& subjec
         "azimuth",
         row(&Bearing::elevation, {"elevation", "Elevation", Number, "°", {-90, 90}, subject + ": 90° is overhead."}));
     table.insertAfter("across", rollRow<Owner>(table["across"].appliesTo));
-    std::erase_if(table.rows, [](const PanelRow<Owner>& row) { return row.key == "across"; });
+    std::erase_if(table.rows, [](const PanelRow<Owner>& one) { return one.key == "across"; });
 }
 
 template <typename Owner>

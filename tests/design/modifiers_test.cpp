@@ -132,7 +132,7 @@ private slots:
                               4 * (side(a, b) + side(b, a)) / (2 * pi) * 1000 / (0.6 * 0.8), 0.3);
     }
 
-    /// In a sphere, the bounced lux is flux · ρ / (area · (1 − ρ)) everywhere, whatever the light's form.
+    /// In a sphere, the bounced lux is flux · ρ / (area · (1 − ρ)) all over the wall, whatever the light's form.
     void bouncedLightCarriesTheSameFlux_data()
     {
         QTest::addColumn<int>("shape");
@@ -159,8 +159,9 @@ private slots:
         }
         const Scene scene{.objects = {matte(Shape::Sphere, dvec3(6), dvec3(0), 0.5)},
                           .lights = {light},
-                          .meters = {pointMeter({0, 1, 0})}};
-        VERIFY_WITHIN_PERCENT(measure(scene, {.precision = 0.4})[0].mean, flux / (pi * 36), 1.5);
+                          .meters = {pointMeter({0, 2.98, 0}, {0, -1, 0})}};
+const double direct = measure(scene, {.bounces = 0})[0].mean;
+        VERIFY_WITHIN_PERCENT(measure(scene, {.precision = 0.4})[0].mean - direct, flux / (pi * 36), 1.5);
     }
 
     void correctionsShiftByTheirMireds()
