@@ -41,6 +41,7 @@ Light hungIn(const Room& room, Light light, std::optional<double> height)
     const dvec2 size = traitsOf(light).hasSize ? sizeOf(light) : dvec2(0);
     const bool isTurned = size.x != size.y && (size.x > size.y) != (frame.size.x >= frame.size.y);
     const bool shinesUp = traitsOf(light).hasAim && aimOf(light.direction).direction.y > 0.999;
+    light.subject.reset();
     setAim(light, aimOf({0, shinesUp ? 1 : -1, 0}, atHeight(isTurned ? quarterTurned(frame.axis) : frame.axis, 0)));
     light.enabled = true;
     light.dimmer = 1;

@@ -160,7 +160,7 @@ private slots:
         const Scene scene{.objects = {matte(Shape::Sphere, dvec3(6), dvec3(0), 0.5)},
                           .lights = {light},
                           .meters = {pointMeter({0, 2.98, 0}, {0, -1, 0})}};
-const double direct = measure(scene, {.bounces = 0})[0].mean;
+        const double direct = measure(scene, {.bounces = 0})[0].mean;
         VERIFY_WITHIN_PERCENT(measure(scene, {.precision = 0.4})[0].mean - direct, flux / (pi * 36), 1.5);
     }
 
