@@ -234,6 +234,18 @@ private slots:
         }
     }
 
+    void aLightOnNothingBouncesNothing()
+    {
+        Scene scene = anyScene(Spot, false);
+        scene.objects[1].material = {.color = dvec3(0.9), .roughness = 0, .metallic = 1};
+        scene.lights[0].only = QStringList();
+        TracedPicture tracer(scene, ivec2(24), View::Lit, 3);
+        tracer.refine(8);
+        const FrameRequest live{.scene = scene, .size = ivec2(24), .bounce = true};
+        for (const Picture& picture : {tracer.picture(), StillRenderer().render(live, {}).picture})
+            QCOMPARE(luminance(std::ranges::max(picture.pixels, {}, luminance<float>)), 0.0F);
+    }
+
     /// The ball is not lit, and still casts its shadow. Hidden from the camera, it still does.
     void aLimitedLightFallsOnItsObjectsAlone()
     {
