@@ -216,6 +216,8 @@ void Walk::sampleDomes(const Point& point, const WaysOut& ways, const vec2& plac
                        bool isFirst)
 {
     for (const int light : m_lights.domes) {
+        if (!m_lights.lights(m_lights.members[light], point))
+            continue;
         const DomeSampler& dome = *m_lights.members[light].dome;
         const int count = isFirst && !ways.isEmpty() ? 2 : 1;
         for (int i = 0; i < count; ++i) {
@@ -255,6 +257,8 @@ void Walk::sampleLight(int light, const Point& point, const vec2& place, const D
 {
     const LightSet::Member& member = m_lights.members[light];
     const Emitter& emitter = member.emitter;
+    if (!m_lights.lights(member, point))
+        return;
     Arrival arrival;
     if constexpr (isSurface<Point>) {
         arrival = sampleForGloss(emitter, member.position - point.position, point, place);
@@ -307,6 +311,8 @@ void Walk::joinShot(const Path& path, const Point& point)
         return;
 
     const SurfacePoint lit = m_rays.surfaceAt(landing.hit, shot.direction);
+    if (!m_lights.lights(member, lit))
+        return;
     const float gap = distance(lit.rebound, point.rebound);
     const vec3 toLit = (lit.rebound - point.rebound) / gap;
     const Response gathered = point.response(toLit);

@@ -28,6 +28,7 @@ private:
     void addCameraRows();
     void refreshTarget();
     void refreshCamera();
+    void refreshSides();
     FigureTable::Row shareAt(size_t index) const;
 
     Document& m_document;
@@ -44,6 +45,8 @@ private:
     ApertureButton* m_aperture;
     QLabel* m_ratio;
     QLabel* m_compared;
+    QLabel* m_sides;
+    QLabel* m_sidesTitle;
     FigureTable* m_shares;
 };
 
