@@ -5,6 +5,7 @@
 #include "app/scene_input.h"
 #include "render/formats/files.h"
 #include "render/formats/outside.h"
+#include "render/formats/picture_file.h"
 #include "render/raster/sequence.h"
 #include "render/scene/limits.h"
 #include "render/scene/playback.h"
@@ -68,6 +69,23 @@ void writeFrames(const Scene& scene, const FrameRange& range, const QString& out
     writing.get();
 }
 
+PictureExtras extrasOf(const Arguments& arguments, const QString& output, bool isTraced, View view)
+{
+    const PictureExtras extras{arguments.has("alpha"), arguments.has("layers")};
+    if (extras.hasLayers && !isTraced)
+        throw UsageError("--layers is for --engine traced");
+    if (extras.isClear && view != View::Lit)
+        throw UsageError("--alpha is for --view lit");
+    if ((extras.isClear || extras.hasLayers) && arguments.has("frames"))
+        throw UsageError("--alpha and --layers are for one picture; give --time instead of --frames");
+    try {
+        requireHolds(output, extras);
+    } catch (const Error& error) {
+        throw UsageError(error.message());
+    }
+    return extras;
+}
+
 void runRender(const Arguments& arguments)
 {
     FrameRequest request;
@@ -86,12 +104,14 @@ void runRender(const Arguments& arguments)
     const LightState state = lightStateOf(arguments);
     const std::optional<FrameRange> frames = frameRangeOf(arguments);
     const QString output = Arguments::outputPath(arguments.text("output"), pictureSuffixes());
+    const PictureExtras extras = extrasOf(arguments, output, isTraced, request.view);
+    options.isClear = extras.isClear;
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
     request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, state), arguments);
     requireAgreement(request.scene, Taking::Images);
     const bool forTheEye = suffixOf(output) != "exr";
-    const TracedStillOptions tracing{samples, bounces, forTheEye};
+    const TracedStillOptions tracing{samples, bounces, forTheEye, {}, extras};
     if (frames) {
         for (int frame = frames->first; frame <= frames->last; ++frame)
             requireUnused(request.scene, numberedPath(output, frame));
@@ -101,10 +121,10 @@ void runRender(const Arguments& arguments)
         return;
     }
     requireUnused(request.scene, output);
-    const Still still =
+    const FinalPicture still =
         isTraced ? tracedStill(request.scene, request.size, request.view, tracing, ProgressBar("Tracing").progress())
                  : StillRenderer().render(request, options, ProgressBar("Rendering").progress());
-    writePicture(output, still.picture, still.image);
+    writeFinalPicture(output, still);
 }
 
 } // namespace
@@ -120,6 +140,8 @@ Command renderCommand()
          {"engine", "Direct light by OpenGL (viewport), or path-traced with bounce.", "viewport|traced", "viewport"},
          {"view", "What the pixels hold (lit).", "lit|lux|luminance", "lit"},
          {"samples", "For each pixel: rays in a soft shadow (16), or traced paths (64).", "N"},
+         {"alpha", "Leaves the background clear, in a .png or .exr."},
+         {"layers", "Adds a layer for each light or group to a traced .exr."},
          bouncesOption(),
          timeOption(),
          lookOption(),

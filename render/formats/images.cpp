@@ -1,4 +1,5 @@
 #include "render/formats/files.h"
+#include "render/formats/picture_file.h"
 #include "render/formats/skies/rgbe.h"
 #include "render/scene/limits.h"
 
@@ -20,16 +21,25 @@
 namespace lampwright {
 namespace {
 
-QByteArray encodeExr(const Picture& picture)
+QByteArray encodeExr(const Picture& picture, std::span<const float> alpha = {},
+                     std::span<const PictureLayer> layers = {})
 {
     Imf::Header header(picture.size.x, picture.size.y);
     Imf::FrameBuffer frame;
-    int channel = 0;
-    for (const char* name : {"R", "G", "B"}) {
-        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-        frame.insert(name, Imf::Slice::Make(Imf::FLOAT, &picture.pixels.front()[channel++], header.dataWindow(),
-                                            sizeof(vec3), sizeof(vec3) * picture.size.x));
-    }
+    const auto addChannel = [&](const QString& name, const float* first, size_t stride) {
+        header.channels().insert(name.toStdString(), Imf::Channel(Imf::FLOAT));
+        frame.insert(name.toStdString(),
+                     Imf::Slice::Make(Imf::FLOAT, first, header.dataWindow(), stride, stride * picture.size.x));
+    };
+    const auto addColors = [&](const QString& prefix, const Picture& colors) {
+        for (int channel = 0; const char* name : {"R", "G", "B"})
+            addChannel(prefix + name, &colors.pixels.front()[channel++], sizeof(vec3));
+    };
+    addColors({}, picture);
+    if (!alpha.empty())
+        addChannel("A", alpha.data(), sizeof(float));
+    for (const PictureLayer& layer : layers)
+        addColors(layer.name + '.', layer.picture);
     Imf::setGlobalThreadCount(QThread::idealThreadCount());
     Imf::StdOSStream stream;
     {
@@ -96,6 +106,24 @@ void writePicture(const QString& path, const Picture& picture, const QImage& ima
     if (!pictureSuffixes().contains(suffix))
         throw Error(QString("%1: a picture's name must end in .%2").arg(path, pictureSuffixes().join(", .")));
     writeFile(path, suffix == "exr" ? encodeExr(picture) : encodeImage(image, suffix));
+}
+
+void requireHolds(const QString& path, const PictureExtras& extras)
+{
+    const QString suffix = suffixOf(path);
+    if (extras.hasLayers && suffix != "exr")
+        throw Error(path + ": only an .exr picture can hold layers");
+    if (extras.isClear && suffix != "exr" && suffix != "png")
+        throw Error(path + ": a JPEG cannot have a clear background; save it as .png or .exr");
+}
+
+void writeFinalPicture(const QString& path, const FinalPicture& picture)
+{
+    requireHolds(path, {!picture.alpha.empty(), !picture.layers.empty()});
+    if (suffixOf(path) == "exr")
+        writeFile(path, encodeExr(picture.picture, picture.alpha, picture.layers));
+    else
+        writePicture(path, picture.picture, picture.image);
 }
 
 QByteArray encodeImage(const QImage& image, const QString& suffix)

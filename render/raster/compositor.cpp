@@ -150,4 +150,23 @@ Picture Compositor::picture(const SumTextures& sums, const FrameRequest& request
     return {linear.size(), {texels.begin(), texels.end()}};
 }
 
+Matte Compositor::matte()
+{
+    GlTexture covers(m_surfaces.pictureSize(), rgbaFloats);
+    GlTexture spare;
+    m_surfaces.bindTo(m_programs.use({"screen.vert", "matte.frag", {{"hasGlass", m_surfaces.hasGlass()}}}));
+    drawInto({&covers});
+    cover();
+    smooth(covers, spare, rgbaFloats);
+    // Blending leaves rounding where there should be all or nothing.
+    const auto tidy = [](float part) { return part < 1e-5F ? 0 : part > 1 - 1e-5F ? 1 : part; };
+    Matte matte;
+    for (const vec4& texel : texelsOf(covers)) {
+        matte.alpha.push_back(tidy(texel.x));
+        matte.outline.push_back(tidy(texel.y));
+    }
+    matte.add(fixtures().spots());
+    return matte;
+}
+
 } // namespace lampwright

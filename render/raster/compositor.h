@@ -4,6 +4,7 @@
 #include "render/raster/sky_pass.h"
 #include "render/raster/sums.h"
 #include "render/raster/traced_maps.h"
+#include "render/trace/cut_out.h"
 
 namespace lampwright {
 
@@ -31,6 +32,8 @@ public:
     GlTexture& shown(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride = 1);
     QImage image(const SumTextures& sums, const FrameRequest& request, const Display& display, int stride = 1);
     Picture picture(const SumTextures& sums, const FrameRequest& request, int stride = 1);
+    /// Once refined. Its edges are smoothed just as the picture's are.
+    Matte matte();
 
 private:
     /// Linear without a `display`.

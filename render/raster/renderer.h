@@ -52,6 +52,8 @@ public:
     Frame frame(bool withPicture = false);
     Picture picture();
     Still still();
+    /// Once refined.
+    Matte matte() { return m_canvas.compositor().matte(); }
     /// Of refine(), from 0 to 1.
     double progress();
 

@@ -7,24 +7,45 @@
 
 namespace lampwright {
 
+namespace {
+
+FinalPicture onClearBackground(Picture picture, Matte matte, const Display& display)
+{
+    QImage image = cutOut(picture, matte, display);
+    return {{std::move(picture), std::move(image)}, std::move(matte.alpha), {}};
+}
+
+} // namespace
+
 StillRenderer::StillRenderer() : m_surface(makeOffscreenSurface()) {}
 
 StillRenderer::~StillRenderer() = default;
 
-Still StillRenderer::withBounce(const FrameRequest& request, const StillOptions& options, const Progress& progress)
+FinalPicture StillRenderer::withBounce(const FrameRequest& request, const StillOptions& options,
+                                       const Progress& progress)
 {
     Renderer renderer(*m_surface, options.shaders);
     renderer.setRequest(request);
     renderer.draft();
     while (renderer.refine(progress.stop))
         progress.report(renderer.progress());
-    return renderer.still();
+    if (!options.isClear)
+        return {renderer.still(), {}, {}};
+    Frame frame = renderer.frame(true);
+    return onClearBackground(std::move(frame.picture), renderer.matte(), frame.display);
 }
 
-Still StillRenderer::render(const FrameRequest& request, const StillOptions& options, const Progress& progress)
+FinalPicture StillRenderer::render(const FrameRequest& request, const StillOptions& options, const Progress& progress)
 {
-    if (request.showsBounce())
-        return withBounce(request, options, progress);
+    FrameRequest shown = request;
+    if (options.isClear)
+        shown.scene = withoutBackground(std::move(shown.scene));
+    return shown.showsBounce() ? withBounce(shown, options, progress) : withoutBounce(shown, options, progress);
+}
+
+FinalPicture StillRenderer::withoutBounce(const FrameRequest& request, const StillOptions& options,
+                                          const Progress& progress)
+{
     RefinedView view(*m_surface, request, options, progress.stop);
     const GlTexture sum = view.newSum();
     const std::vector<Light>& lights = request.scene.lights;
@@ -38,7 +59,10 @@ Still StillRenderer::render(const FrameRequest& request, const StillOptions& opt
 
     Compositor& compositor = view.compositor();
     const SumTextures sums{&sum};
-    return {compositor.picture(sums, request), compositor.image(sums, request, compositor.meter(sums, request))};
+    const Display display = compositor.meter(sums, request);
+    if (options.isClear)
+        return onClearBackground(compositor.picture(sums, request), compositor.matte(), display);
+    return {{compositor.picture(sums, request), compositor.image(sums, request, display)}, {}, {}};
 }
 
 } // namespace lampwright

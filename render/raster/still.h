@@ -2,6 +2,7 @@
 
 #include "render/raster/frame.h"
 #include "render/scene/error.h"
+#include "render/scene/final_picture.h"
 
 class QOffscreenSurface;
 
@@ -10,6 +11,7 @@ namespace lampwright {
 struct StillOptions {
     ShaderMode shaders = ShaderMode::Specialised;
     int shadowSamples = defaultShadowSamples;
+    bool isClear = false; ///< See PictureExtras.
 };
 
 /// Draws refined pictures for files. Create and destroy it on the GUI thread; render() may run on any one thread.
@@ -19,10 +21,11 @@ public:
     ~StillRenderer();
 
     /// Throws Error without OpenGL 4.1, and Cancelled.
-    Still render(const FrameRequest& request, const StillOptions& options = {}, const Progress& progress = {});
+    FinalPicture render(const FrameRequest& request, const StillOptions& options = {}, const Progress& progress = {});
 
 private:
-    Still withBounce(const FrameRequest& request, const StillOptions& options, const Progress& progress);
+    FinalPicture withBounce(const FrameRequest& request, const StillOptions& options, const Progress& progress);
+    FinalPicture withoutBounce(const FrameRequest& request, const StillOptions& options, const Progress& progress);
 
     std::unique_ptr<QOffscreenSurface> m_surface;
 };

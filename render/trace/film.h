@@ -15,8 +15,11 @@ struct Film {
         vec3 background{0};                      ///< The sky that is seen, which needs no smoothing.
         vec3 albedo{0};
         vec3 normal{0};
-        float polish = 0; ///< Counts the samples that met polished gloss.
-        float mirror = 0; ///< The same, as far as it was metal.
+        float polish = 0;    ///< Counts the samples that met polished gloss.
+        float mirror = 0;    ///< The same, as far as it was metal or bending glass.
+        float empty = 0;     ///< Counts the samples that met nothing.
+        float clear = 0;     ///< The same, and others as far as glass let them see the background.
+        float sharpness = 0; ///< See BlurredGuide.
     };
 
     /// The surface at a pixel's centre.
@@ -30,6 +33,8 @@ struct Film {
     int samples = 0;
     std::vector<Pixel> pixels;
     std::vector<Guide> guides;
+    /// Where asked for: the sums of all light, background too, in each of some LightLayers.
+    std::vector<std::vector<vec3>> shares;
 };
 
 /// The next three leave out the background, and this adds it.

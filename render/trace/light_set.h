@@ -34,6 +34,7 @@ struct LightSet {
         /// How often a vertex of a path is joined to a ray shot from this light. Paths seldom find the small bright
         /// patch of a narrow spot, or of a lamp close to a wall, by themselves. It is 0 for a light that has none.
         float shotRate = 0;
+        unsigned slotOffset = 0; ///< Where a Walk that mixes lights puts this one, past the slot that it is given.
 
         /// Its weight as one number, which no pure colour brings near to 0.
         float strength() const;

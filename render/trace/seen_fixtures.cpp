@@ -3,6 +3,7 @@
 #include "render/rays/coverage.h"
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
+#include "render/trace/refraction.h"
 
 #include <list>
 
@@ -22,8 +23,14 @@ dvec2 fixtureSampleAt(int index)
     return (dvec2(columns[index], (7 * columns[index] + 11) % fixtureSamples) + 0.5) / double{fixtureSamples};
 }
 
-/// In pixels, of what is before the camera. The corners are in the order of Box::corners().
-Box pictureBoundsOf(const std::array<dvec3, 8>& corners, const Projection& projection)
+ivec2 pixelOfBlock(const SeenFixtures::Block& block, size_t index)
+{
+    return block.corner + ivec2(index % block.size.x, index / block.size.x);
+}
+
+} // namespace
+
+Box SeenFixtures::pictureBoundsOf(const std::array<dvec3, 8>& corners, const Projection& projection)
 {
     constexpr double nearest = 1e-4;
     std::array<double, 8> depths{};
@@ -44,19 +51,40 @@ Box pictureBoundsOf(const std::array<dvec3, 8>& corners, const Projection& proje
     return bounds;
 }
 
-float housingLuminanceIn(const Picture& picture)
+double SeenFixtures::hiddenWithin(const Ray& ray, const FixturePiece::Entry& entry) const
 {
-    std::vector<float> luminances(picture.pixels.size());
-    std::ranges::transform(picture.pixels, luminances.begin(), luminance<float>);
-    return housingLuminance(std::move(luminances));
+    // A face that is flush with its ceiling wins.
+    const double depth = m_projection.depthOf(ray.at(entry.distance));
+    const double slant = std::max(-dot(entry.normal, ray.direction), 0.05);
+    return entry.distance - (5e-4 + m_projection.pixelSize(depth) / 64) / slant;
 }
 
-ivec2 pixelOfBlock(const SeenFixtures::Block& block, size_t index)
+std::optional<vec3> SeenFixtures::passedAlong(const RayScene& rays, const Ray& ray, double length) const
 {
-    return block.corner + ivec2(index % block.size.x, index / block.size.x);
+    vec3 passed(1);
+    Segment segment = rays.segmentOf(ray);
+    const dvec3 start = dvec3(segment.origin) + rays.origin();
+    segment.length = static_cast<float>(dot(ray.at(length) - start, ray.direction));
+    Passage passage(rays, segment.direction);
+    while (segment.start < segment.length) {
+        const Hit hit = rays.intersect(segment, Sight::Camera);
+        if (!hit)
+            break;
+        passed *= passage.cross(hit).passing;
+        if (passed == vec3(0) || (m_stopsAtSolidGlass && bendsSight(rays, hit)))
+            return {};
+        segment = segment.beyond(hit.distance);
+    }
+    return passed;
 }
 
-} // namespace
+std::pair<float, float> SeenFixtures::housingAt(const Patch& patch, const FixturePiece::Entry& entry) const
+{
+    const Fixture& fixture = m_entries[patch.fixture].fixture;
+    const double lit = 0.7 + dot(entry.normal, dvec3(0.12, 0.25, 0.05));
+    return {m_projection.eye.y > fixture.ceiling.value_or(infinity) ? ghostOpacity : 1,
+            static_cast<float>(lit * fixture.pieces[patch.piece].tone)};
+}
 
 class SeenFixtures::Painter {
 public:
@@ -103,33 +131,8 @@ private:
         }
         if (!sight.patch || (!sight.entry.glows && m_owner.m_view != View::Lit))
             return {};
-        // A face that is flush with its ceiling wins.
-        const double depth = m_view.depthOf(sight.ray.at(sight.entry.distance));
-        const double slant = std::max(-dot(sight.entry.normal, sight.ray.direction), 0.05);
-        sight.hiddenWithin = sight.entry.distance - (5e-4 + m_view.pixelSize(depth) / 64) / slant;
+        sight.hiddenWithin = m_owner.hiddenWithin(sight.ray, sight.entry);
         return sight;
-    }
-
-    /// The RGB part that the surfaces before it let through; nothing behind a solid one.
-    std::optional<vec3> passedTo(const Sample& sight) const
-    {
-        vec3 passed(1);
-        if (!m_rays)
-            return passed;
-        Segment segment = m_rays->segmentOf(sight.ray);
-        const dvec3 start = dvec3(segment.origin) + m_rays->origin();
-        segment.length = static_cast<float>(dot(sight.ray.at(sight.hiddenWithin) - start, sight.ray.direction));
-        Passage passage(*m_rays, segment.direction);
-        while (segment.start < segment.length) {
-            const Hit hit = m_rays->intersect(segment, Sight::Camera);
-            if (!hit)
-                break;
-            passed *= passage.cross(hit).passing;
-            if (passed == vec3(0))
-                return {};
-            segment = segment.beyond(hit.distance);
-        }
-        return passed;
     }
 
     Pixel pixelAt(const ivec2& place) const
@@ -146,7 +149,8 @@ private:
             ++count;
             if (!sight.patch)
                 continue;
-            const std::optional<vec3> passed = passedTo(sight);
+            const std::optional<vec3> passed =
+                m_rays ? m_owner.passedAlong(*m_rays, sight.ray, sight.hiddenWithin) : vec3(1);
             if (!passed) {
                 ++hidden;
                 continue;
@@ -155,11 +159,9 @@ private:
                 sum.depth = static_cast<float>(m_view.depthOf(sight.ray.at(sight.hiddenWithin)));
             const Fixture& fixture = m_owner.m_entries[sight.patch->fixture].fixture;
             if (!sight.entry.glows) {
-                const float opacity = m_view.eye.y > fixture.ceiling.value_or(infinity) ? ghostOpacity : 1;
-                const double lit = 0.7 + dot(sight.entry.normal, dvec3(0.12, 0.25, 0.05));
+                const auto [opacity, shade] = m_owner.housingAt(*sight.patch, sight.entry);
                 sum.housing += opacity;
-                sum.shade +=
-                    opacity * luminance(*passed) * static_cast<float>(lit * fixture.pieces[sight.patch->piece].tone);
+                sum.shade += opacity * luminance(*passed) * shade;
                 continue;
             }
             // One face stands for all that share the pixel, so that its dimmer can be applied afterwards.
@@ -355,18 +357,19 @@ vec3 SeenFixtures::glowOf(const Pixel& pixel) const
     return pixel.face > 0 ? min(dvec3(pixel.luminance) * m_entries[pixel.fixture].weight, brightest) : dvec3(0);
 }
 
-Picture SeenFixtures::over(Picture bare) const
+std::vector<FixtureSpot> SeenFixtures::spots() const
 {
-    const float housing = m_tiles.empty() ? 0 : housingLuminanceIn(bare);
+    std::vector<FixtureSpot> found;
     for (const Tile& tile : m_tiles) {
         for (size_t i = 0; const Pixel& pixel : tile.block.pixels) {
             const ivec2 at = pixelOfBlock(tile.block, i++);
-            vec3& value = bare.pixels[static_cast<size_t>(at.y) * bare.size.x + at.x];
-            value = (1 - pixel.face - pixel.housing) * value + pixel.face * glowOf(pixel) +
-                    pixel.housing * pixel.shade * housing;
+            if (pixel.face + pixel.housing > 0)
+                found.push_back({at.y * static_cast<size_t>(m_projection.size.x) + at.x,
+                                 m_entries[pixel.fixture].light.id, pixel.face * glowOf(pixel),
+                                 pixel.face + pixel.housing, pixel.housing * pixel.shade});
         }
     }
-    return bare;
+    return found;
 }
 
 /// Screen colours are blended, as in fixtures.frag: the least part of a face would turn a linear pixel white.
@@ -398,6 +401,13 @@ float housingLuminance(std::vector<float> luminances)
     const auto middle = luminances.begin() + std::ssize(luminances) / 2;
     std::ranges::nth_element(luminances, middle);
     return luminances.empty() ? 0 : whiteOverUsual * *middle;
+}
+
+float housingLuminanceIn(const Picture& picture)
+{
+    std::vector<float> luminances(picture.pixels.size());
+    std::ranges::transform(picture.pixels, luminances.begin(), luminance<float>);
+    return housingLuminance(std::move(luminances));
 }
 
 } // namespace lampwright

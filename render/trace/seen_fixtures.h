@@ -5,8 +5,11 @@
 #include "render/scene/error.h"
 #include "render/scene/picture.h"
 #include "render/scene/scene.h"
+#include "render/trace/fixture_spots.h"
 
 namespace lampwright {
+
+class Lens;
 
 /// The visible lights as a layer that both engines lay over the finished picture, so that it reaches no path, filter or
 /// metering. It is kept in tiles, and a change redraws only those that it touches.
@@ -28,6 +31,8 @@ public:
         std::vector<Pixel> pixels;
     };
 
+    /// For the tracer, whose bent rays find the lights behind solid glass themselves.
+    void stopAtSolidGlass() { m_stopsAtSolidGlass = true; }
     /// The lux view has no fixtures, and the luminance view only what glows.
     void update(const Scene& scene, const ivec2& size, View view);
     /// For when the surfaces have changed.
@@ -44,8 +49,11 @@ public:
     /// In cd/m².
     vec3 glowOf(const Pixel& pixel) const;
 
+    /// After trace().
+    std::vector<FixtureSpot> spots() const;
+    /// Needs no trace(). Throws Cancelled.
+    std::vector<FixtureSpot> spotsThrough(const Lens& lens, const RayScene& rays, const std::stop_token& stop) const;
     /// After trace(). `bare` is the picture without them, and `image` shows that.
-    Picture over(Picture bare) const;
     QImage over(QImage image, const Picture& bare, const Display& display) const;
 
 private:
@@ -74,6 +82,16 @@ private:
     };
 
     class Painter;
+    class LensPainter;
+
+    /// In pixels, of what is before the camera. The corners are in the order of Box::corners().
+    static Box pictureBoundsOf(const std::array<dvec3, 8>& corners, const Projection& projection);
+    /// How far along the ray a surface hides the entry.
+    double hiddenWithin(const Ray& ray, const FixturePiece::Entry& entry) const;
+    /// The RGB part that the surfaces within that length let through; nothing behind a solid one.
+    std::optional<vec3> passedAlong(const RayScene& rays, const Ray& ray, double length) const;
+    /// Its opacity and its shade.
+    std::pair<float, float> housingAt(const Patch& patch, const FixturePiece::Entry& entry) const;
 
     std::vector<Patch> patchesOf(unsigned index) const;
     template <typename Visit>
@@ -84,6 +102,7 @@ private:
 
     Projection m_projection{{}, {0, 1}};
     View m_view = View::Lit;
+    bool m_stopsAtSolidGlass = false;
     std::vector<Room> m_rooms;
     std::vector<Entry> m_entries;
     std::vector<Tile> m_tiles;
@@ -92,5 +111,6 @@ private:
 /// Housings take no light, so they are shaded as if they stood in the usual light of the picture. This is the luminance
 /// of the brightest, from a sample of the picture's.
 float housingLuminance(std::vector<float> luminances);
+float housingLuminanceIn(const Picture& picture);
 
 } // namespace lampwright

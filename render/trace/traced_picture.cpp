@@ -4,6 +4,10 @@
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
 #include "render/scene/surfaces.h"
+#include "render/trace/lens.h"
+#include "render/trace/lens_filter.h"
+#include "render/trace/light_bodies.h"
+#include "render/trace/refraction.h"
 #include "render/trace/walk.h"
 
 #include <atomic>
@@ -12,10 +16,40 @@ namespace lampwright {
 
 namespace {
 
-LightSet lightsInView(const Scene& scene, const Projection& projection)
+constexpr int tracedTileSide = 16;
+/// A tile's sums have this many slots for each of the LightLayers, one layer after another.
+constexpr unsigned slotsOfLayer = tracedTileSide * tracedTileSide * Film::LayerCount;
+
+/// Curved polish and solid glass show a whole scene within a few pixels, so each of their samples is this many paths.
+constexpr unsigned finePaths = 4;
+
+/// One sky, as the camera's rays find it.
+struct SeenSky {
+    Background background;
+    Id light;
+    bool isShown; ///< Else only rays that glass has turned well aside see it.
+};
+
+std::vector<SeenSky> seenSkiesOf(const std::vector<Light>& lights)
+{
+    std::vector<SeenSky> skies;
+    for (const Light& light : lights)
+        if (isSky(light))
+            skies.push_back({Background({light}, false), light.id, light.isBackground});
+    return skies;
+}
+
+LightSet lightsInView(const Scene& scene, const Projection& projection, const LightLayers& layers)
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
-    return {rays, shiningEmitters(scene.lights), pointsInView(*rays, projection)};
+    LightSet lights(rays, shiningEmitters(scene.lights), pointsInView(*rays, projection));
+    if (layers.count() > 1) {
+        auto member = lights.members.begin();
+        for (const Light& light : scene.lights)
+            for (size_t left = shiningEmitters({light}).size(); left > 0; --left)
+                member++->slotOffset = layers.of(light.id) * slotsOfLayer;
+    }
+    return lights;
 }
 
 } // namespace
@@ -24,43 +58,75 @@ struct TracedPicture::Setting {
     LightSet lights;
     Projection projection;
     bool lux;
+    bool isLit;
     int bounces;
     vec3 ambient;
-    Background background;
+    std::vector<SeenSky> skies;
+    Lens lens;
+    const LightLayers& layers;
+    bool isClear;
+    bool hasGlass = !lux && mayBendSight(*lights.rays);
+    LightBodies bodies; ///< Only where there is glass.
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
+    Segment rayThrough(const dvec2& pixel, const Sampler& sampler) const
+    {
+        return lens.isOpen() ? lights.rays->segmentOf(lens.sightThrough(pixel, lens.placeAt(sampler.pair(2))))
+                             : rayThrough(pixel);
+    }
+    double depthOf(const vec3& position) const { return projection.depthOf(dvec3(position) + lights.rays->origin()); }
 };
 
 /// A square of pixels, whose rays are traced together.
 class TracedPicture::Tile {
 public:
-    static constexpr int side = 16;
+    static constexpr int side = tracedTileSide;
 
     Tile(const Setting& setting, Film& film, const ivec2& corner);
 
     void addSample(unsigned index);
+    /// After the last sample.
+    void settleGuides();
 
 private:
     /// What lies at a pixel's centre.
     struct Centre {
         ivec2 pixel;
-        size_t index; ///< In the film.
-        unsigned part = Hit::none;
+        size_t index;              ///< In the film.
+        unsigned part = Hit::none; ///< Only where it is seen sharp and unbent.
+        BlurredGuide blurred;
+        unsigned paths = 1; ///< For each sample.
     };
+
+    /// One ray from the camera.
+    struct Glance {
+        unsigned slot;
+        Sampler sampler;
+    };
+
+    bool isFine(const Hit& hit) const;
 
     Hit luxSurface(const Segment& ray, const Hit& first) const;
     SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
-    void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler);
+    void noteBlur(unsigned slot, const Segment& ray, const Hit& first, float part);
+    void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler, Gaze gaze = {});
+    void addSurface(unsigned slot, const Onward& sight, const Coverage& coverage, const Sampler& sampler);
+    bool addBodies(unsigned slot, const Segment& ray, const Gaze& gaze, const Sampler& sampler);
+    void addSkies(unsigned slot, const vec3& direction, const Gaze& gaze);
+    void addSeen(unsigned slot, Id light, const vec3& value, const Gaze& gaze);
     template <typename Start>
-    void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput);
+    void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput,
+                  Film::Layer direct = Film::Direct);
 
     const Setting& m_setting;
     const RayScene& m_rays;
     Film& m_film;
     std::vector<Centre> m_centres;
+    std::vector<Glance> m_glances;
     std::vector<Segment> m_cameraRays;
     std::vector<Hit> m_hits;
-    std::array<dvec3, side * side * Film::LayerCount> m_sums{};
+    std::vector<LightBodies::Glow> m_glows;
+    std::vector<dvec3> m_sums;
     Walk m_walk;
 };
 
@@ -68,8 +134,11 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
     : m_setting(setting),
       m_rays(*setting.lights.rays),
       m_film(film),
+      m_sums(size_t{slotsOfLayer} * setting.layers.count()),
       m_walk(setting.lights, setting.bounces, Walk::Sums::Mixed, m_sums)
 {
+    if (setting.isLit)
+        m_walk.favourTheEye();
     // Each packet of rays is a square of 4 × 4 pixels.
     for (int i = 0; i < side * side; ++i) {
         const ivec2 pixel = corner + ivec2(i % 4 + i / 16 % 4 * 4, i / 4 % 4 + i / 64 * 4);
@@ -81,34 +150,57 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
     m_hits.resize(m_centres.size());
     m_rays.intersect(m_cameraRays, Sight::CameraOpaque, m_hits);
     for (size_t i = 0; i < m_hits.size(); ++i) {
-        const Hit hit = m_hits[i] ? m_hits[i] : m_rays.intersect(m_cameraRays[i], Sight::Camera);
+        const std::optional<Onward> bent = setting.hasGlass ? mainStretchOf(m_rays, m_cameraRays[i]) : std::nullopt;
+        const Hit hit = bent ? bent->hit : m_hits[i] ? m_hits[i] : m_rays.intersect(m_cameraRays[i], Sight::Camera);
         if (!hit)
             continue;
-        const SurfacePoint surface = m_rays.surfaceAt(hit, m_cameraRays[i].direction);
-        const double depth = setting.projection.depthOf(dvec3(surface.position) + m_rays.origin());
-        m_centres[i].part = hit.part;
+        if (setting.isLit &&
+            (isFine(hit) || (bent && (bent->gaze.faces == 0 || bent->gaze.isBent(bent->ray.direction)))))
+            m_centres[i].paths = finePaths;
+        const SurfacePoint surface = m_rays.surfaceAt(hit, (bent ? bent->ray : m_cameraRays[i]).direction);
+        const double depth = std::abs(setting.depthOf(surface.position));
+        if (!bent && setting.lens.blurAt(depth) < 0.5)
+            m_centres[i].part = hit.part;
         film.guides[m_centres[i].index] = {surface.position, surface.normal,
                                            static_cast<float>(setting.projection.pixelSize(depth))};
     }
 }
 
+bool TracedPicture::Tile::isFine(const Hit& hit) const
+{
+    const Material& material = *m_rays.parts()[hit.part].material;
+    return material.specular + material.metallic > 0 && material.roughness * material.roughness < polishedAlpha &&
+           m_setting.lights.mirrors->indexOf(hit) < 0;
+}
+
 void TracedPicture::Tile::addSample(unsigned index)
 {
-    const auto samplerOf = [&](size_t slot) {
-        return Sampler{mixSeeds(static_cast<std::uint32_t>(m_centres[slot].index), 0), index};
-    };
-    for (size_t slot = 0; slot < m_centres.size(); ++slot)
-        m_cameraRays[slot] = m_setting.rayThrough(dvec2(m_centres[slot].pixel) + dvec2(samplerOf(slot).pair(0)));
+    m_glances.clear();
+    m_cameraRays.clear();
+    for (unsigned slot = 0; slot < m_centres.size(); ++slot) {
+        const Centre& centre = m_centres[slot];
+        for (unsigned path = 0; path < centre.paths; ++path) {
+            const Sampler sampler{mixSeeds(static_cast<std::uint32_t>(centre.index), 0), index * centre.paths + path};
+            m_glances.push_back({slot, sampler});
+            m_cameraRays.push_back(m_setting.rayThrough(dvec2(centre.pixel) + dvec2(sampler.pair(0)), sampler));
+        }
+    }
+    m_hits.resize(m_cameraRays.size());
     m_rays.intersect(m_cameraRays, Sight::Camera, m_hits);
 
-    m_sums.fill(dvec3(0));
-    for (unsigned slot = 0; slot < m_centres.size(); ++slot) {
-        const Segment& ray = m_cameraRays[slot];
+    std::ranges::fill(m_sums, dvec3(0));
+    for (size_t i = 0; i < m_glances.size(); ++i) {
+        const auto& [slot, sampler] = m_glances[i];
+        const Segment& ray = m_cameraRays[i];
+        const float part = 1 / static_cast<float>(m_centres[slot].paths);
+        m_film.pixels[m_centres[slot].index].empty += m_hits[i] ? 0 : part;
+        if (m_setting.lens.isOpen())
+            noteBlur(slot, ray, m_hits[i], part);
         if (!m_setting.lux) {
-            addLit(slot, ray, m_hits[slot], samplerOf(slot));
-        } else if (const Hit hit = luxSurface(ray, m_hits[slot])) {
+            addLit(slot, ray, m_hits[i], sampler, {.passed = vec3(part)});
+        } else if (const Hit hit = luxSurface(ray, m_hits[i])) {
             m_film.pixels[m_centres[slot].index].albedo += 1;
-            addLight(slot, Sensor{shadedPoint(m_centres[slot], ray, hit, false)}, samplerOf(slot), vec3(1));
+            addLight(slot, Sensor{shadedPoint(m_centres[slot], ray, hit, false)}, sampler, vec3(1));
         }
     }
     m_walk.finish();
@@ -116,11 +208,39 @@ void TracedPicture::Tile::addSample(unsigned index)
     for (size_t slot = 0; slot < m_centres.size(); ++slot) {
         Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
         for (int layer = 0; layer < Film::LayerCount; ++layer) {
-            const vec3 light(m_sums[slot * Film::LayerCount + layer]);
+            vec3 light(0);
+            for (size_t share = 0; share < m_setting.layers.count(); ++share) {
+                const vec3 part(m_sums[share * slotsOfLayer + slot * Film::LayerCount + layer]);
+                light += part;
+                if (!m_film.shares.empty())
+                    m_film.shares[share][m_centres[slot].index] += part;
+            }
             pixel.light[layer] += light;
             pixel.squares[layer] += luminance(light) * luminance(light);
         }
     }
+}
+
+/// Glass and what is behind it may each be the subject, so the sharper one counts.
+void TracedPicture::Tile::noteBlur(unsigned slot, const Segment& ray, const Hit& first, float part)
+{
+    const Hit behind = luxSurface(ray, first);
+    const auto depthAt = [&](const Hit& hit) {
+        return hit ? m_setting.depthOf(ray.origin + hit.distance * ray.direction) : infinity;
+    };
+    std::optional<Film::Guide> guide;
+    if (const Hit& hit = behind ? behind : first) {
+        const SurfacePoint surface = m_rays.surfaceAt(hit, ray.direction);
+        guide = {surface.position, surface.normal, static_cast<float>(m_setting.projection.pixelSize(depthAt(hit)))};
+    }
+    const double blur = std::min(m_setting.lens.blurAt(depthAt(first)), m_setting.lens.blurAt(depthAt(behind)));
+    m_centres[slot].blurred.add(m_film.pixels[m_centres[slot].index], part, blur, guide);
+}
+
+void TracedPicture::Tile::settleGuides()
+{
+    for (const Centre& centre : m_centres)
+        m_film.guides[centre.index] = centre.blurred.settled(m_film.guides[centre.index]);
 }
 
 /// The solid surface behind any glass, unless the glass hides more than half of it.
@@ -156,61 +276,166 @@ SurfacePoint TracedPicture::Tile::shadedPoint(const Centre& centre, const Segmen
     return surface;
 }
 
-void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler)
+void TracedPicture::Tile::addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler, Gaze gaze)
 {
-    Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
     Passage passage(m_rays, ray.direction);
-    vec3 passed(1);
-    for (; hit; sampler = sampler.branch(0)) {
-        const Part& part = m_rays.parts()[hit.part];
+    vec3& passed = gaze.passed;
+    for (float start = ray.start;; sampler = sampler.branch(0)) {
+        if (gaze.faces > 0 &&
+            addBodies(slot, {ray.origin, ray.direction, hit ? hit.distance : ray.length, start}, gaze, sampler))
+            return;
+        if (!hit)
+            break;
+        const Onward sight{ray, hit, gaze};
+        const bool isBending = m_setting.hasGlass && bendsSight(m_rays, hit);
+        if (isBending && gaze.isInside()) {
+            for (unsigned purpose = 4; const std::optional<Onward>& way : leaving(m_rays, sight, sampler.branch(3))) {
+                if (way)
+                    addLit(slot, way->ray, way->hit, sampler.branch(purpose), way->gaze);
+                ++purpose;
+            }
+            return;
+        }
         const Coverage coverage = passage.cross(hit);
-        const bool isPolished = coverage.finish.specular + coverage.finish.metallic > 0 &&
-                                glsl::alphaOf(coverage.finish.roughness) < polishedAlpha;
-        const SurfacePoint surface = shadedPoint(m_centres[slot], ray, hit, isPolished);
-        const float cosine = std::min(std::abs(dot(surface.normal, ray.direction)), 1.0F);
-        const glsl::Finish finish = coverage.opacity() < 1
-                                        ? glsl::seenFinish(coverage.finish, coverage.alpha, coverage.glass, cosine)
-                                        : coverage.finish;
-        Shade shade = shadeAt(part, hit);
-        shade.color *= coverage.opacity();
-        addLight(slot, Vertex(surface, -ray.direction, {.finish = finish, .alpha = 1}, shade), sampler, passed);
-
-        vec3 glow = coverage.alpha * vec3(part.material->emissive);
-        if (glow != vec3(0))
-            glow *= vec3(texelAt(part.material->emissiveTexture, *part.mesh, hit, Encoding::Srgb));
-        m_sums[slot * Film::LayerCount + Film::Direct] += passed * (glow + finish.color * m_setting.ambient / glsl::PI);
-        pixel.albedo += passed * (finish.color + coverage.mirrored);
-        pixel.normal += luminance(passed) * (1 - luminance(coverage.passing)) * surface.normal;
-        if (isPolished) {
-            pixel.polish += luminance(passed);
-            pixel.mirror += luminance(passed) * finish.metallic;
+        addSurface(slot, sight, coverage, sampler);
+        if (isBending) {
+            const std::optional<Onward> way = entering(m_rays, sight, coverage, sampler.branch(3));
+            if (!way)
+                return;
+            // What frosted glass shows is smoothed as if the glass gave it off.
+            if (way->gaze.isNoisy && !gaze.isNoisy)
+                m_film.pixels[m_centres[slot].index].albedo += passed * coverage.passing;
+            return addLit(slot, way->ray, way->hit, sampler.branch(4), way->gaze);
         }
 
         passed *= coverage.passing;
-        hit = passed == vec3(0) ? Hit() : m_rays.intersect(ray.beyond(hit.distance), Sight::Camera);
+        if (passed == vec3(0))
+            return;
+        start = hit.distance;
+        hit = m_rays.intersect(ray.beyond(hit.distance), Sight::Camera);
     }
-    if (passed != vec3(0))
-        pixel.background += passed * m_setting.background.luminanceFrom(ray.direction);
+    addSkies(slot, ray.direction, gaze);
+}
+
+void TracedPicture::Tile::addSurface(unsigned slot, const Onward& sight, const Coverage& coverage,
+                                     const Sampler& sampler)
+{
+    const auto& [ray, hit, gaze] = sight;
+    const vec3& passed = gaze.passed;
+    const Part& part = m_rays.parts()[hit.part];
+    const bool isPolished = coverage.finish.specular + coverage.finish.metallic > 0 &&
+                            glsl::alphaOf(coverage.finish.roughness) < polishedAlpha;
+    const SurfacePoint surface = shadedPoint(m_centres[slot], ray, hit, isPolished);
+    const float cosine = std::min(std::abs(dot(surface.normal, ray.direction)), 1.0F);
+    glsl::Finish finish = coverage.opacity() < 1
+                              ? glsl::seenFinish(coverage.finish, coverage.alpha, coverage.glass, cosine)
+                              : coverage.finish;
+    // A pane reflects for both its faces, but the ray goes on to meet a solid's second one.
+    if (coverage.glass > 0 && bendsSight(m_rays, hit))
+        finish.specular = coverage.alpha * coverage.finish.specular;
+    Shade shade = shadeAt(part, hit);
+    shade.color *= coverage.opacity();
+    const Film::Layer direct = gaze.isNoisy ? Film::Bounced : Film::Direct;
+    addLight(slot, Vertex(surface, -ray.direction, {.finish = finish, .alpha = 1}, shade), sampler, passed, direct);
+
+    vec3 glow = coverage.alpha * vec3(part.material->emissive);
+    if (glow != vec3(0))
+        glow *= vec3(texelAt(part.material->emissiveTexture, *part.mesh, hit, Encoding::Srgb));
+    m_sums[slot * Film::LayerCount + direct] += passed * (glow + finish.color * m_setting.ambient / glsl::PI);
+    if (gaze.isNoisy)
+        return;
+    Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
+    pixel.albedo += passed * (finish.color + coverage.mirrored);
+    pixel.normal += luminance(passed) * (1 - luminance(coverage.passing)) * surface.normal;
+    // A bent image has edges that no guide knows of, as a mirrored one has.
+    if (const bool isBent = gaze.isBent(ray.direction); isPolished || isBent) {
+        pixel.polish += luminance(passed);
+        pixel.mirror += luminance(passed) * (isBent ? 1 : finish.metallic);
+    }
+}
+
+/// Returns whether a visible light ends the ray.
+bool TracedPicture::Tile::addBodies(unsigned slot, const Segment& ray, const Gaze& gaze, const Sampler& sampler)
+{
+    constexpr double flush = 1e-3; // A face that is flush with its ceiling wins.
+    const vec3 start = ray.origin + ray.start * ray.direction;
+    const std::optional<LightBodies::Stop> stop =
+        m_setting.bodies.look({dvec3(start) + m_rays.origin(), dvec3(ray.direction)}, ray.length - ray.start + flush,
+                              gaze.blur(ray.direction), m_glows);
+    for (const LightBodies::Glow& glow : m_glows)
+        addSeen(slot, glow.light, gaze.passed * glow.luminance, gaze);
+    if (stop && !stop->entry.glows) {
+        const vec3 position = start + static_cast<float>(stop->entry.distance - flush) * ray.direction;
+        const vec3 normal(stop->entry.normal);
+        const glsl::Finish paint{vec3(static_cast<float>(0.8 * stop->tone)), 1, 0, 0};
+        m_film.pixels[m_centres[slot].index].albedo += gaze.isNoisy ? vec3(0) : gaze.passed * paint.color;
+        addLight(slot,
+                 Vertex({position, normal, normal, position, position}, -ray.direction, {.finish = paint, .alpha = 1}),
+                 sampler, gaze.passed);
+    }
+    return stop.has_value();
+}
+
+/// On a clear background, glass still shows the sky for its tint and wherever it turns the ray well aside.
+void TracedPicture::Tile::addSkies(unsigned slot, const vec3& direction, const Gaze& gaze)
+{
+    const float direct = gaze.directness(direction);
+    const float clear = direct * (gaze.passed == vec3(gaze.passed.g) ? gaze.passed.g : luminance(gaze.passed));
+    m_film.pixels[m_centres[slot].index].clear += clear;
+    for (const auto& [background, light, isShown] : m_setting.skies) {
+        const vec3 seen = m_setting.isClear ? max(gaze.passed - clear, 0.0F) : gaze.passed * (isShown ? 1 : 1 - direct);
+        if (seen != vec3(0))
+            addSeen(slot, light, seen * background.luminanceFrom(direction), gaze);
+    }
+}
+
+void TracedPicture::Tile::addSeen(unsigned slot, Id light, const vec3& value, const Gaze& gaze)
+{
+    if (!carriesLight(value))
+        return;
+    const unsigned layer = m_setting.layers.of(light);
+    if (gaze.isNoisy) {
+        m_sums[layer * slotsOfLayer + slot * Film::LayerCount + Film::Bounced] += value;
+        return;
+    }
+    m_film.pixels[m_centres[slot].index].background += value;
+    if (!m_film.shares.empty())
+        m_film.shares[layer][m_centres[slot].index] += value;
 }
 
 template <typename Start>
-void TracedPicture::Tile::addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput)
+void TracedPicture::Tile::addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput,
+                                   Film::Layer direct)
 {
-    m_walk.addDirect(start, sampler.branch(1), {slot * Film::LayerCount + Film::Direct, throughput});
+    m_walk.addDirect(start, sampler.branch(1), {slot * Film::LayerCount + direct, throughput});
     m_walk.addBounced(start, sampler.branch(2), {slot * Film::LayerCount + Film::Bounced, throughput});
 }
 
-TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces)
-    : m_setting(new Setting{.lights = lightsInView(scene, {scene.camera, size}),
-                            .projection = {scene.camera, size},
-                            .lux = view == View::Lux,
-                            .bounces = bounces.value_or(allBounces),
-                            .ambient = scene.ambient.color * scene.ambient.illuminance,
-                            .background = {scene.lights, true}})
+TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces,
+                             const PictureExtras& extras)
+    : m_layers(extras.hasLayers ? LightLayers(scene.lights, size) : LightLayers())
 {
+    std::unique_ptr<Setting> setting(new Setting{.lights = lightsInView(scene, {scene.camera, size}, m_layers),
+                                                 .projection = {scene.camera, size},
+                                                 .lux = view == View::Lux,
+                                                 .isLit = view == View::Lit,
+                                                 .bounces = bounces.value_or(allBounces),
+                                                 .ambient = scene.ambient.color * scene.ambient.illuminance,
+                                                 .skies = seenSkiesOf(scene.lights),
+                                                 .lens = {scene.camera, size, view},
+                                                 .layers = m_layers,
+                                                 .isClear = extras.isClear});
+    const Scene& seen = extras.isClear ? withoutBackground(scene) : scene;
+    if (setting->hasGlass)
+        setting->bodies = LightBodies(seen);
+    m_setting = std::move(setting);
+
     const size_t count = static_cast<size_t>(size.x) * size.y;
     m_film = {.size = size, .pixels = std::vector<Film::Pixel>(count), .guides = std::vector<Film::Guide>(count)};
-    m_fixtures.update(scene, size, view);
+    if (extras.hasLayers)
+        m_film.shares.assign(m_layers.count(), std::vector(count, vec3(0)));
+    m_fixtures.update(seen, size, view);
+    m_fixtures.stopAtSolidGlass();
 }
 
 TracedPicture::~TracedPicture() = default;
@@ -221,20 +446,32 @@ void TracedPicture::refine(int samples, const Progress& progress)
     const double work = static_cast<double>(tiles.x) * tiles.y * samples;
     std::atomic<std::int64_t> done = 0;
     try {
-        m_fixtures.trace(*m_setting->lights.rays, progress.stop);
+        if (!hasLens())
+            m_fixtures.trace(*m_setting->lights.rays, progress.stop);
+        if (!m_spots)
+            m_spots = hasLens() ? m_fixtures.spotsThrough(m_setting->lens, *m_setting->lights.rays, progress.stop)
+                                : m_fixtures.spots();
         tbb::parallel_for(0, tiles.x * tiles.y, [&](int index) {
             Tile tile(*m_setting, m_film, Tile::side * ivec2(index % tiles.x, index / tiles.x));
             for (int sample = 0; sample < samples; ++sample) {
                 tile.addSample(m_film.samples + sample);
                 progress.report(static_cast<double>(++done) / work);
             }
+            tile.settleGuides();
         });
     } catch (const Cancelled&) {
         std::ranges::fill(m_film.pixels, Film::Pixel());
+        for (std::vector<vec3>& share : m_film.shares)
+            std::ranges::fill(share, vec3(0));
         m_film.samples = 0;
         throw;
     }
     m_film.samples += samples;
+}
+
+bool TracedPicture::hasLens() const
+{
+    return m_setting->lens.isOpen();
 }
 
 } // namespace lampwright

@@ -1,57 +1,38 @@
 #include "render/trace/traced_still.h"
 
-#include "render/scene/formulas.h"
+#include "render/rays/parallel.h"
+#include "render/trace/lens_filter.h"
 #include "render/trace/traced_picture.h"
 #include "render/trace/trained_filter.h"
 
+#include <chrono>
+
 namespace lampwright {
-
-namespace glsl {
-#define SHARED inline
-#include "shaders/burnt.glsl"
-#undef SHARED
-} // namespace glsl
-
 namespace {
 
-/// As smooth.frag does for the viewport.
-QImage withBurntEdgesSmoothed(const QImage& image)
+/// The trained filter takes about as long as this many samples.
+constexpr double trainedFilterSamples = 4;
+
+/// False colour is read for its values, which a trained filter would bend.
+bool usesTrainedFilter(View view, const TracedStillOptions& options)
 {
-    const auto squaredAt = [&](int x, int y) {
-        const QRgb rgb = image.pixel(std::clamp(x, 0, image.width() - 1), std::clamp(y, 0, image.height() - 1));
-        const vec3 color = vec3(qRed(rgb), qGreen(rgb), qBlue(rgb)) / 255.0F;
-        return color * color;
-    };
-    QImage smoothed = image.copy();
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            const vec3 own = squaredAt(x, y);
-            const std::array around{squaredAt(x - 1, y), squaredAt(x + 1, y), squaredAt(x, y - 1), squaredAt(x, y + 1)};
-            const vec2 parts = glsl::burntEdgeParts(own, around[0], around[1], around[2], around[3]);
-            if (parts == vec2(0))
-                continue;
-            const vec3 sum = (1 - 2 * (parts.x + parts.y)) * own + parts.x * (around[0] + around[1]) +
-                             parts.y * (around[2] + around[3]);
-            const glm::ivec3 bytes(255.0F * sqrt(sum) + 0.5F);
-            smoothed.setPixel(x, y, qRgb(bytes.r, bytes.g, bytes.b));
-        }
-    }
-    return smoothed;
+    return options.forTheEye && view == View::Lit && hasTrainedFilter();
 }
 
 } // namespace
 
-Still tracedStill(const Scene& scene, const ivec2& size, View view, const TracedStillOptions& options,
-                  const Progress& progress)
+FinalPicture tracedStill(const Scene& scene, const ivec2& size, View view, const TracedStillOptions& options,
+                         const Progress& progress)
 {
-    // False colour is read for its values, which a trained filter would bend.
-    const bool isTrained = options.forTheEye && view == View::Lit && hasTrainedFilter();
-    // That filter takes about as long as a few samples.
-    const double tracedPart = options.samples / (options.samples + (isTrained ? 4.0 : 0.0));
-    TracedPicture traced(scene, size, view, options.bounces);
+    const bool isTrained = usesTrainedFilter(view, options);
+    const double tracedPart = options.samples / (options.samples + (isTrained ? trainedFilterSamples : 0));
+    TracedPicture traced(scene, size, view, options.bounces, options.extras);
     traced.refine(options.samples, progress.stage(0, tracedPart));
-    if (!options.forTheEye)
-        return {traced.picture(), {}};
+    Matte matte = options.extras.isClear ? traced.matte(options.forTheEye) : Matte();
+    if (!options.forTheEye) {
+        Picture picture = traced.picture();
+        return {{std::move(picture), {}}, std::move(matte.alpha), std::move(traced).layers()};
+    }
 
     Picture picture = denoised(traced.film());
     // Metered first, so that every build gives the same exposure, and by the sky only where nothing else is lit.
@@ -68,8 +49,49 @@ Still tracedStill(const Scene& scene, const ivec2& size, View view, const Traced
                 picture.pixels[i] = trained->pixels[i];
     }
     picture = withBackground(std::move(picture), traced.film());
-    QImage image = traced.fixtures().over(withBurntEdgesSmoothed(displayed(picture, display)), picture, display);
-    return {traced.fixtures().over(std::move(picture)), std::move(image)};
+    smoothLensNoise(picture.pixels, traced.film());
+    Picture whole = traced.withFixtures(picture);
+    // A blur circle is light spread thinly, which screen colours cannot be blended to.
+    QImage image = options.extras.isClear ? cutOut(whole, matte, display)
+                   : traced.hasLens()     ? displayedSmoothly(whole, display)
+                                      : traced.fixtures().over(displayedSmoothly(picture, display), picture, display);
+    return {{std::move(whole), std::move(image)}, std::move(matte.alpha), {}};
+}
+
+double TracingPace::secondsFor(const ivec2& size, int samples) const
+{
+    return setUp + static_cast<double>(size.x) * size.y * (pixel + samples * sample);
+}
+
+TracingPace tracingPaceOf(const Scene& scene, const ivec2& size, View view, const TracedStillOptions& options,
+                          const Progress& progress)
+{
+    constexpr double trialSeconds = 0.5;
+    using Clock = std::chrono::steady_clock;
+    auto secondsSince = [last = Clock::now()]() mutable {
+        const Clock::time_point start = std::exchange(last, Clock::now());
+        return std::chrono::duration<double>(last - start).count();
+    };
+    // Enough tiles to keep every thread busy.
+    const double wanted = 8192.0 * tbb::this_task_arena::max_concurrency();
+    const double scale = std::min(std::sqrt(wanted / size.x / size.y), 1.0);
+    const ivec2 small = max(ivec2(scale * dvec2(size)), 1);
+    const double pixels = static_cast<double>(small.x) * small.y;
+
+    TracedPicture traced(scene, small, view, options.bounces, options.extras);
+    TracingPace pace{.setUp = secondsSince()};
+    traced.refine(0, progress);
+    pace.pixel = secondsSince() / pixels;
+    // Only the last round counts, in which starting the tiles and the threads weighs least.
+    for (int samples = 1; pace.sample * pixels * samples < trialSeconds; samples *= 2) {
+        traced.refine(samples, progress);
+        pace.sample = secondsSince() / (pixels * samples);
+    }
+    const Picture finished = options.forTheEye ? traced.smoothed() : traced.picture();
+    if (options.forTheEye)
+        displayedSmoothly(finished, {});
+    pace.pixel += secondsSince() / pixels + (usesTrainedFilter(view, options) ? trainedFilterSamples * pace.sample : 0);
+    return pace;
 }
 
 } // namespace lampwright

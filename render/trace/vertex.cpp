@@ -98,35 +98,54 @@ void Vertex::scaleBroad(float factor)
     }
 }
 
-vec3 Vertex::scatter(vec2 u) const
+vec3 visibleFacet(const vec3& normal, const vec3& toView, float alpha, const vec2& u)
 {
     const glm::mat3 axes = axesAround(normal);
-    if (m_glossChance == 0 || !decide(u.x, m_glossChance)) {
-        const float side = isShade && decide(u.y, m_shadeChance) ? -1 : 1;
-        return axes * vec3(discPoint(u), side * std::sqrt(1 - u.x));
-    }
-
-    // GGX's visible normals, by Dupuy and Benyoub's spherical caps (2023).
-    const vec3 stretch(alpha(), alpha(), 1);
+    const vec3 stretch(alpha, alpha, 1);
     const vec3 view = normalize(toView * axes * stretch);
     const float height = (1 - u.x) * (1 + view.z) - view.z;
     const vec3 onCap(discPoint({std::max(1 - height * height, 0.0F), u.y}), height);
-    return reflect(-toView, axes * normalize((onCap + view) * stretch + vec3(0, 0, 1e-12F)));
+    return axes * normalize((onCap + view) * stretch + vec3(0, 0, 1e-12F));
+}
+
+vec3 Vertex::scatter(vec2 u) const
+{
+    if (m_glossChance == 0 || !decide(u.x, m_glossChance)) {
+        const float side = isShade && decide(u.y, m_shadeChance) ? -1 : 1;
+        return axesAround(normal) * vec3(discPoint(u), side * std::sqrt(1 - u.x));
+    }
+    return scatterGloss(u);
+}
+
+vec3 Vertex::scatterGloss(const vec2& u) const
+{
+    return reflect(-toView, visibleFacet(normal, toView, alpha(), u));
+}
+
+float Vertex::glossChanceFor(const vec3& toLight, float extent) const
+{
+    const float gap = length(toLight);
+    if (gap > extent && distance(toLight / gap, reflect(-toView, normal)) > 1.5F * extent / gap + 6 * alpha())
+        return 0;
+    return broadAlbedo < 0.1F * albedo ? 0.75F : 0.5F;
 }
 
 float Vertex::density(const vec3& toLight) const
 {
     const float cosine = dot(normal, toLight);
     const float diffuse = cosine * (cosine > 0 ? 1 - m_shadeChance : -m_shadeChance) / glsl::PI;
-    if (m_glossChance == 0)
-        return diffuse;
+    return m_glossChance == 0 ? diffuse : glm::mix(diffuse, glossDensity(toLight), m_glossChance);
+}
+
+float Vertex::glossDensity(const vec3& toLight) const
+{
     const float cosView = dot(normal, toView);
     const vec3 sum = toView + toLight;
     const vec3 lean = cross(normal, sum);
     const float tilt = std::min(dot(lean, lean) / (dot(sum, sum) + glsl::TINY), 1.0F);
     const float lobe = dot(normal, sum) > 0 ? glsl::ggxDistribution(tilt, alpha()) : 0;
     const float masking = cosView + std::sqrt(glm::mix(cosView * cosView, 1.0F, alpha() * alpha()));
-    return glm::mix(diffuse, lobe / (2 * masking), m_glossChance);
+    return lobe / (2 * masking);
 }
 
 vec3 mappedNormal(const RayScene& rays, const Hit& hit, const SurfacePoint& surface)

@@ -35,6 +35,11 @@ public:
     vec3 scatter(vec2 u) const;
     /// Of scatter(), for each steradian.
     float density(const vec3& toLight) const;
+    /// The same two for the gloss alone.
+    vec3 scatterGloss(const vec2& u) const;
+    float glossDensity(const vec3& toLight) const;
+    /// How often a light of that extent is best looked for by the gloss: never, far from where that points.
+    float glossChanceFor(const vec3& toLight, float extent) const;
     vec3 startTowards(const vec3& direction) const
     {
         return isShade && dot(normal, direction) < 0 ? behind() : rebound;
@@ -74,6 +79,9 @@ private:
     float m_glossChance = 0; ///< How often scatter() follows the gloss.
     float m_shadeChance = 0; ///< How often the rest goes to the far side.
 };
+
+/// One of GGX's visible normals, by Dupuy and Benyoub's spherical caps (2023).
+vec3 visibleFacet(const vec3& normal, const vec3& toView, float alpha, const vec2& u);
 
 /// The surface's normal, bent by the material's normal map.
 vec3 mappedNormal(const RayScene& rays, const Hit& hit, const SurfacePoint& surface);

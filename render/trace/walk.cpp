@@ -28,14 +28,16 @@ constexpr int endlessBounces = 2048;
 template <typename Point>
 constexpr bool isSurface = std::is_same_v<Point, Vertex>;
 
-/// As Emitter::sample(), but half the time by the vertex's gloss where that finds the light as well.
+/// As Emitter::sample(), but often by the vertex's gloss where that finds the light as well.
 Arrival sampleForGloss(const Emitter& emitter, const vec3& toLight, const Vertex& vertex, vec2 u)
 {
     if (!emitter.isExtended() || !vertex.lobeFinds(1) || !vertex.lobeFinds(emitter.extent() / length(toLight)))
         return emitter.sample(toLight, u);
-    Arrival arrival = decide(u.x, 0.5F) ? emitter.along(toLight, vertex.scatter(u)) : emitter.sample(toLight, u);
-    if (arrival.density > 0)
-        arrival.illuminance *= 2 / (1 + vertex.density(arrival.direction) / arrival.density);
+    const float chance = vertex.glossChanceFor(toLight, emitter.extent());
+    Arrival arrival =
+        chance > 0 && decide(u.x, chance) ? emitter.along(toLight, vertex.scatterGloss(u)) : emitter.sample(toLight, u);
+    if (arrival.density > 0 && chance > 0)
+        arrival.illuminance /= glm::mix(1.0F, vertex.glossDensity(arrival.direction) / arrival.density, chance);
     return arrival;
 }
 
@@ -122,12 +124,22 @@ void Walk::leaveOutPhotons(const Path& path, Vertex& vertex, float distance) con
         vertex.scaleBroad(1 - photonPart(distance * distance, *m_photonReach));
 }
 
+void Walk::soften(Landing& landing, const Approach& approach) const
+{
+    constexpr float satin = 0.65F;
+    float& roughness = landing.coverage.finish.roughness;
+    if (m_favoursEye && approach.sharpness < 0.5F && roughness * roughness < polishedAlpha &&
+        m_lights.mirrors->indexOf(landing.hit) < 0)
+        roughness = satin;
+}
+
 void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
 {
-    const Landing landing = land(m_rays, ray, hit, {path.sampler.seed + path.bounce, path.sampler.index});
+    Landing landing = land(m_rays, ray, hit, {path.sampler.seed + path.bounce, path.sampler.index});
     m_rayCount += landing.rays;
     if (!landing.hit)
         return;
+    soften(landing, path.approach);
     const float distance = landing.hit.distance;
     Vertex vertex = landing.vertex(m_rays, ray.direction);
     const float albedo = vertex.albedo;
@@ -140,8 +152,13 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     path.approach.density = path.density * dot(vertex.faceNormal, vertex.toView) / (distance * distance) + glsl::TINY;
     path.approach.isFlatMirror = vertex.isPolished() && m_lights.mirrors->indexOf(landing.hit) >= 0;
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
-    sampleLights<1>(vertex, {path.sampler.number(dimensions.choice)}, {path.sampler.pair(dimensions.place)},
-                    path.surviving(), path.approach);
+    const float choice = path.sampler.number(dimensions.choice);
+    const vec2 place = path.sampler.pair(dimensions.place);
+    if (m_favoursEye && path.approach.sharpness > 0.5F && m_lights.members.size() > m_lights.domes.size() + 1)
+        sampleLights<2>(vertex, {choice / 2, std::min(choice / 2 + 0.5F, justUnderOne)}, {place, fract(place + 0.5F)},
+                        path.surviving(), path.approach);
+    else
+        sampleLights<1>(vertex, {choice}, {place}, path.surviving(), path.approach);
     if (!m_lights.domes.empty())
         sampleDomes(vertex, path.sampler.pair(dimensions.place), path.surviving(), false);
     leave(path, vertex);
@@ -282,7 +299,7 @@ void Walk::joinShot(const Path& path, const Point& point)
     const LightSet::Member& member = m_lights.members[light];
     const Emitter& emitter = member.emitter;
     const auto [shot, flux] = m_lights.shoot(member, member.sunMap, sampler, false);
-    const Landing landing = land(m_rays, shot, m_rays.intersect(shot, Sight::Light), sampler);
+    Landing landing = land(m_rays, shot, m_rays.intersect(shot, Sight::Light), sampler);
     m_rayCount += 1 + landing.rays;
     if (!landing.hit || flux == vec3(0))
         return;
@@ -295,6 +312,7 @@ void Walk::joinShot(const Path& path, const Point& point)
     if (!(largestOf(gathered.sum()) > 0) ||
         (seesBack && m_rays.parts()[landing.hit.part].material->diffuseTransmission == 0))
         return;
+    soften(landing, path.approach.after(gathered));
     Vertex vertex = landing.vertex(m_rays, seesBack ? lit.flipped() : lit, -toLit);
     leaveOutPhotons(path, vertex, gap);
     if (vertex.albedo <= 0)
@@ -355,7 +373,7 @@ void Walk::deposit(int light, const Destination& destination, const Segment& sha
 {
     const LightSet::Member& member = m_lights.members[light];
     const bool isMixed = m_kind == Sums::Mixed;
-    const unsigned slot = isMixed ? destination.slot : destination.slot + light;
+    const unsigned slot = destination.slot + (isMixed ? member.slotOffset : light);
     const vec3 value = isMixed ? destination.throughput * member.weight : destination.throughput;
     if (!carriesLight(value))
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/trace/landing.h"
 #include "render/trace/light_set.h"
 
 namespace lampwright {
@@ -37,6 +38,10 @@ public:
 
     /// With a `photonReach`, it leaves out the photonPart() of what its paths first meet.
     Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums, std::optional<float> photonReach = {});
+
+    /// For the eye, which minds specks more than a soft glint. What is mirrored gets its light from several picks. To a
+    /// path that has been scattered, curved polish is satin, so the light that it throws is spread more widely.
+    void favourTheEye() { m_favoursEye = true; }
 
     /// Adds an estimate of the direct light, from several lights at once.
     template <typename Start>
@@ -81,6 +86,7 @@ private:
     };
 
     void arrive(Path& path, const Segment& ray, const Hit& hit);
+    void soften(Landing& landing, const Approach& approach) const;
     void leaveOutPhotons(const Path& path, Vertex& vertex, float distance) const;
     template <typename Point>
     void leave(Path& path, const Point& point);
@@ -109,6 +115,7 @@ private:
     std::uint64_t m_rayCount = 0;
     double m_remainderSquares = 0;
     bool m_endless = false;
+    bool m_favoursEye = false;
 
     std::vector<Path> m_paths, m_arriving;
     std::vector<Segment> m_pathRays, m_arrivingRays;

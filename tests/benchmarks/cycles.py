@@ -1,15 +1,20 @@
-"""Compares the time that Lampwright and Cycles need to bring a matte room to the same error.
+"""Compares the processor time that Lampwright and Cycles need to bring three scenes to the same error.
 
-usage: blender -b --python-exit-code 1 -P tests/benchmarks/cycles.py -- build/lampwright
+usage: blender -b --python-exit-code 1 -P tests/benchmarks/cycles.py -- build/lampwright [SCENE...]
 
-Neither engine filters, clamps or limits its bounces. The error is the root mean square of each pixel's relative noise
-in luminance, found from two renders. Lampwright's time is its whole process, and Cycles's only the render call.
+Neither engine denoises, clamps or limits its bounces. Both blur the light that curved polish throws (Cycles by its default
+Filter Glossy), and neither has the light that glass focuses.
+The error is the root mean square of each pixel's relative noise in luminance, found from two renders. A few specks can
+decide that, so it is also given without the worst hundredth of the pixels. Lampwright's time is its whole process, and
+Cycles's only the render call.
 """
 
+import json
 import math
+import os
+import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import bpy
@@ -18,33 +23,95 @@ from mathutils import Vector
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parent))
-from rooms import Json, room, seconds  # noqa: E402
+from rooms import Json, room  # noqa: E402
 
-WIDTH, HEIGHT = 480, 270
-CYCLES_SAMPLES = 32
+WIDTH, HEIGHT = 240, 135
+CYCLES_SAMPLES = 64
+MOST_SAMPLES = 128
+
+
+def product() -> Json:
+    """Chrome, copper, lacquer and solid glass on a sweep, under three softboxes."""
+
+    def thing(shape: str, position: list[float], size: list[float], color: list[float], **finish: float) -> Json:
+        return {"shape": shape, "position": position, "size": size, "material": {"color": color, **finish}}
+
+    def softbox(position: list[float], side: float, flux: float) -> Json:
+        direction = [-position[0], 0.4 - position[1], -position[2]]
+        return {"type": "area", "position": position, "direction": direction, "size": [side, side], "flux": flux}
+
+    objects = [
+        thing("backdrop", [0, 2, 1], [8, 4, 6], [0.4, 0.4, 0.42], roughness=0.5),
+        thing("knot", [0, 0.45, -0.2], [0.92, 0.88, 0.44], [0.9, 0.5, 0.3], roughness=0.2, metallic=1),
+        thing("sphere", [0.8, 0.22, 0.3], [0.44, 0.44, 0.44], [0.9, 0.9, 0.9], roughness=0.05, metallic=1),
+        thing("vase", [-0.85, 0.4, 0], [0.45, 0.8, 0.45], [0.05, 0.1, 0.4], roughness=0.15),
+        thing("sphere", [-0.25, 0.17, 0.6], [0.34, 0.34, 0.34], [0.92, 0.92, 0.92], roughness=0, transmission=1),
+    ]
+    lights = [softbox([-1.8, 2, 1.4], 1.2, 9000), softbox([2, 1.2, 1], 0.9, 2500), softbox([0.6, 2.6, -1], 0.6, 4000)]
+    camera = {"position": [0.2, 1.2, 3.6], "target": [0, 0.35, 0], "fov": 22}
+    return {"format": "lampwright", "version": 1, "camera": camera, "objects": objects, "lights": lights}
+
+
+def interior() -> Json:
+    """The room under 192 lights, with a sheen on its furniture."""
+    project = room(lights=(16, 12), knots=6)
+    for light in project["lights"]:
+        light["size"] = [0.12, 0.12]
+    for furniture in project["objects"][1:]:
+        furniture["material"].update(specular=1, roughness=0.4)
+    return project
+
+
+SCENES = {"matte": room, "product": product, "interior": interior}
 
 
 def z_up(vector: list[float]) -> Vector:
     return Vector((vector[0], -vector[2], vector[1]))
 
 
-def build_in_blender(project: Json) -> None:
+def material_in_blender(stated: Json) -> bpy.types.Material:
+    material = bpy.data.materials.new("material")
+    material.use_nodes = True
+    tree = material.node_tree
+    if stated.get("specular") == 0:
+        shader = tree.nodes.new("ShaderNodeBsdfDiffuse")
+    elif stated.get("transmission"):
+        shader = tree.nodes.new("ShaderNodeBsdfGlass")
+        shader.inputs["IOR"].default_value = 1.52
+    else:
+        shader = tree.nodes["Principled BSDF"]
+        shader.inputs["Metallic"].default_value = stated.get("metallic", 0)
+    shader.inputs[0].default_value = (1, 1, 1, 1) if stated.get("transmission") else (*stated["color"], 1)
+    shader.inputs["Roughness"].default_value = stated.get("roughness", 0)
+    tree.links.new(shader.outputs[0], tree.nodes["Material Output"].inputs[0])
+    return material
+
+
+def add_mesh(program: Path, stated: Json, folder: Path) -> None:
+    """With Lampwright's own triangles, by way of glTF."""
+    project, model = folder / "object.lamp", folder / "object.glb"
+    project.write_text(json.dumps({"format": "lampwright", "version": 1, "objects": [stated]}))
+    subprocess.run([program, "convert", project, model], check=True, capture_output=True)
+    bpy.ops.import_scene.gltf(filepath=str(model), loglevel=40)
+    for added in bpy.context.selected_objects:
+        if added.type == "MESH":
+            added.data.materials.clear()
+            added.data.materials.append(material_in_blender(stated["material"]))
+
+
+def build_in_blender(program: Path, project: Json, folder: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    for box in project["objects"]:
-        bpy.ops.mesh.primitive_cube_add(size=1, location=z_up(box["position"]))
-        bpy.context.object.scale = [abs(side) for side in z_up(box["size"])]
-        material = bpy.data.materials.new("matte")
-        material.use_nodes = True
-        diffuse = material.node_tree.nodes.new("ShaderNodeBsdfDiffuse")
-        diffuse.inputs["Color"].default_value = (*box["material"]["color"], 1)
-        material.node_tree.links.new(diffuse.outputs[0], material.node_tree.nodes["Material Output"].inputs[0])
-        bpy.context.object.data.materials.append(material)
+    for stated in project["objects"]:
+        add_mesh(program, stated, folder)
     for panel in project["lights"]:
-        bpy.ops.object.light_add(type="AREA", location=z_up(panel["position"]))
-        bpy.context.object.visible_camera = False
-        bpy.context.object.data.size = panel["size"][0]
+        light = bpy.data.objects.new("panel", bpy.data.lights.new("panel", "AREA"))
+        bpy.context.collection.objects.link(light)
+        light.location = z_up(panel["position"])
+        light.rotation_euler = z_up(panel.get("direction", [0, -1, 0])).to_track_quat("-Z", "Y").to_euler()
+        light.visible_camera = False
+        light.data.size = panel["size"][0]
         # Before Blender 4, an area light's radiance is its power over four times its area.
-        bpy.context.object.data.energy = panel["flux"] * (4 / math.pi if bpy.app.version < (4, 0) else 1)
+        light.data.energy = panel["flux"] * (4 / math.pi if bpy.app.version < (4, 0) else 1)
     camera = project["camera"]
     sight = z_up(camera["target"]) - z_up(camera["position"])
     bpy.ops.object.camera_add(location=z_up(camera["position"]), rotation=sight.to_track_quat("-Z", "Y").to_euler())
@@ -58,55 +125,83 @@ def build_in_blender(project: Json) -> None:
     scene.render.image_settings.file_format = "OPEN_EXR"
     cycles = scene.cycles
     cycles.samples = CYCLES_SAMPLES
-    cycles.use_denoising = cycles.use_adaptive_sampling = False
-    cycles.max_bounces = cycles.diffuse_bounces = 1024
+    cycles.use_denoising = cycles.use_adaptive_sampling = cycles.caustics_refractive = False
+    cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = cycles.transmission_bounces = 1024
     cycles.sample_clamp_indirect = 0
     cycles.pixel_filter_type = "BOX"
+
+
+def processor_seconds() -> float:
+    """Of this process and its children."""
+    return sum(os.times()[:4])
 
 
 def luminances(path: Path) -> np.ndarray:
     return np.array(bpy.data.images.load(str(path)).pixels).reshape(-1, 4) @ (0.2126, 0.7152, 0.0722, 0)
 
 
-def cycles_render(seed: int, path: Path) -> tuple[float, np.ndarray]:
+def cycles_render(seed: int, folder: Path) -> tuple[float, np.ndarray]:
+    path = folder / f"cycles{seed}.exr"
     bpy.context.scene.cycles.seed = seed
-    start = time.perf_counter()
+    start = processor_seconds()
     bpy.ops.render.render()
-    took = time.perf_counter() - start
+    took = processor_seconds() - start
     bpy.data.images["Render Result"].save_render(str(path))
     return took, luminances(path)
 
 
-def our_render(program: Path, samples: int, folder: Path) -> tuple[float, np.ndarray]:
-    path = folder / f"ours{samples}.exr"
-    options = ["--engine", "traced", "--size", f"{WIDTH}x{HEIGHT}", "--samples", str(samples), "-o", str(path)]
-    return seconds(program, "render", room(), folder, *options), luminances(path)
+def our_render(program: Path, project: Json, samples: int, folder: Path) -> tuple[float, np.ndarray]:
+    scene, path = folder / "scene.lamp", folder / f"ours{samples}.exr"
+    scene.write_text(json.dumps(project))
+    options = ["--engine", "traced", "--size", f"{WIDTH}x{HEIGHT}", "--samples", str(samples), "-o", path]
+    start = processor_seconds()
+    subprocess.run([program, "render", scene, *options], check=True)
+    return processor_seconds() - start, luminances(path)
 
 
-def noise(first: np.ndarray, second: np.ndarray, level: np.ndarray) -> float:
-    """Of either of two renders with different samples."""
-    return float(np.sqrt(np.mean(((first - second) / level) ** 2) / 2))
+def noise(first: np.ndarray, second: np.ndarray, level: np.ndarray) -> np.ndarray:
+    """Of either of two renders with different samples: over all pixels, and without the worst hundredth."""
+    squares = np.sort(((first - second) / level) ** 2 / 2)
+    return np.sqrt([squares.mean(), squares[: len(squares) * 99 // 100].mean()])
+
+
+def compare(program: Path, name: str, folder: Path) -> None:
+    project = SCENES[name]()
+    build_in_blender(program, project, folder)
+    (first_time, first), (second_time, second) = (cycles_render(seed, folder) for seed in (1, 2))
+    counts = [2**power for power in range(MOST_SAMPLES.bit_length())]
+    ours = {samples: our_render(program, project, samples, folder) for samples in counts}
+    theirs = (first + second) / 2
+    # Both engines set the level, and no pixel counts as darker than a twentieth of the median.
+    level = (ours[MOST_SAMPLES][1] + theirs) / 2
+    level = np.maximum(level, np.median(level) / 20)
+    their_time, their_errors = min(first_time, second_time), noise(first, second, level)
+    print(f"{name}: the pictures' means differ by {100 * (ours[MOST_SAMPLES][1].mean() / theirs.mean() - 1):+.2f}%")
+
+    def show(engine: str, samples: int, took: float, errors: np.ndarray) -> None:
+        print(f"  {engine}: {samples} samples, {took:.2f} s, error {errors[0]:.2%}, or {errors[1]:.2%} without specks")
+
+    show(f"Cycles {bpy.app.version_string}", CYCLES_SAMPLES, their_time, their_errors)
+    times = np.array([ours[samples][0] for samples in counts[:-1]])
+    # Twice the samples are the same ones and as many more, which can be had by subtraction.
+    errors = np.array([noise(ours[n][1], 2 * ours[2 * n][1] - ours[n][1], level) for n in counts[:-1]])
+    for row in zip(counts, times, errors):
+        show("Lampwright", *row)
+    for column, kind in enumerate(("the same error", "the same without specks")):
+        if errors[-1, column] > their_errors[column]:
+            print(f"  {kind}: not reached")
+            continue
+        took = math.exp(np.interp(-np.log(their_errors[column]), -np.log(errors[:, column]), np.log(times)))
+        print(f"  {kind}: {took:.2f} s, {their_time / took:.1f} times as quick")
 
 
 def main() -> None:
-    program = Path(sys.argv[-1]).resolve()
-    build_in_blender(room())
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (first_time, first), (second_time, second) = (cycles_render(n, folder / f"cycles{n}.exr") for n in (1, 2))
-        ours = {samples: our_render(program, samples, folder) for samples in (2, 4, 8, 16, 32, 64)}
-    level = ours[64][1]
-    their_time, their_error = min(first_time, second_time), noise(first, second, level)
-    print(f"The pictures' means differ by {100 * (level.mean() / np.mean(first + second) * 2 - 1):+.2f}%.")
-    print(f"Cycles {bpy.app.version_string}: {CYCLES_SAMPLES} samples, {their_time:.2f} s, error {their_error:.2%}")
-    for samples in (2, 4, 8, 16, 32):
-        took, picture = ours[samples]
-        # Twice the samples are the same ones and as many more, which can be had by subtraction.
-        error = noise(picture, 2 * ours[2 * samples][1] - picture, level)
-        print(f"Lampwright: {samples} samples, {took:.2f} s, error {error:.2%}")
-        if error <= their_error:
-            print(f"That is as good in {took / their_time:.2f} of the time.")
-            break
+    program, *names = sys.argv[sys.argv.index("--") + 1 :]
+    if "bool" not in vars(np):  # Blender 3's glTF importer needs it.
+        np.bool = bool
+    for name in names or SCENES:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(Path(program).resolve(), name, Path(folder))
 
 
 main()

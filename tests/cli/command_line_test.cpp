@@ -49,6 +49,31 @@ private slots:
         }
     }
 
+    void aPictureHasItsAlphaAndLayersOrIsRefused()
+    {
+        const QString scene = m_scratch.write("ball.lamp", R"({"format": "lampwright", "version": 2,
+            "objects": [{"shape": "sphere"}], "lights": [{"type": "sky", "name": "Day"}]})");
+        const auto render = [&](const QString& name, const QStringList& more) {
+            return launch(QStringList{"render", scene, "-o", m_scratch.path(name), "--size", "32x32"} + more);
+        };
+        QCOMPARE(render("ball.png", {"--engine", "traced", "--alpha"}).status, 0);
+        const QImage image(m_scratch.path("ball.png"));
+        QCOMPARE(qAlpha(image.pixel(0, 0)), 0);
+        QCOMPARE(qAlpha(image.pixel(16, 16)), 255);
+        QCOMPARE(render("ball.exr", {"--engine", "traced", "--alpha", "--layers"}).status, 0);
+        // The list of channels starts, after its length, with the first by name.
+        const QByteArray file = m_scratch.read("ball.exr");
+        QCOMPARE(file.mid(file.indexOf("chlist") + 11, 2), QByteArray("A\0", 2));
+        QVERIFY(file.contains("Day.R"));
+
+        for (const auto& [outcome, words] : {std::pair(render("a.jpg", {"--alpha"}), "a JPEG cannot"),
+                                             {render("a.png", {"--engine", "traced", "--layers"}), "only an .exr"},
+                                             {render("a.exr", {"--layers"}), "--engine traced"}}) {
+            QCOMPARE(outcome.status, 2);
+            QVERIFY2(outcome.err.contains(words), outcome.err);
+        }
+    }
+
     void aShowRendersInPiecesWithOneExposure()
     {
         const QString show = m_scratch.write("show.lamp", R"({"format": "lampwright", "version": 1,

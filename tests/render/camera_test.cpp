@@ -42,7 +42,8 @@ private slots:
         scene.lights[0].temperature = scene.camera.whiteBalance = 3000;
         Stage stage;
         stage.draw({.scene = scene, .size = {33, 33}}, FrameQuality::Refined);
-        for (const Still& still : {stage.renderer().still(), tracedStill(scene, {33, 33}, View::Lit, {.samples = 1})}) {
+        for (const Still& still :
+             {stage.renderer().still(), Still(tracedStill(scene, {33, 33}, View::Lit, {.samples = 1}))}) {
             const QColor shown = still.image.pixelColor(16, 16);
             VERIFY_NEAR(shown.red(), shown.blue(), 1);
             QVERIFY(shown.red() > 50 && still.picture.at(16, 16).r > 3 * still.picture.at(16, 16).b);

@@ -1,9 +1,11 @@
 #include "ui/project/picture_export.h"
 
 #include "render/formats/files.h"
+#include "render/formats/picture_file.h"
 #include "render/raster/still.h"
 #include "render/scene/limits.h"
 #include "render/trace/traced_still.h"
+#include "ui/project/picture_quality.h"
 #include "ui/project/project.h"
 #include "ui/viewport/overlay/legend.h"
 #include "ui/viewport/viewport.h"
@@ -34,10 +36,10 @@ QSpinBox* pixelCountField(const char* name)
 
 struct PictureChoice {
     QSize size;
-    bool isTraced;
+    PictureQuality quality;
 };
 
-std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSize, bool hasBounce)
+std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSize, const FrameRequest& shown)
 {
     OptionsDialog dialog(parent, "Export Picture", "Export…");
     auto* presets = new QComboBox;
@@ -70,54 +72,63 @@ std::optional<PictureChoice> askForPicture(QWidget* parent, const QSize& viewSiz
     dialog.form().addRow("&Size", presets);
     dialog.form().addRow("&Width", width);
     dialog.form().addRow("&Height", height);
-    auto* engine = new QComboBox;
-    engine->setObjectName("engine");
-    engine->addItems({"As in the viewport", "Path-traced, and much slower"});
-    dialog.form().addRow("&Quality", engine);
-    dialog.form().setRowVisible(engine, hasBounce);
+    QualityRows quality(dialog, shown.scene, shown.view);
+    for (const QSpinBox* field : {width, height})
+        QObject::connect(field, &QSpinBox::valueChanged, &quality, [&] { quality.setSize(chosen()); });
+    quality.setSize(chosen());
     dialog.form().addRow(plainLabel("PNG is as on screen. EXR is linear, before exposure.", "muted"));
     if (dialog.exec() != QDialog::Accepted)
         return {};
     QSettings().setValue(exportSizeKey, chosen());
-    return PictureChoice{chosen(), engine->currentIndex() == 1};
+    return PictureChoice{chosen(), quality.accepted()};
+}
+
+std::vector<FileType> typesHolding(const PictureExtras& extras)
+{
+    std::vector<FileType> types{{"PNG", {"png"}}, {"OpenEXR", {"exr"}}, {"JPEG", {"jpg", "jpeg"}}};
+    if (extras.isClear)
+        types.pop_back();
+    return extras.hasLayers ? std::vector{types[1]} : types;
 }
 
 void exportPicture(Workbench& workbench, const Project& project)
 {
     const Viewport& viewport = workbench.viewport();
     const std::optional<PictureChoice> choice =
-        askForPicture(&workbench, viewport.size() * viewport.devicePixelRatioF(), viewport.request().showsBounce());
+        askForPicture(&workbench, viewport.size() * viewport.devicePixelRatioF(), viewport.request());
     const std::optional<Scene> agreed =
         choice ? project.agreedScene(viewport.request().scene, Taking::Images) : std::nullopt;
     if (!agreed)
         return;
     const QString path =
-        askSavePath(&workbench, "Export Picture", {{"PNG", {"png"}}, {"OpenEXR", {"exr"}}, {"JPEG", {"jpg", "jpeg"}}},
-                    project.suggestedPath());
+        askSavePath(&workbench, "Export Picture", typesHolding(choice->quality.extras), project.suggestedPath());
     if (path.isEmpty())
         return;
 
     FrameRequest request{.scene = *agreed,
                          .size = {choice->size.width(), choice->size.height()},
                          .view = viewport.request().view,
-                         .bounce = viewport.request().showsBounce()};
+                         .bounce = viewport.request().showsBounce() || choice->quality.samples.has_value()};
     // Metering a picture of another shape would give another exposure than the one on screen.
     if (!request.scene.camera.exposure && !viewport.frame().isEmpty() && viewport.showsBounce() == request.bounce)
         request.scene.camera.exposure = viewport.frame().display.exposure;
     workbench.jobs().runExport(
         "Exporting " + QFileInfo(path).fileName(),
         [renderer = std::make_shared<StillRenderer>(), request, path,
-         isTraced = choice->isTraced](const Progress& progress) {
+         quality = choice->quality](const Progress& progress) {
             requireUnused(request.scene, path);
             const bool forTheEye = suffixOf(path) != "exr";
-            Still still =
-                isTraced ? tracedStill(request.scene, request.size, request.view, {.forTheEye = forTheEye}, progress)
-                         : renderer->render(request, {}, progress);
+            FinalPicture still =
+                quality.samples
+                    ? tracedStill(request.scene, request.size, request.view,
+                                  {.samples = *quality.samples, .forTheEye = forTheEye, .extras = quality.extras},
+                                  progress)
+                    : renderer->render(request, {.isClear = quality.extras.isClear}, progress);
             if (forTheEye && request.view != View::Lit)
                 still.image =
                     withLegend(still.picture, meteredDisplay(request.view, {}, still.picture), request.bounce);
             progress.report(1);
-            writePicture(path, still.picture, still.image);
+            writeFinalPicture(path, still);
             return QDir::toNativeSeparators(path);
         },
         [&workbench](const QString& written) { workbench.say("Exported " + written); });
