@@ -78,10 +78,12 @@ vec3 meanAt(const Film& film, size_t index)
     return (pixel.light[Film::Direct] + pixel.light[Film::Bounced]) / static_cast<float>(std::max(film.samples, 1));
 }
 
-/// Light is smoothed with the surface's colour divided out, which keeps textures sharp.
+/// Light is smoothed with the surface's colour divided out, which keeps textures sharp, and outlines too.
 vec3 divisorAt(const Film& film, size_t index)
 {
-    return film.pixels[index].albedo + 0.03F * static_cast<float>(film.samples);
+    const auto samples = static_cast<float>(film.samples);
+    const float met = samples - film.pixels[index].empty;
+    return film.pixels[index].albedo + 0.03F * (met > 0 ? met : samples);
 }
 
 GuidePlanes guidePlanesOf(const Film& film)
@@ -328,6 +330,8 @@ float varianceAt(const Film& film, size_t index)
 /// normals tells how much of it another surface covers, and the pixels on either side how the two look.
 vec3 withEdgeRestored(const Film& film, const Picture& smoothed, size_t index, const ivec2& at)
 {
+    if (film.pixels[index].empty > 0)
+        return smoothed.pixels[index];
     const vec3 own = film.guides[index].normal;
     const vec3 lean = film.pixels[index].normal / static_cast<float>(film.samples) - own;
     vec3 sum(0);

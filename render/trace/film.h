@@ -15,11 +15,11 @@ struct Film {
         vec3 background{0};                      ///< The sky that is seen, which needs no smoothing.
         vec3 albedo{0};
         vec3 normal{0};
-        float polish = 0;    ///< Counts the samples that met polished gloss.
-        float mirror = 0;    ///< The same, as far as it was metal or bending glass.
-        float empty = 0;     ///< Counts the samples that met nothing.
-        float clear = 0;     ///< The same, and others as far as glass let them see the background.
-        float sharpness = 0; ///< See BlurredGuide.
+        float polish = 0; ///< Counts the samples that met polished gloss.
+        float mirror = 0; ///< The same, as far as it was metal or bending glass.
+        float empty = 0;  ///< Counts the samples that met nothing.
+        float clear = 0;  ///< The same, and others as far as glass let them see the background.
+        float blur = -1;  ///< Through a lens, the least radius of its samples' blur circles.
     };
 
     /// The surface at a pixel's centre.

@@ -5,24 +5,18 @@
 namespace lampwright {
 namespace {
 
-/// Sharpness is 1 over the blur plus this. In its mean, a sharp subject outweighs the blur behind it.
-constexpr float leastBlur = 0.5F;
-
-/// In square pixels, each way. At 64 samples it widens a blur circle by a tenth.
+/// In square pixels, each way. At 64 samples it widens a blur circle by 7%.
 float smoothingVarianceOf(const Film::Pixel& pixel, int samples)
 {
-    const auto count = static_cast<float>(samples);
-    const float blur = pixel.sharpness > 0 ? std::max(count / pixel.sharpness - 2 * leastBlur, 0.0F) : 0;
-    return blur * blur * std::min(0.4F / std::sqrt(count), 0.08F);
+    const float blur = std::max(pixel.blur - 0.5F, 0.0F);
+    return blur * blur * std::min(0.3F / std::sqrt(static_cast<float>(samples)), 0.08F);
 }
 
 } // namespace
 
-void BlurredGuide::add(Film::Pixel& pixel, float part, double blur, const std::optional<Film::Guide>& surface)
+void BlurredGuide::add(Film::Pixel& pixel, double blur, const std::optional<Film::Guide>& surface)
 {
-    const float sharpness = 1 / (static_cast<float>(blur) + leastBlur);
-    pixel.sharpness += part * sharpness;
-    m_sharpness += sharpness;
+    pixel.blur = static_cast<float>(pixel.blur < 0 ? blur : std::min<double>(pixel.blur, blur));
     ++m_samples;
     if (!surface)
         return;
@@ -30,9 +24,9 @@ void BlurredGuide::add(Film::Pixel& pixel, float part, double blur, const std::o
     ++m_hits;
 }
 
-Film::Guide BlurredGuide::settled(const Film::Guide& centre) const
+Film::Guide BlurredGuide::settled(const Film::Pixel& pixel, const Film::Guide& centre) const
 {
-    if (m_sharpness * (1 + leastBlur) >= m_samples)
+    if (pixel.blur < 1 || m_samples == 0)
         return centre;
     if (m_hits == 0)
         return {};

@@ -7,15 +7,15 @@ namespace lampwright {
 /// What a pixel's samples met, summed. Through a lens, the surface at its centre says little about it.
 class BlurredGuide {
 public:
-    /// Counts that part of a sample, whose blur circle has that radius in pixels, and that met `surface`, if anything.
-    void add(Film::Pixel& pixel, float part, double blur, const std::optional<Film::Guide>& surface);
+    /// Counts a sample whose blur circle has that radius in pixels, and that met `surface`, if anything.
+    void add(Film::Pixel& pixel, double blur, const std::optional<Film::Guide>& surface);
     /// The mean surface where the pixel is blurred, and else `centre`. Its normal is short where the samples disagree,
     /// which keeps denoised() from sharpening a blurred edge.
-    Film::Guide settled(const Film::Guide& centre) const;
+    Film::Guide settled(const Film::Pixel& pixel, const Film::Guide& centre) const;
 
 private:
     Film::Guide m_sum;
-    float m_sharpness = 0;
+
     float m_hits = 0;
     float m_samples = 0;
 };

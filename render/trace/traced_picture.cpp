@@ -39,6 +39,17 @@ std::vector<SeenSky> seenSkiesOf(const std::vector<Light>& lights)
     return skies;
 }
 
+/// Whether most light that leaves what the camera sees is lost to the open, as in a studio.
+bool isOpenView(const RayScene& rays, const Projection& projection)
+{
+    int lead = 0;
+    for (unsigned i = 0; const MeterPoint& point : pointsInView(rays, projection)) {
+        const Sensor sensor = point.sensorIn(rays);
+        lead += rays.intersect({sensor.rebound, sensor.scatter(Sampler{1, i++}.pair(2))}, Sight::Light) ? -1 : 1;
+    }
+    return lead > 0;
+}
+
 LightSet lightsInView(const Scene& scene, const Projection& projection, const LightLayers& layers)
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
@@ -66,6 +77,8 @@ struct TracedPicture::Setting {
     const LightLayers& layers;
     bool isClear;
     bool hasGlass = !lux && mayBendSight(*lights.rays);
+    /// In the open, paths end so soon that they cost little beside the direct light, and more of them pay.
+    unsigned bouncePaths = isLit && isOpenView(*lights.rays, projection) ? 2 : 1;
     LightBodies bodies; ///< Only where there is glass.
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
@@ -108,7 +121,7 @@ private:
 
     Hit luxSurface(const Segment& ray, const Hit& first) const;
     SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
-    void noteBlur(unsigned slot, const Segment& ray, const Hit& first, float part);
+    void noteBlur(unsigned slot, const Segment& ray, const Hit& first);
     void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler, Gaze gaze = {});
     void addSurface(unsigned slot, const Onward& sight, const Coverage& coverage, const Sampler& sampler);
     bool addBodies(unsigned slot, const Segment& ray, const Gaze& gaze, const Sampler& sampler);
@@ -195,7 +208,7 @@ void TracedPicture::Tile::addSample(unsigned index)
         const float part = 1 / static_cast<float>(m_centres[slot].paths);
         m_film.pixels[m_centres[slot].index].empty += m_hits[i] ? 0 : part;
         if (m_setting.lens.isOpen())
-            noteBlur(slot, ray, m_hits[i], part);
+            noteBlur(slot, ray, m_hits[i]);
         if (!m_setting.lux) {
             addLit(slot, ray, m_hits[i], sampler, {.passed = vec3(part)});
         } else if (const Hit hit = luxSurface(ray, m_hits[i])) {
@@ -222,7 +235,7 @@ void TracedPicture::Tile::addSample(unsigned index)
 }
 
 /// Glass and what is behind it may each be the subject, so the sharper one counts.
-void TracedPicture::Tile::noteBlur(unsigned slot, const Segment& ray, const Hit& first, float part)
+void TracedPicture::Tile::noteBlur(unsigned slot, const Segment& ray, const Hit& first)
 {
     const Hit behind = luxSurface(ray, first);
     const auto depthAt = [&](const Hit& hit) {
@@ -234,13 +247,13 @@ void TracedPicture::Tile::noteBlur(unsigned slot, const Segment& ray, const Hit&
         guide = {surface.position, surface.normal, static_cast<float>(m_setting.projection.pixelSize(depthAt(hit)))};
     }
     const double blur = std::min(m_setting.lens.blurAt(depthAt(first)), m_setting.lens.blurAt(depthAt(behind)));
-    m_centres[slot].blurred.add(m_film.pixels[m_centres[slot].index], part, blur, guide);
+    m_centres[slot].blurred.add(m_film.pixels[m_centres[slot].index], blur, guide);
 }
 
 void TracedPicture::Tile::settleGuides()
 {
     for (const Centre& centre : m_centres)
-        m_film.guides[centre.index] = centre.blurred.settled(m_film.guides[centre.index]);
+        m_film.guides[centre.index] = centre.blurred.settled(m_film.pixels[centre.index], m_film.guides[centre.index]);
 }
 
 /// The solid surface behind any glass, unless the glass hides more than half of it.
@@ -408,7 +421,11 @@ void TracedPicture::Tile::addLight(unsigned slot, const Start& start, const Samp
                                    Film::Layer direct)
 {
     m_walk.addDirect(start, sampler.branch(1), {slot * Film::LayerCount + direct, throughput});
-    m_walk.addBounced(start, sampler.branch(2), {slot * Film::LayerCount + Film::Bounced, throughput});
+    const unsigned paths = m_centres[slot].paths == 1 ? m_setting.bouncePaths : 1;
+    const Sampler first = sampler.branch(2);
+    for (unsigned path = 0; path < paths; ++path)
+        m_walk.addBounced(start, {first.seed, first.index * paths + path},
+                          {slot * Film::LayerCount + Film::Bounced, throughput / static_cast<float>(paths)});
 }
 
 TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces,

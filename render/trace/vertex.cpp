@@ -125,9 +125,12 @@ vec3 Vertex::scatterGloss(const vec2& u) const
 float Vertex::glossChanceFor(const vec3& toLight, float extent) const
 {
     const float gap = length(toLight);
-    if (gap > extent && distance(toLight / gap, reflect(-toView, normal)) > 1.5F * extent / gap + 6 * alpha())
-        return 0;
-    return broadAlbedo < 0.1F * albedo ? 0.75F : 0.5F;
+    if (gap <= extent)
+        return 0.5F;
+    const float miss = distance(toLight / gap, reflect(-toView, normal)) - extent / gap;
+    if (miss > 0)
+        return miss > 0.2F * extent / gap + 2 * alpha() ? 0 : 0.25F;
+    return broadAlbedo < 0.1F * albedo && 10 * alpha() < extent / gap ? 0.75F : 0.5F;
 }
 
 float Vertex::density(const vec3& toLight) const

@@ -124,13 +124,15 @@ void Walk::leaveOutPhotons(const Path& path, Vertex& vertex, float distance) con
         vertex.scaleBroad(1 - photonPart(distance * distance, *m_photonReach));
 }
 
-void Walk::soften(Landing& landing, const Approach& approach) const
+/// Returns whether it has changed the surface.
+bool Walk::soften(Landing& landing, const Approach& approach) const
 {
-    constexpr float satin = 0.65F;
+    constexpr float satin = 0.7F;
     float& roughness = landing.coverage.finish.roughness;
-    if (m_favoursEye && approach.sharpness < 0.5F && roughness * roughness < polishedAlpha &&
-        m_lights.mirrors->indexOf(landing.hit) < 0)
-        roughness = satin;
+    const bool softens = m_favoursEye && approach.sharpness < 0.5F && roughness * roughness < polishedAlpha &&
+                         m_lights.mirrors->indexOf(landing.hit) < 0;
+    roughness = softens ? satin : roughness;
+    return softens;
 }
 
 void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
@@ -139,7 +141,7 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     m_rayCount += landing.rays;
     if (!landing.hit)
         return;
-    soften(landing, path.approach);
+    const bool isBright = soften(landing, path.approach) || (m_favoursEye && path.approach.sharpness > 0.5F);
     const float distance = landing.hit.distance;
     Vertex vertex = landing.vertex(m_rays, ray.direction);
     const float albedo = vertex.albedo;
@@ -154,7 +156,7 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
     const float choice = path.sampler.number(dimensions.choice);
     const vec2 place = path.sampler.pair(dimensions.place);
-    if (m_favoursEye && path.approach.sharpness > 0.5F && m_lights.members.size() > m_lights.domes.size() + 1)
+    if (isBright && m_lights.members.size() > m_lights.domes.size() + 1)
         sampleLights<2>(vertex, {choice / 2, std::min(choice / 2 + 0.5F, justUnderOne)}, {place, fract(place + 0.5F)},
                         path.surviving(), path.approach);
     else

@@ -86,7 +86,7 @@ private:
     };
 
     void arrive(Path& path, const Segment& ray, const Hit& hit);
-    void soften(Landing& landing, const Approach& approach) const;
+    bool soften(Landing& landing, const Approach& approach) const;
     void leaveOutPhotons(const Path& path, Vertex& vertex, float distance) const;
     template <typename Point>
     void leave(Path& path, const Point& point);

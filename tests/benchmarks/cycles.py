@@ -27,7 +27,7 @@ from rooms import Json, room  # noqa: E402
 
 WIDTH, HEIGHT = 240, 135
 CYCLES_SAMPLES = 64
-MOST_SAMPLES = 128
+MOST_SAMPLES = 32
 
 
 def product() -> Json:
