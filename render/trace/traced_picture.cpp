@@ -39,6 +39,13 @@ std::vector<SeenSky> seenSkiesOf(const std::vector<Light>& lights)
     return skies;
 }
 
+bool mayBeFine(const Part& part)
+{
+    const Material& material = *part.material;
+    return material.specular + material.metallic > 0 &&
+           (material.isGlass() || material.roughness * material.roughness < polishedAlpha);
+}
+
 /// Whether most light that leaves what the camera sees is lost to the open, as in a studio.
 bool isOpenView(const RayScene& rays, const Projection& projection)
 {
@@ -54,7 +61,7 @@ LightSet lightsInView(const Scene& scene, const Projection& projection, const Li
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
     LightSet lights(rays, shiningEmitters(scene.lights), pointsInView(*rays, projection));
-    if (layers.count() > 1) {
+    if (layers.count() > 1) { // The members are in the order of the lights.
         auto member = lights.members.begin();
         for (const Light& light : scene.lights)
             for (size_t left = shiningEmitters({light}).size(); left > 0; --left)
@@ -79,6 +86,7 @@ struct TracedPicture::Setting {
     bool hasGlass = !lux && mayBendSight(*lights.rays);
     /// In the open, paths end so soon that they cost little beside the direct light, and more of them pay.
     unsigned bouncePaths = isLit && isOpenView(*lights.rays, projection) ? 2 : 1;
+    bool hasFineParts = isLit && std::ranges::any_of(lights.rays->parts(), mayBeFine);
     LightBodies bodies; ///< Only where there is glass.
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
@@ -117,7 +125,7 @@ private:
         Sampler sampler;
     };
 
-    bool isFine(const Hit& hit) const;
+    void findFinePixels();
 
     Hit luxSurface(const Segment& ray, const Hit& first) const;
     SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
@@ -126,7 +134,7 @@ private:
     void addSurface(unsigned slot, const Onward& sight, const Coverage& coverage, const Sampler& sampler);
     bool addBodies(unsigned slot, const Segment& ray, const Gaze& gaze, const Sampler& sampler);
     void addSkies(unsigned slot, const vec3& direction, const Gaze& gaze);
-    void addSeen(unsigned slot, Id light, const vec3& value, const Gaze& gaze);
+    void addSeen(unsigned slot, unsigned layer, const vec3& value, const Gaze& gaze);
     template <typename Start>
     void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput,
                   Film::Layer direct = Film::Direct);
@@ -167,8 +175,7 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
         const Hit hit = bent ? bent->hit : m_hits[i] ? m_hits[i] : m_rays.intersect(m_cameraRays[i], Sight::Camera);
         if (!hit)
             continue;
-        if (setting.isLit &&
-            (isFine(hit) || (bent && (bent->gaze.faces == 0 || bent->gaze.isBent(bent->ray.direction)))))
+        if (setting.isLit && bent && bent->gaze.isBent(bent->ray.direction))
             m_centres[i].paths = finePaths;
         const SurfacePoint surface = m_rays.surfaceAt(hit, (bent ? bent->ray : m_cameraRays[i]).direction);
         const double depth = std::abs(setting.depthOf(surface.position));
@@ -177,13 +184,22 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
         film.guides[m_centres[i].index] = {surface.position, surface.normal,
                                            static_cast<float>(setting.projection.pixelSize(depth))};
     }
+    if (setting.hasFineParts)
+        findFinePixels();
 }
 
-bool TracedPicture::Tile::isFine(const Hit& hit) const
+/// By their corners, since an outline needs the paths most.
+void TracedPicture::Tile::findFinePixels()
 {
-    const Material& material = *m_rays.parts()[hit.part].material;
-    return material.specular + material.metallic > 0 && material.roughness * material.roughness < polishedAlpha &&
-           m_setting.lights.mirrors->indexOf(hit) < 0;
+    for (const ivec2& corner : {ivec2(0, 0), ivec2(0, 1), ivec2(1, 0), ivec2(1, 1)}) {
+        for (size_t i = 0; i < m_centres.size(); ++i)
+            m_cameraRays[i] = m_setting.rayThrough(dvec2(m_centres[i].pixel + corner));
+        m_rays.intersect(m_cameraRays, Sight::Camera, m_hits);
+        for (size_t i = 0; i < m_centres.size(); ++i)
+            if (m_hits[i] && mayBeFine(m_rays.parts()[m_hits[i].part]) &&
+                m_setting.lights.mirrors->indexOf(m_hits[i]) < 0)
+                m_centres[i].paths = finePaths;
+    }
 }
 
 void TracedPicture::Tile::addSample(unsigned index)
@@ -376,7 +392,7 @@ bool TracedPicture::Tile::addBodies(unsigned slot, const Segment& ray, const Gaz
         m_setting.bodies.look({dvec3(start) + m_rays.origin(), dvec3(ray.direction)}, ray.length - ray.start + flush,
                               gaze.blur(ray.direction), m_glows);
     for (const LightBodies::Glow& glow : m_glows)
-        addSeen(slot, glow.light, gaze.passed * glow.luminance, gaze);
+        addSeen(slot, m_setting.layers.of(glow.light), gaze.passed * glow.luminance, gaze);
     if (stop && !stop->entry.glows) {
         const vec3 position = start + static_cast<float>(stop->entry.distance - flush) * ray.direction;
         const vec3 normal(stop->entry.normal);
@@ -398,15 +414,15 @@ void TracedPicture::Tile::addSkies(unsigned slot, const vec3& direction, const G
     for (const auto& [background, light, isShown] : m_setting.skies) {
         const vec3 seen = m_setting.isClear ? max(gaze.passed - clear, 0.0F) : gaze.passed * (isShown ? 1 : 1 - direct);
         if (seen != vec3(0))
-            addSeen(slot, light, seen * background.luminanceFrom(direction), gaze);
+            addSeen(slot, m_setting.layers.of(light), seen * background.luminanceFrom(direction), gaze);
     }
 }
 
-void TracedPicture::Tile::addSeen(unsigned slot, Id light, const vec3& value, const Gaze& gaze)
+/// Light that reaches the camera from no surface, into one of the LightLayers.
+void TracedPicture::Tile::addSeen(unsigned slot, unsigned layer, const vec3& value, const Gaze& gaze)
 {
     if (!carriesLight(value))
         return;
-    const unsigned layer = m_setting.layers.of(light);
     if (gaze.isNoisy) {
         m_sums[layer * slotsOfLayer + slot * Film::LayerCount + Film::Bounced] += value;
         return;

@@ -27,7 +27,6 @@ from rooms import Json, room  # noqa: E402
 
 WIDTH, HEIGHT = 240, 135
 CYCLES_SAMPLES = 64
-MOST_SAMPLES = 32
 
 
 def product() -> Json:
@@ -62,7 +61,8 @@ def interior() -> Json:
     return project
 
 
-SCENES = {"matte": room, "product": product, "interior": interior}
+# With the most samples that Lampwright takes, which must be twice what it needs.
+SCENES = {"matte": (room, 16), "product": (product, 64), "interior": (interior, 16)}
 
 
 def z_up(vector: list[float]) -> Vector:
@@ -166,17 +166,18 @@ def noise(first: np.ndarray, second: np.ndarray, level: np.ndarray) -> np.ndarra
 
 
 def compare(program: Path, name: str, folder: Path) -> None:
-    project = SCENES[name]()
+    make, most = SCENES[name]
+    project = make()
     build_in_blender(program, project, folder)
     (first_time, first), (second_time, second) = (cycles_render(seed, folder) for seed in (1, 2))
-    counts = [2**power for power in range(MOST_SAMPLES.bit_length())]
+    counts = [2**power for power in range(most.bit_length())]
     ours = {samples: our_render(program, project, samples, folder) for samples in counts}
     theirs = (first + second) / 2
     # Both engines set the level, and no pixel counts as darker than a twentieth of the median.
-    level = (ours[MOST_SAMPLES][1] + theirs) / 2
+    level = (ours[most][1] + theirs) / 2
     level = np.maximum(level, np.median(level) / 20)
     their_time, their_errors = min(first_time, second_time), noise(first, second, level)
-    print(f"{name}: the pictures' means differ by {100 * (ours[MOST_SAMPLES][1].mean() / theirs.mean() - 1):+.2f}%")
+    print(f"{name}: the pictures' means differ by {100 * (ours[most][1].mean() / theirs.mean() - 1):+.2f}%")
 
     def show(engine: str, samples: int, took: float, errors: np.ndarray) -> None:
         print(f"  {engine}: {samples} samples, {took:.2f} s, error {errors[0]:.2%}, or {errors[1]:.2%} without specks")
