@@ -16,7 +16,10 @@ struct Film {
         vec3 albedo{0};
         vec3 normal{0};
         float polish = 0; ///< Counts the samples that met polished gloss.
-        float mirror = 0; ///< The same, as far as it was metal.
+        float mirror = 0; ///< The same, as far as it was metal or bending glass.
+        float empty = 0;  ///< Counts the samples that met nothing.
+        float clear = 0;  ///< The same, and others as far as glass let them see the background.
+        float blur = -1;  ///< Through a lens, the least radius of its samples' blur circles.
     };
 
     /// The surface at a pixel's centre.
@@ -30,6 +33,8 @@ struct Film {
     int samples = 0;
     std::vector<Pixel> pixels;
     std::vector<Guide> guides;
+    /// Where asked for: the sums of all light, background too, in each of some LightLayers.
+    std::vector<std::vector<vec3>> shares;
 };
 
 /// The next three leave out the background, and this adds it.

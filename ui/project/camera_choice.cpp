@@ -73,7 +73,7 @@ void CameraChoice::shape(QComboBox* presets, QSpinBox* width, QSpinBox* height)
     SizePresets free;
     for (int i = 0; i < presets->count(); ++i)
         free.emplace_back(presets->itemText(i), presets->itemData(i).toSize());
-    const auto follow = [=, this, most = width->maximum(), usual = QSize(width->value(), height->value())] {
+    const auto reshape = [=, this, most = width->maximum(), usual = QSize(width->value(), height->value())] {
         const QScopedValueRollback shaping(m_isShaping, true);
         const NamedCamera* chosen = camera();
         presets->clear();
@@ -87,8 +87,14 @@ void CameraChoice::shape(QComboBox* presets, QSpinBox* width, QSpinBox* height)
         height->setValue(size.height());
         presets->setCurrentIndex(presets->findData(size));
     };
-    QObject::connect(m_box, &QComboBox::currentIndexChanged, m_box, follow);
-    follow();
+    follow(reshape);
+}
+
+void CameraChoice::follow(const std::function<void()>& changed) const
+{
+    if (m_box)
+        QObject::connect(m_box, &QComboBox::currentIndexChanged, m_box, changed);
+    changed();
 }
 
 const NamedCamera* CameraChoice::camera() const

@@ -21,6 +21,9 @@ public:
     /// Keeps a picture's size in the shape of the chosen frame, and offers presets of that shape. After addTo().
     void shape(QComboBox* presets, QSpinBox* width, QSpinBox* height);
 
+    /// Calls that now, and whenever another camera is chosen. After addTo().
+    void follow(const std::function<void()>& changed) const;
+
     /// Null for the working view.
     const NamedCamera* camera() const;
     /// Gives a request that was made from the viewport's the chosen camera.
