@@ -22,13 +22,4 @@ std::optional<FrameRange> frameRangeOf(const Arguments& arguments)
     return range;
 }
 
-QString numberedPath(const QString& path, int frame)
-{
-    const auto padded = [frame](qsizetype digits) { return QString::number(frame).rightJustified(digits, '0'); };
-    const QRegularExpressionMatch hashes = QRegularExpression("#+(?=[^#/]*$)").match(path);
-    if (hashes.hasMatch())
-        return QString(path).replace(hashes.capturedStart(), hashes.capturedLength(), padded(hashes.capturedLength()));
-    return QString(path).insert(path.lastIndexOf('.'), '_' + padded(4));
-}
-
 } // namespace lampwright

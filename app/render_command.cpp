@@ -2,74 +2,26 @@
 #include "app/console.h"
 #include "app/frame_range.h"
 #include "app/measuring.h"
+#include "app/panorama_option.h"
 #include "app/scene_input.h"
 #include "render/formats/files.h"
 #include "render/formats/outside.h"
-#include "render/raster/sequence.h"
+#include "render/formats/show_writer.h"
+#include "render/raster/show_renderer.h"
 #include "render/scene/limits.h"
 #include "render/scene/playback.h"
 #include "render/trace/traced_still.h"
 
-#include <future>
 
 namespace lampwright {
 namespace {
 
-/// Gives the picture under some lights, which become `next` a frame later.
-using FrameDrawer = std::function<Still(const std::vector<Light>& lights, const std::vector<Light>& next)>;
-
-FrameDrawer tracedFrames(const FrameRequest& request, TracedStillOptions options)
-{
-    const auto trace = [](FrameRequest lit, const std::vector<Light>& lights, const TracedStillOptions& how) {
-        lit.scene.lights = lights;
-        return tracedStill(lit.scene, lit.size, lit.view, how);
-    };
-    const TracedStillOptions metering{.samples = 16, .bounces = options.bounces, .forTheEye = false};
-    if (options.forTheEye)
-        options.display = meteredForShow(request, [&](const std::vector<Light>& lights) {
-            return trace(thumbnailOf(request), lights, metering).picture;
-        });
-    return [=](const std::vector<Light>& lights, const std::vector<Light>& /*next*/) {
-        return trace(request, lights, options);
-    };
-}
-
-FrameDrawer viewportFrames(const FrameRequest& request, const StillOptions& options, bool forTheEye)
-{
-    const auto renderer = std::make_shared<SequenceRenderer>();
-    const Display display = forTheEye ? meteredForShow(request, *renderer) : Display();
-    renderer->begin(request, options);
-    return [=](const std::vector<Light>& lights, const std::vector<Light>& next) {
-        renderer->light(lights, next);
-        return forTheEye ? Still{.image = renderer->image(display)} : Still{renderer->picture()};
-    };
-}
-
-void writeFrames(const Scene& scene, const FrameRange& range, const QString& output, const FrameDrawer& draw)
-{
-    ProgressBar bar("Rendering");
-    std::optional<std::vector<Light>> drawn;
-    std::shared_ptr<const Still> still;
-    std::future<void> writing;
-    for (int frame = range.first; frame <= range.last; ++frame) {
-        bar.progress().report((frame - range.first) / (range.last - range.first + 1.0));
-        const std::vector<Light> lights = sceneAt(scene, range.secondsOf(frame)).lights;
-        const std::vector<Light> next = sceneAt(scene, range.secondsOf(frame + 1)).lights;
-        // A look that holds is drawn once.
-        if (drawn != lights || lights != next)
-            still = std::make_shared<Still>(draw(lights, next));
-        drawn = lights == next ? std::optional(lights) : std::nullopt;
-        if (writing.valid())
-            writing.get();
-        writing = std::async(std::launch::async, [still, path = numberedPath(output, frame)] {
-            writePicture(path, still->picture, still->image);
-        });
-    }
-    writing.get();
-}
-
 void runRender(const Arguments& arguments)
 {
+    if (arguments.has("panorama")) {
+renderPanorama(arguments);
+return;
+}
     FrameRequest request;
     request.size = arguments.pictureSize("size");
     request.view = static_cast<View>(arguments.choice("view", {"lit", "lux", "luminance"}));
@@ -85,7 +37,8 @@ void runRender(const Arguments& arguments)
     options.shadowSamples = samples;
     const LightState state = lightStateOf(arguments);
     const std::optional<FrameRange> frames = frameRangeOf(arguments);
-    const QString output = Arguments::outputPath(arguments.text("output"), pictureSuffixes());
+    const QString output =
+ Arguments::outputPath(arguments.text("output"), frames ? pictureSuffixes() << filmSuffix : pictureSuffixes());
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
     request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, state), arguments);
@@ -93,11 +46,11 @@ void runRender(const Arguments& arguments)
     const bool forTheEye = suffixOf(output) != "exr";
     const TracedStillOptions tracing{samples, bounces, forTheEye};
     if (frames) {
-        for (int frame = frames->first; frame <= frames->last; ++frame)
-            requireUnused(request.scene, numberedPath(output, frame));
+        ShowWriter writer(request.scene, output, *frames);
         requireFiles({.lights = lightStates(request.scene)}, arguments.file(), MissingFiles::AllowModels);
-        writeFrames(request.scene, *frames, output,
-                    isTraced ? tracedFrames(request, tracing) : viewportFrames(request, options, forTheEye));
+        ShowRenderer({*frames, isTraced, options, tracing})
+ .render(request, std::bind_front(&ShowWriter::add, &writer), ProgressBar("Rendering").progress());
+        writer.finish();
         return;
     }
     requireUnused(request.scene, output);
@@ -123,8 +76,9 @@ Command renderCommand()
          bouncesOption(),
          timeOption(),
          lookOption(),
-         {"frames", "Plays the cues into numbered pictures, from frame A to frame B.", "A:B"},
+         {"frames", "Plays the cues into numbered pictures or an .mp4 film, from frame A to frame B.", "A:B"},
          {"fps", "Frames a second (24); frame 0 is the start of the show.", "N", "24"},
+         panoramaOption(),
          {"shaders", "One program a lighting situation (specialised), or one for all.", "specialised|flags",
           "specialised"},
          outsideOption()},

@@ -1,11 +1,14 @@
-// Adds the sums of light, traced light, ambient fill, glow, sky and glass into the picture, linear or as on screen.
+// Adds the sums of light, traced light, ambient fill, glow, sky, glass and haze into the picture, linear or as on screen.
 
 #include "display.glsl"
+#include "haze.glsl"
 #include "sums.glsl"
 #include "traced.glsl"
 
 uniform sampler2D backdrop;
 uniform sampler2D sky;
+uniform sampler2D haze;  // Its luminance, and the depth of the surface behind it.
+PASSED vec3 hazePlacing; // The last node, and the nodes to a pixel.
 PASSED vec3 ambient;
 PASSED vec3 exposure;
 PASSED vec2 scale;   // False colour's top and decades.
@@ -23,6 +26,20 @@ vec3 layerAt(ivec2 pixel)
     if (hasGlow)
         sum += texelFetch(glow, pixel, 0).rgb;
     return sum;
+}
+
+vec3 hazeAt(ivec2 pixel)
+{
+    vec2 at = max((vec2(pixel) + 0.5) * hazePlacing.z - 0.5, 0.0);
+    vec2 first = floor(at);
+    float depth = depthAt(pixel);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        vec2 corner = vec2(i & 1, i >> 1);
+        vec4 node = texelFetch(haze, ivec2(min(first + corner, hazePlacing.xy)), 0);
+        sum += hazeWeight(at - first, corner, depth, node.w) * vec4(node.rgb, 1.0);
+    }
+    return sum.rgb / sum.w;
 }
 
 // As on screen: dim, cool and without shadows, so that it is not taken for any light of the scene's.
@@ -54,6 +71,8 @@ void main()
         }
         value = luxView ? (dot(through, toLuminance) < 0.5 ? glass : value) : value * through + glass;
     }
+    if (hasHaze)
+        value += hazeAt(pixel);
     if (toScreen)
         value = inFalseColor ? falseColor(dot(value, toLuminance), scale.x, scale.y)
                              : encodeSrgb(toneMap(value * exposure));

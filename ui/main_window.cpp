@@ -19,14 +19,17 @@
 #include "ui/project/gltf_export.h"
 #include "ui/project/model_import.h"
 #include "ui/project/pack.h"
+#include "ui/project/panorama_export.h"
 #include "ui/project/picture_export.h"
 #include "ui/project/project.h"
 #include "ui/project/report_export.h"
+#include "ui/project/show_export.h"
 #include "ui/properties/properties_panel.h"
 #include "ui/rooms/rooms.h"
 #include "ui/views/bounce.h"
 #include "ui/views/cursor_reading.h"
 #include "ui/views/false_color.h"
+#include "ui/views/haze_switch.h"
 #include "ui/views/work_light.h"
 #include "ui/window/help_commands.h"
 #include "ui/window/view_commands.h"
@@ -51,6 +54,8 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installPlans(*this);
     installGaps(*this);
     installPictureExport(*this, *m_project);
+    installShowExport(*this, *m_project);
+    installPanoramaExport(*this, *m_project);
     installGltfExport(*this, *m_project);
     installReportExport(*this, *m_project);
     installPack(*this, *m_project);
@@ -60,6 +65,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installViewCommands(*this);
     installFalseColor(*this);
     installBounce(*this);
+    installHazeSwitch(*this);
     installOutliner(*this);
     installLibrary(*this);
     installLuminaires(*this);

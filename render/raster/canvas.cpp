@@ -16,7 +16,7 @@ Canvas::Canvas(RasterResources& resources)
     : m_resources(resources),
       m_surfaces(resources.programs, resources.scene),
       m_lightPass(resources.programs, resources.textures, resources.shadowMaps, m_surfaces),
-      m_compositor(resources.programs, m_surfaces, resources.traced)
+      m_compositor(resources.programs, m_surfaces, resources.traced, resources.haze)
 {
 }
 

@@ -20,6 +20,7 @@ struct RasterResources {
     GpuScene scene{programs, textures};
     ShadowMaps shadowMaps;
     TracedMaps traced;
+    HazeMap haze;
 };
 
 /// The stages of one picture at one size: its surfaces, the light passes over them, and their composition.

@@ -51,16 +51,17 @@ void Compositor::restart(bool keepEdges)
 }
 
 void Compositor::compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request,
-                         const Display* display, int stride, bool withSky)
+                         const Display* display, int stride, bool withSkyAndHaze)
 {
     const bool luxView = request.view == View::Lux;
     const dvec3 ambient = request.scene.ambient.color * request.scene.ambient.illuminance;
-    const bool hasSky = withSky && m_sky.update(m_programs, m_surfaces, skyBehind(request));
+    const bool hasSky = withSkyAndHaze && m_sky.update(m_programs, m_surfaces, skyBehind(request));
     std::vector<Switch> switches = m_traced.switches(request.interacting || stride > 1);
     switches.insert(switches.end(), {{"luxView", luxView},
                                      {"hasAmbient", !luxView && ambient != dvec3(0)},
                                      {"hasGlow", !luxView && m_surfaces.hasGlow()},
                                      {"hasSky", hasSky},
+{"hasHaze", withSkyAndHaze && !m_haze.isEmpty()},
                                      {"hasGlass", m_surfaces.hasGlass()},
                                      {"toScreen", display != nullptr},
                                      {"inFalseColor", display && display->view != View::Lit},
@@ -69,6 +70,7 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
     Program& program = useWithSums(m_programs, "composite.frag", sums, switches);
     m_surfaces.bindTo(program);
     m_traced.bindTo(program, m_surfaces);
+    m_haze.bindTo(program, m_surfaces);
     program.set("backdrop", m_backdrop);
     program.set("sky", m_sky.texture());
     program.set("ambient", vec3(ambient));
@@ -100,12 +102,12 @@ std::vector<float> Compositor::luminances(const SumTextures& sums, const FrameRe
     const int stride = std::max(1, std::min(size.x, size.y) / 90);
     const GlTexture samples(size / stride, rgbaFloats);
     std::vector<float> values;
-    for (const bool withSky : {false, true}) {
-        compose(samples, sums, request, nullptr, stride, withSky);
+    for (const bool withSkyAndHaze : {false, true}) {
+        compose(samples, sums, request, nullptr, stride, withSkyAndHaze);
         values.clear();
         for (const vec4& texel : texelsOf(samples))
             values.push_back(luminance(vec3(texel)));
-        if (std::ranges::max(values) > 0 || skyBehind(request).layers.empty())
+        if (std::ranges::max(values) > 0 || (skyBehind(request).layers.empty() && m_haze.isEmpty()))
             break;
     }
     return values;

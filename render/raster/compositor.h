@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/raster/fixture_pass.h"
+#include "render/raster/haze_map.h"
 #include "render/raster/sky_pass.h"
 #include "render/raster/sums.h"
 #include "render/raster/traced_maps.h"
@@ -10,8 +11,8 @@ namespace lampwright {
 /// Turns sums of light over the cached surfaces into pictures.
 class Compositor {
 public:
-    Compositor(Programs& programs, const Surfaces& surfaces, const TracedMaps& traced)
-        : m_programs(programs), m_surfaces(surfaces), m_traced(traced)
+    Compositor(Programs& programs, const Surfaces& surfaces, const TracedMaps& traced, const HazeMap& haze)
+        : m_programs(programs), m_surfaces(surfaces), m_traced(traced), m_haze(haze)
     {
     }
 
@@ -35,14 +36,15 @@ public:
 private:
     /// Linear without a `display`.
     void compose(const GlTexture& target, const SumTextures& sums, const FrameRequest& request, const Display* display,
-                 int stride = 1, bool withSky = true);
-    /// Of a sample of the picture: without the visible lights and, if anything else is lit, without the sky.
+                 int stride = 1, bool withSkyAndHaze = true);
+    /// Of a sample of the picture: without the visible lights and, if anything else is lit, without the sky and haze.
     std::vector<float> luminances(const SumTextures& sums, const FrameRequest& request);
     void smooth(GlTexture& picture, GlTexture& spare, const TexelFormat& format);
 
     Programs& m_programs;
     const Surfaces& m_surfaces;
     const TracedMaps& m_traced;
+    const HazeMap& m_haze;
     FixturePass m_fixtures{m_programs, m_surfaces};
     SkyPass m_sky;
     GlTexture m_backdrop;

@@ -18,6 +18,9 @@ void RefinedView::showTheRest(const FrameRequest& request, const std::stop_token
 {
     m_canvas.prepare(request, request.size);
     m_canvas.traceFixtures(stop);
+    m_resources.haze.seen().update(request.scene, request.size, request.view, false);
+    m_resources.haze.seen().finish(stop);
+    m_resources.haze.upload();
     const Background skies(request.scene.lights, false);
     if (skies == m_skies)
         return;

@@ -56,6 +56,7 @@ void Renderer::setRequest(FrameRequest request)
             m_live = std::make_unique<LiveLight>(m_request.showsBounce());
         m_live->update(m_request.scene, m_lights, m_request.size, m_request.view != View::Lux, m_request.interacting);
     }
+    m_resources.haze.seen().update(m_request.scene, m_request.size, m_request.view, m_request.interacting);
     followDrawnLights();
 }
 
@@ -63,6 +64,7 @@ void Renderer::sketch()
 {
     if (m_live)
         m_live->sketch();
+    m_resources.haze.seen().sketch();
 }
 
 void Renderer::followDrawnLights()
@@ -188,7 +190,7 @@ bool Renderer::refine(const std::stop_token& stop)
             m_canvas.traceFixtures(stop);
             return true;
         }
-        return m_sum.refineNext(maskTracer(stop)) || (m_live && refineTraced(stop));
+        return m_sum.refineNext(maskTracer(stop)) || m_resources.haze.seen().refine(stop) || (m_live && refineTraced(stop));
     }();
     while (m_sum.advance())
         ++m_counts.lightPasses;
@@ -225,17 +227,17 @@ void Renderer::warmUp(const std::stop_token& stop)
 
 void Renderer::prepareDarkLights(const std::stop_token& stop)
 {
-    while (m_sum.prepareNextDark(maskTracer(stop))) {
+    while (m_sum.prepareNextDark(maskTracer(stop)) || m_resources.haze.seen().refine(stop, true)) {
     }
 }
 
 Frame Renderer::frameOf(Canvas& canvas, const SumTextures& sums, bool withPicture, int stride)
 {
-    if (m_live) {
-        gl().glFlush();
-        sketch();
+    gl().glFlush();
+    sketch();
+    if (m_live)
         m_resources.traced.update(*m_live);
-    }
+    m_resources.haze.upload();
     // Metering during a drag would undo the very change of brightness that the user is making.
     const bool holdsStill = m_request.interacting && m_display && m_display->view == m_request.view;
     if (!holdsStill)
@@ -285,8 +287,8 @@ Still Renderer::still()
 double Renderer::progress()
 {
     Compositor& compositor = m_canvas.compositor();
-    const double drawn =
-        compositor.hasEdges() ? m_sum.refinedFraction() * (compositor.fixtures().isTraced() ? 1 : 0.9) : 0;
+    const double shares = m_sum.refinedFraction() * (1 + m_resources.haze.seen().progress()) / 2;
+    const double drawn = compositor.hasEdges() ? shares * (compositor.fixtures().isTraced() ? 1 : 0.9) : 0;
     return m_live ? 0.25 * drawn + 0.75 * m_live->progress() : drawn;
 }
 

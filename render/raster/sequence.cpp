@@ -78,6 +78,7 @@ FrameRequest thumbnailOf(FrameRequest request)
 {
     constexpr int longerSide = 160;
     request.size = max(request.size * longerSide / std::max(request.size.x, request.size.y), 1);
+    request.scene.haze = {};
     return request;
 }
 

@@ -29,7 +29,7 @@ private:
     std::unique_ptr<Work> m_work;
 };
 
-/// The request at the few pixels that metering needs.
+/// The request at the few pixels that metering needs, and without the haze, which it leaves out.
 FrameRequest thumbnailOf(FrameRequest request);
 
 /// One display for a whole show, so that its fades are not metered away: that of its brightest look. `draw` gives the

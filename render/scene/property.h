@@ -74,6 +74,7 @@ const std::vector<Property<Owner>>& propertiesOf() = delete;
 // clang-format off
 template <> const std::vector<Property<struct Scene>>& propertiesOf();
 template <> const std::vector<Property<struct Ambient>>& propertiesOf();
+template <> const std::vector<Property<struct Haze>>& propertiesOf();
 template <> const std::vector<Property<struct Camera>>& propertiesOf();
 template <> const std::vector<Property<struct Object>>& propertiesOf();
 template <> const std::vector<Property<struct Material>>& propertiesOf();

@@ -2,6 +2,7 @@
 
 #include "render/scene/camera.h"
 #include "render/scene/cue.h"
+#include "render/scene/haze.h"
 #include "render/scene/layout.h"
 #include "render/scene/light.h"
 #include "render/scene/meter.h"
@@ -31,6 +32,7 @@ struct Scene {
     Shading shading = Shading::Physical;
     dvec3 attenuation{0, 0, 1}; ///< Classic points and spots divide by c0 + c1·d + c2·d².
     Ambient ambient;
+    Haze haze;
     Camera camera;
     std::vector<Object> objects;
     std::vector<Light> lights;

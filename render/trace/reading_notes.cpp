@@ -19,6 +19,8 @@ QStringList meterNotes(const Scene& scene)
                      .arg(shadowless.size() == 1 ? '"' + shadowless[0] + '"' : counted(shadowless.size(), "light"));
     if (scene.ambient.illuminance > 0 && scene.ambient.color != dvec3(0))
         notes << "The ambient fill is for pictures only: meters do not count it.";
+    if (scene.haze.density > 0)
+        notes << "The haze is for pictures only: meters read as in clear air.";
     return notes;
 }
 

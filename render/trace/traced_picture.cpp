@@ -4,6 +4,7 @@
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
 #include "render/scene/surfaces.h"
+#include "render/trace/haze/traced_haze.h"
 #include "render/trace/walk.h"
 
 #include <atomic>
@@ -27,6 +28,7 @@ struct TracedPicture::Setting {
     int bounces;
     vec3 ambient;
     Background background;
+    TracedHaze haze;
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
 };
@@ -48,6 +50,7 @@ private:
         unsigned part = Hit::none;
     };
 
+    void addHaze(unsigned index);
     Hit luxSurface(const Segment& ray, const Hit& first) const;
     SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
     void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler);
@@ -112,6 +115,8 @@ void TracedPicture::Tile::addSample(unsigned index)
         }
     }
     m_walk.finish();
+    if (m_setting.haze.isShown())
+ addHaze(index);
 
     for (size_t slot = 0; slot < m_centres.size(); ++slot) {
         Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
@@ -121,6 +126,19 @@ void TracedPicture::Tile::addSample(unsigned index)
             pixel.squares[layer] += luminance(light) * luminance(light);
         }
     }
+}
+
+void TracedPicture::Tile::addHaze(unsigned index)
+{
+    std::vector<TracedHaze::Glance> looks;
+    looks.reserve(m_centres.size());
+    for (const Centre& centre : m_centres) {
+        const Sampler sampler{mixSeeds(static_cast<std::uint32_t>(centre.index), 0), index};
+        looks.push_back({m_setting.projection.sightThrough(dvec2(centre.pixel) + dvec2(sampler.pair(0))), sampler});
+    }
+    m_setting.haze.trace(m_setting.lights, looks, [&](size_t slot, size_t /*member*/, const vec3& light) {
+        m_film.pixels[m_centres[slot].index].background += light;
+    });
 }
 
 /// The solid surface behind any glass, unless the glass hides more than half of it.
@@ -206,7 +224,8 @@ TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, s
                             .lux = view == View::Lux,
                             .bounces = bounces.value_or(allBounces),
                             .ambient = scene.ambient.color * scene.ambient.illuminance,
-                            .background = {scene.lights, true}})
+                            .background = {scene.lights, true},
+.haze = {scene, view}})
 {
     const size_t count = static_cast<size_t>(size.x) * size.y;
     m_film = {.size = size, .pixels = std::vector<Film::Pixel>(count), .guides = std::vector<Film::Guide>(count)};

@@ -53,6 +53,7 @@ void forEachOwner(const Scene& scene, const Visit& visit)
 {
     visit([](Scene& s) -> auto& { return s; });
     visit([](Scene& s) -> auto& { return s.ambient; });
+    visit([](Scene& s) -> auto& { return s.haze; });
     visit([](Scene& s) -> auto& { return s.camera; });
     visit([](Scene& s) -> auto& { return *s.objects[0].material; });
     visit([](Scene& s) -> auto& { return s.meters[0]; });

@@ -68,7 +68,7 @@ private slots:
                              unusedBy<Material>({*first.objects[0].material, *second.objects[0].material}) +
                              unusedBy<MeterTarget>({first.meters[0].target, second.meters[0].target}) +
                              unusedBy(room.openings) + unusedBy<Reflectances>({room.reflectance}) +
-                             unusedBy<RoomTarget>({room.target}) +
+                             unusedBy<RoomTarget>({room.target}) + unusedBy<Haze>({second.haze}) +
                              unusedBy<MaterialChange>({second.objects[1].materials.begin()->second});
         visitKinds([&](const auto& kind) { unused << unusedIn(kind.list); });
         unused.removeIf([](const QString& row) { return row.startsWith("use: ") || row.startsWith("finish: "); });

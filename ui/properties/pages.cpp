@@ -197,6 +197,7 @@ std::vector<Section> scenePage(const Document& document, const Viewport& viewpor
     Section section;
     bindRows<Camera>(section, "camera", now, 1, [](auto& scene, size_t) { return &scene.camera; });
     bindRows<Ambient>(section, "ambient", now, 1, [](auto& scene, size_t) { return &scene.ambient; });
+    bindRows<Haze>(section, "haze", now, 1, [](auto& scene, size_t) { return &scene.haze; });
     bindRows<Scene>(section, "scene", now, 1, [](auto& scene, size_t) { return &scene; });
 
     bindingNamed(section, "camera.exposure").fallback = [&viewport](const Scene&, size_t) {

@@ -329,6 +329,13 @@ void tailor(PanelTable<Ambient>& table)
     table.startGroup("Ambient", {"color"});
 }
 
+void tailor(PanelTable<Haze>& table)
+{
+    table.whenAbsent("position", "The scene's", dvec3(0, 4, 0));
+    table.whenAbsent("size", "The scene's", dvec3(20, 8, 20));
+    table.startGroup("Haze", {"density"});
+}
+
 void tailor(PanelTable<Scene>& table)
 {
     table["attenuation"].appliesTo = [](const Scene& scene) { return scene.shading == Shading::Classic; };
@@ -360,6 +367,7 @@ template const std::vector<PanelRow<Opening>>& panelRowsOf();
 template const std::vector<PanelRow<Camera>>& panelRowsOf();
 template const std::vector<PanelRow<Underlay>>& panelRowsOf();
 template const std::vector<PanelRow<Ambient>>& panelRowsOf();
+template const std::vector<PanelRow<Haze>>& panelRowsOf();
 template const std::vector<PanelRow<Scene>>& panelRowsOf();
 
 } // namespace lampwright

@@ -79,6 +79,8 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     writeCamera(builder, scene.camera, boundsOf(partsOf(surfacesOf(scene))));
     if (scene.ambient.illuminance > 0)
         notes << "Other tools will not show the ambient fill.";
+    if (scene.haze.density > 0)
+        notes << "Other tools will not show the haze.";
     if (!scene.meters.empty() || !scene.cues.empty() || !scene.looks.empty())
         notes << "Meters, looks and cues travel in extras, which only Lampwright reads.";
     if (!scene.variants.empty())

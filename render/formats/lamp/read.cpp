@@ -144,10 +144,12 @@ public:
         Scene scene;
         readTable(scene, m_root, "",
                   {"format", "version", "ambient", "camera", "rooms", "objects", "lights", "layouts", "meters", "cues",
-                   "looks", "variants", "designName", "plans", "accepted", "outside", "files"});
+                   "looks", "variants", "designName", "plans", "accepted", "outside", "files", "haze"});
         scene.accepted = textsOf(m_root.find("accepted"));
         if (const Json* ambient = m_root.find("ambient"))
             readTable(scene.ambient, *ambient, "ambient");
+        if (const Json* haze = m_root.find("haze"))
+            readTable(scene.haze, *haze, "haze");
         if (const Json* camera = m_root.find("camera"))
             readTable(scene.camera, *camera, "camera");
 

@@ -205,6 +205,7 @@ QByteArray projectSchema()
         {"format", QJsonObject{{"const", "lampwright"}}},
         {"version", QJsonObject{{"type", "integer"}, {"minimum", 1}, {"maximum", projectVersion}}},
         {"ambient", tableSchema<Ambient>()},
+        {"haze", tableSchema<Haze>()},
         {"camera", tableSchema<Camera>()},
         {"rooms", listSchema(reference("room"), limits::rooms)},
         {"objects", listSchema(reference("object"), limits::objects)},

@@ -76,6 +76,8 @@ public:
         lines << tableMembers(m_scene);
         if (m_scene.ambient != Ambient())
             lines << member("ambient", objectText(m_scene.ambient));
+        if (m_scene.haze != Haze())
+            lines << member("haze", objectText(m_scene.haze));
         lines << member("camera", objectText(m_scene.camera));
         visitKinds([&](const auto& kind) { lines << listMember(kind.plural, m_scene.*kind.list); });
         if (!m_scene.designName.isEmpty())

@@ -69,6 +69,27 @@ private:
 
 } // namespace
 
+QByteArray encodeRgbe(const Picture& picture)
+{
+    QByteArray bytes =
+        QString("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %1 +X %2\n").arg(picture.size.y).arg(picture.size.x).toLatin1();
+    bytes.reserve(bytes.size() + 4 * std::ssize(picture.pixels));
+    for (const vec3& pixel : picture.pixels) {
+        const vec3 value = clamp(pixel, 0.0F, 1e37F);
+        if (!(largestOf(value) > 1e-30F)) {
+            bytes.append(4, '\0');
+            continue;
+        }
+        // Widened by half a step, so that nothing is rounded up to 256.
+        int exponent = 0;
+        std::frexp(largestOf(value) * (256 / 255.4F), &exponent);
+        for (int channel = 0; channel < 3; ++channel)
+            bytes.append(static_cast<char>(std::lround(std::ldexp(value[channel], 8 - exponent))));
+        bytes.append(static_cast<char>(exponent + 128));
+    }
+    return bytes;
+}
+
 Picture decodeRgbe(const QByteArray& bytes)
 {
     static const QRegularExpression sizeLine(R"(\n\r?\n([-+])Y (\d{1,9}) ([-+])X (\d{1,9})\r?\n)");
