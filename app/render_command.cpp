@@ -12,16 +12,15 @@
 #include "render/scene/playback.h"
 #include "render/trace/traced_still.h"
 
-
 namespace lampwright {
 namespace {
 
 void runRender(const Arguments& arguments)
 {
     if (arguments.has("panorama")) {
-renderPanorama(arguments);
-return;
-}
+        renderPanorama(arguments);
+        return;
+    }
     FrameRequest request;
     request.size = arguments.pictureSize("size");
     request.view = static_cast<View>(arguments.choice("view", {"lit", "lux", "luminance"}));
@@ -38,7 +37,7 @@ return;
     const LightState state = lightStateOf(arguments);
     const std::optional<FrameRange> frames = frameRangeOf(arguments);
     const QString output =
- Arguments::outputPath(arguments.text("output"), frames ? pictureSuffixes() << filmSuffix : pictureSuffixes());
+        Arguments::outputPath(arguments.text("output"), frames ? pictureSuffixes() << filmSuffix : pictureSuffixes());
 
     const auto application = isTraced ? startWithoutDisplay() : startWithDisplay();
     request.scene = asAgreed(loadScene(arguments.file(), MissingFiles::AllowModels, state), arguments);
@@ -49,7 +48,7 @@ return;
         ShowWriter writer(request.scene, output, *frames);
         requireFiles({.lights = lightStates(request.scene)}, arguments.file(), MissingFiles::AllowModels);
         ShowRenderer({*frames, isTraced, options, tracing})
- .render(request, std::bind_front(&ShowWriter::add, &writer), ProgressBar("Rendering").progress());
+            .render(request, std::bind_front(&ShowWriter::add, &writer), ProgressBar("Rendering").progress());
         writer.finish();
         return;
     }

@@ -1,4 +1,5 @@
-// Adds the sums of light, traced light, ambient fill, glow, sky, glass and haze into the picture, linear or as on screen.
+// Adds the sums of light, traced light, ambient fill, glow, sky, glass and haze into the picture, linear or as on
+// screen.
 
 #include "display.glsl"
 #include "haze.glsl"

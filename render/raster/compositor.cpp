@@ -61,7 +61,7 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
                                      {"hasAmbient", !luxView && ambient != dvec3(0)},
                                      {"hasGlow", !luxView && m_surfaces.hasGlow()},
                                      {"hasSky", hasSky},
-{"hasHaze", withSkyAndHaze && !m_haze.isEmpty()},
+                                     {"hasHaze", withSkyAndHaze && !m_haze.isEmpty()},
                                      {"hasGlass", m_surfaces.hasGlass()},
                                      {"toScreen", display != nullptr},
                                      {"inFalseColor", display && display->view != View::Lit},

@@ -17,8 +17,7 @@ void HazeMap::upload()
 void HazeMap::bindTo(Program& program, const Surfaces& surfaces) const
 {
     program.set("haze", m_texture);
-    program.set("hazePlacing",
-                vec3(m_texture.size() - 1, 1 / (m_cell * static_cast<float>(surfaces.pictureSize().x))));
+    program.set("hazePlacing", vec3(m_texture.size() - 1, 1 / (m_cell * static_cast<float>(surfaces.pictureSize().x))));
 }
 
 } // namespace lampwright

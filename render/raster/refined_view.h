@@ -17,8 +17,8 @@ public:
     /// Draws the light, or a sky's sun, into `sum`. `share` keeps its shadows, for as long as it does not move. Throws
     /// Cancelled.
     void add(const Light& light, Share& share, const GlTexture& sum, const std::stop_token& stop);
-    /// Shows the skies' domes, the haze and the visible lights of a request that differs from the first in nothing but its
-    /// lights. Throws Cancelled.
+    /// Shows the skies' domes, the haze and the visible lights of a request that differs from the first in nothing but
+    /// its lights. Throws Cancelled.
     void showTheRest(const FrameRequest& request, const std::stop_token& stop);
     Compositor& compositor() { return m_canvas.compositor(); }
 

@@ -190,7 +190,8 @@ bool Renderer::refine(const std::stop_token& stop)
             m_canvas.traceFixtures(stop);
             return true;
         }
-        return m_sum.refineNext(maskTracer(stop)) || m_resources.haze.seen().refine(stop) || (m_live && refineTraced(stop));
+        return m_sum.refineNext(maskTracer(stop)) || m_resources.haze.seen().refine(stop) ||
+               (m_live && refineTraced(stop));
     }();
     while (m_sum.advance())
         ++m_counts.lightPasses;

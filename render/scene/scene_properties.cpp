@@ -37,7 +37,11 @@ const std::vector<Property<Haze>>& propertiesOf()
     static const std::vector<Property<Haze>> table = {
         row(&Haze::density, {"density", "Density", Number, "/m", fractionRange,
                              "Shows the beams: 0.01 is a light haze, and 0.1 smoke. Meters read as in clear air."}),
-        row(&Haze::forward, {"forward", "Forward", Number, "", {-0.9, 0.9},
+        row(&Haze::forward, {"forward",
+                             "Forward",
+                             Number,
+                             "",
+                             {-0.9, 0.9},
                              "How much brighter beams look as they turn towards the camera."}),
         row(&Haze::position, {"position", "Centre", Vector, "m", {}, "Of the box that the haze fills."}),
         row(&Haze::size, {"size", "Size", Vector, "m", positiveRange, "Of the box that the haze fills."}),

@@ -167,9 +167,10 @@ Problem geometryProblem(const std::vector<Object>& objects, const std::vector<Ob
 
 std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
-    for (const Problem& problem : {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects),
-                                   tableProblem(scene), tableProblem(scene.ambient), tableProblem(scene.haze), cameraProblem(scene.camera),
-                                   itemProblem(scene, knownGood), nameProblem(scene.lights, knownGood.lights)})
+    for (const Problem& problem :
+         {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects), tableProblem(scene),
+          tableProblem(scene.ambient), tableProblem(scene.haze), cameraProblem(scene.camera),
+          itemProblem(scene, knownGood), nameProblem(scene.lights, knownGood.lights)})
         if (problem)
             return problem;
     return {};

@@ -116,7 +116,7 @@ void TracedPicture::Tile::addSample(unsigned index)
     }
     m_walk.finish();
     if (m_setting.haze.isShown())
- addHaze(index);
+        addHaze(index);
 
     for (size_t slot = 0; slot < m_centres.size(); ++slot) {
         Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
@@ -225,7 +225,7 @@ TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, s
                             .bounces = bounces.value_or(allBounces),
                             .ambient = scene.ambient.color * scene.ambient.illuminance,
                             .background = {scene.lights, true},
-.haze = {scene, view}})
+                            .haze = {scene, view}})
 {
     const size_t count = static_cast<size_t>(size.x) * size.y;
     m_film = {.size = size, .pixels = std::vector<Film::Pixel>(count), .guides = std::vector<Film::Guide>(count)};

@@ -75,7 +75,9 @@ private slots:
         startExport(editor, "Numbered PNG", "show.png");
         editor.waitForJobs();
         QCOMPARE(filesOf(editor), QStringList({"show_0000.png", "show_0001.png", "show_0002.png"}));
-        const auto greyOf = [&](const char* name) { return qGray(QImage(editor.folder.filePath(name)).pixel(320, 180)); };
+        const auto greyOf = [&](const char* name) {
+            return qGray(QImage(editor.folder.filePath(name)).pixel(320, 180));
+        };
         QVERIFY(greyOf("show_0000.png") > greyOf("show_0001.png") && greyOf("show_0001.png") > greyOf("show_0002.png"));
         startExport(editor, "Numbered PNG", "show.png", 4, "Cancel");
         editor.waitForJobs();

@@ -143,8 +143,9 @@ private slots:
         tube.shape = AreaShape::Tube;
         Stage stage;
         for (const Light& light :
-             {pointLight(above, 500), spotLight(above, {0, -1, 0}, 5000, 25), areaLight(above, {0, -1, 0}, {1, 1}, 3000),
-              areaLight(above, {0, -1, 0}, {1, 1}, 3000, 15), tube, sunLight({0.3, -1, 0.2}, 300),
+             {pointLight(above, 500), spotLight(above, {0, -1, 0}, 5000, 25),
+              areaLight(above, {0, -1, 0}, {1, 1}, 3000), areaLight(above, {0, -1, 0}, {1, 1}, 3000, 15), tube,
+              sunLight({0.3, -1, 0.2}, 300),
               luminaire(above, [](double, double gamma) { return 900 * std::exp(-gamma / 20); })}) {
             const FrameRequest request{blackStage(light), size};
             const Picture still = StillRenderer().render(request).picture;

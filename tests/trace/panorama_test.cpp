@@ -45,21 +45,20 @@ private slots:
         const auto beam = [](double c, double gamma) { return (900 + c) * std::exp(-gamma / 30); };
         Light panel = luminaire(place, beam);
         panel.size = dvec2(1.2, 0.3);
-        for (const auto& [name, light] :
-             {std::pair{"point", pointLight(place, 500)},
-              {"overhead", pointLight(eye + upwards, 500)},
-              {"bulb", bulb},
-              {"spot", spotLight(place, aim, 5000, 5)},
-              {"sun", sunLight(aim, 1000)},
-              {"softbox", areaLight(place, aim, {1.5, 1}, 3000)},
-              {"softbox overhead", areaLight(eye + 0.3 * upwards, downwards, {2, 2}, 3000)},
-              {"small face", areaLight(place, aim, {0.03, 0.02}, 3000)},
-              {"grid", areaLight(place, aim, {1.5, 1}, 3000, 10)},
-              {"parallel", areaLight(place, aim, {1, 1}, 3000, 0)},
-              {"disc", shaped(areaLight(place, aim, {1, 1}, 3000), AreaShape::Disc)},
-              {"tube", shaped(areaLight(place, aim, {1.5, 0.026}, 3000), AreaShape::Tube)},
-              {"luminaire", panel},
-              {"sky", day}})
+        for (const auto& [name, light] : {std::pair{"point", pointLight(place, 500)},
+                                          {"overhead", pointLight(eye + upwards, 500)},
+                                          {"bulb", bulb},
+                                          {"spot", spotLight(place, aim, 5000, 5)},
+                                          {"sun", sunLight(aim, 1000)},
+                                          {"softbox", areaLight(place, aim, {1.5, 1}, 3000)},
+                                          {"softbox overhead", areaLight(eye + 0.3 * upwards, downwards, {2, 2}, 3000)},
+                                          {"small face", areaLight(place, aim, {0.03, 0.02}, 3000)},
+                                          {"grid", areaLight(place, aim, {1.5, 1}, 3000, 10)},
+                                          {"parallel", areaLight(place, aim, {1, 1}, 3000, 0)},
+                                          {"disc", shaped(areaLight(place, aim, {1, 1}, 3000), AreaShape::Disc)},
+                                          {"tube", shaped(areaLight(place, aim, {1.5, 0.026}, 3000), AreaShape::Tube)},
+                                          {"luminaire", panel},
+                                          {"sky", day}})
             QTest::newRow(name) << Scene{.lights = {light}};
         QTest::newRow("floor, shadow and a second light")
             << Scene{.objects = {matte(Shape::Plane, dvec3(8), dvec3(0), 0.6),
@@ -96,8 +95,8 @@ private slots:
 
     void surfacesShowWhereTheyAre()
     {
-        for (const dvec3& way : {dvec3(1, 0.3, 0.5), {-1, 0.3, 0.5}, {0.3, 1, 0.5}, {0.3, -1, 0.5}, {0.3, 0.5, 1},
-                                 {0.3, 0.5, -1}}) {
+        for (const dvec3& way :
+             {dvec3(1, 0.3, 0.5), {-1, 0.3, 0.5}, {0.3, 1, 0.5}, {0.3, -1, 0.5}, {0.3, 0.5, 1}, {0.3, 0.5, -1}}) {
             Scene scene{.objects = {matte(Shape::Sphere, dvec3(0.4), eye + 2.0 * way, 0)}};
             scene.objects[0].material->emissive = dvec3(7);
             const Picture picture = bakedPanorama(scene, {eye, {128, 64}, 1});
@@ -115,15 +114,23 @@ private slots:
 
     void filesKeepTheValues()
     {
-        const Picture picture{{4, 2}, {{0, 0, 0}, {1, 1, 1}, {0.999, 0.5, 0.01}, {3e8, 2e8, 1e8}, {1e-4, 2e-4, 0},
-                                       {255.9, 2, 2}, {2, 2, 2}, {0.7, 0.2, 0.9}}};
+        const Picture picture{{4, 2},
+                              {{0, 0, 0},
+                               {1, 1, 1},
+                               {0.999, 0.5, 0.01},
+                               {3e8, 2e8, 1e8},
+                               {1e-4, 2e-4, 0},
+                               {255.9, 2, 2},
+                               {2, 2, 2},
+                               {0.7, 0.2, 0.9}}};
         const Scratch scratch;
         for (const QString& suffix : panoramaSuffixes()) {
             writePanorama(scratch.path("a." + suffix), picture);
             const Picture back = decodeLinearPicture(scratch.read("a." + suffix));
             QVERIFY(back.size == picture.size);
             for (size_t i = 0; i < back.pixels.size(); ++i)
-                VERIFY_NEAR(largestOf(abs(back.pixels[i] - picture.pixels[i])), 0, 0.004 * largestOf(picture.pixels[i]));
+                VERIFY_NEAR(largestOf(abs(back.pixels[i] - picture.pixels[i])), 0,
+                            0.004 * largestOf(picture.pixels[i]));
         }
     }
 };

@@ -83,7 +83,8 @@ void exportPanorama(Workbench& workbench, const Project& project)
         [&workbench, path](bool isBlack) {
             workbench.say("Exported " + QDir::toNativeSeparators(path));
             if (isBlack)
-                workbench.showWarnings({"The panorama is black: no light reaches its point. Is that inside an object?"});
+                workbench.showWarnings(
+                    {"The panorama is black: no light reaches its point. Is that inside an object?"});
         });
 }
 

@@ -109,9 +109,9 @@ private:
         const FrameRange range = frames();
         const bool isInOrder = m_from->value() <= m_to->value();
         acceptButton().setEnabled(isInOrder);
-        m_count->setText(isInOrder
-                             ? QString("%1, %2 to %3").arg(counted(range.count(), "frame")).arg(range.first).arg(range.last)
-                             : "It must not end before it starts.");
+        m_count->setText(
+            isInOrder ? QString("%1, %2 to %3").arg(counted(range.count(), "frame")).arg(range.first).arg(range.last)
+                      : "It must not end before it starts.");
     }
 
     QComboBox* m_format = new QComboBox;

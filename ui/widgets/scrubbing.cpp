@@ -21,7 +21,8 @@ bool isWhole(const PropertyInfo& info)
 
 double stepPerPixel(const PropertyInfo& info, const Camera& camera)
 {
-    static const QHash<QString, double> steps{{"°", 0.25}, {"K", 20}, {"EV", 0.02}, {"s", 0.02}, {"%", 0.5}, {"/m", 0.0005}};
+    static const QHash<QString, double> steps{{"°", 0.25}, {"K", 20},  {"EV", 0.02},
+                                              {"s", 0.02}, {"%", 0.5}, {"/m", 0.0005}};
     if (isWhole(info))
         return 0.1;
     if (info.unit == "m")

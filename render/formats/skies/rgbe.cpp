@@ -71,8 +71,10 @@ private:
 
 QByteArray encodeRgbe(const Picture& picture)
 {
-    QByteArray bytes =
-        QString("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %1 +X %2\n").arg(picture.size.y).arg(picture.size.x).toLatin1();
+    QByteArray bytes = QString("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %1 +X %2\n")
+                           .arg(picture.size.y)
+                           .arg(picture.size.x)
+                           .toLatin1();
     bytes.reserve(bytes.size() + 4 * std::ssize(picture.pixels));
     for (const vec3& pixel : picture.pixels) {
         const vec3 value = clamp(pixel, 0.0F, 1e37F);

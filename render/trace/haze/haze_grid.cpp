@@ -37,7 +37,8 @@ public:
         });
     }
 
-    HazeShare share() const
+    /// `isSharp` gives back what the filter takes from edges, by adding what it would take a second time.
+    HazeShare share(bool isSharp)
     {
         ivec2 low = m_grid.m_size;
         ivec2 high(0);
@@ -49,10 +50,21 @@ public:
         }
         HazeShare result{low, max(high - low, 0)};
         result.values.resize(static_cast<size_t>(result.size.x) * result.size.y);
+        const auto valueAt = [&](const ivec2& at) -> vec3& {
+            return result.values[static_cast<size_t>(at.y) * result.size.x + at.x];
+        };
         tbb::parallel_for(0, result.size.y, [&](int y) {
             for (int x = 0; x < result.size.x; ++x)
-                result.values[static_cast<size_t>(y) * result.size.x + x] = filteredAt(low + ivec2(x, y));
+                valueAt({x, y}) = filteredAt(low + ivec2(x, y));
         });
+        if (isSharp) {
+            for (int y = 0; y < result.size.y; ++y)
+                std::copy_n(&valueAt({0, y}), result.size.x, &m_raw[m_grid.indexOf(low + ivec2(0, y))]);
+            tbb::parallel_for(0, result.size.y, [&](int y) {
+                for (int x = 0; x < result.size.x; ++x)
+                    valueAt({x, y}) = max(2.0F * valueAt({x, y}) - filteredAt(low + ivec2(x, y)), 0.0F);
+            });
+        }
         m_progress.report(1);
         return result;
     }
@@ -172,7 +184,7 @@ HazeShare HazeGrid::trace(const Emitter& emitter, bool isSketch, const std::stop
     tracing.march(isSketch ? 4 : 12);
     if (!isSketch)
         tracing.marchWhereRough(48);
-    return tracing.share();
+    return tracing.share(!isSketch);
 }
 
 vec3 HazeGrid::blend(std::span<const vec3> values, const vec2& pixel, float surfaceDepth) const

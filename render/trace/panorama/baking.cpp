@@ -5,6 +5,7 @@
 #include "render/scene/surfaces.h"
 #include "render/trace/light_set.h"
 #include "render/trace/panorama/painted_light.h"
+#include "render/trace/traced_picture.h"
 
 namespace lampwright {
 namespace {
@@ -16,8 +17,6 @@ public:
         : m_side(std::max({options.size.x / 4, options.size.y / 2, 32}))
     {
         scene.haze = {};
-        // Only the skies' domes are traced; their suns are painted, as all other lights are.
-        scene.lights = withSuns(std::move(scene.lights));
         for (Light& light : scene.lights) {
             light.visible = false;
             light.isBackground = true;
@@ -30,10 +29,10 @@ public:
                             .up = face / 2 == 1 ? dvec3(0, 0, 1) : dvec3(0, 1, 0),
                             .fov = 90};
             m_aims[face] = Projection(scene.camera, dvec2(m_side)).aim;
-            m_faces[face] = tracedStill(scene, ivec2(m_side), View::Lit,
-                                        {.samples = options.samples, .bounces = options.bounces, .forTheEye = false},
-                                        progress.stage(face / 6.0, (face + 1) / 6.0))
-                                .picture;
+            TracedPicture traced(scene, ivec2(m_side), View::Lit, options.bounces);
+            traced.refine(options.samples, progress.stage(face / 6.0, (face + 1) / 6.0));
+            // With the skies' domes, but not their suns, which are painted as all other lights are.
+            m_faces[face] = withBackground(developed(traced.film()), traced.film());
         }
     }
 

@@ -86,7 +86,8 @@ public:
 private:
     float pixelAngle() const
     {
-        return glsl::PI * std::max(2 / static_cast<float>(m_panorama.size.x), 1 / static_cast<float>(m_panorama.size.y));
+        return glsl::PI *
+               std::max(2 / static_cast<float>(m_panorama.size.x), 1 / static_cast<float>(m_panorama.size.y));
     }
 
     float solidAngleIn(int row) const
