@@ -178,8 +178,11 @@ LightSum::MaskTracer Renderer::maskTracer(const std::stop_token& stop)
 
 bool Renderer::refine(const std::stop_token& stop)
 {
-    // Bounce is furthest from right, so its first round waits only for the shadows of a light that was just edited.
+    // After the beams, bounce is furthest from right, so its first round waits only for the shadows of a light that was
+    // just edited.
     const bool wasLeft = [&] {
+        if (m_resources.haze.seen().refine(stop))
+            return true;
         if (m_live && !m_live->isStarted() && m_sum.unrefinedCount() != 1)
             return refineTraced(stop);
         if (!m_canvas.compositor().hasEdges()) {
@@ -190,8 +193,7 @@ bool Renderer::refine(const std::stop_token& stop)
             m_canvas.traceFixtures(stop);
             return true;
         }
-        return m_sum.refineNext(maskTracer(stop)) || m_resources.haze.seen().refine(stop) ||
-               (m_live && refineTraced(stop));
+        return m_sum.refineNext(maskTracer(stop)) || (m_live && refineTraced(stop));
     }();
     while (m_sum.advance())
         ++m_counts.lightPasses;

@@ -93,7 +93,7 @@ void exportPanorama(Workbench& workbench, const Project& project)
 void installPanoramaExport(Workbench& workbench, const Project& project)
 {
     workbench.addCommand(MenuSection::FileExport,
-                         {"Export Panora&ma…", {}, {}, "Bakes the rig into an HDR image that lights any scene."},
+                         {"E&xport Panorama…", {}, {}, "Bakes the rig into an HDR image that lights any scene."},
                          [&workbench, &project] { exportPanorama(workbench, project); });
 }
 

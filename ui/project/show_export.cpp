@@ -175,7 +175,7 @@ void exportShow(Workbench& workbench, const Project& project)
 void installShowExport(Workbench& workbench, const Project& project)
 {
     QAction* action = workbench.addCommand(MenuSection::FileExport,
-                                           {"Export S&how…", {}, {}, "Plays the cues into a film or numbered frames."},
+                                           {"Export Sho&w…", {}, {}, "Plays the cues into a film or numbered frames."},
                                            [&workbench, &project] { exportShow(workbench, project); });
     const auto follow = [action, &document = workbench.document()] {
         action->setEnabled(!document.scene().cues.empty());

@@ -331,8 +331,8 @@ void tailor(PanelTable<Ambient>& table)
 
 void tailor(PanelTable<Haze>& table)
 {
-    table.whenAbsent("position", "The scene's", dvec3(0, 4, 0));
-    table.whenAbsent("size", "The scene's", dvec3(20, 8, 20));
+    table.whenAbsent("position", "Auto", dvec3(0, 4, 0));
+    table.whenAbsent("size", "Auto", dvec3(20, 8, 20));
     table.startGroup("Haze", {"density"});
 }
 

@@ -1,18 +1,13 @@
 #include "render/trace/haze/beam.h"
 
 namespace lampwright {
-namespace {
 
-/// Metres. A point's light grows without end towards it, and is held within this distance.
-constexpr float beamCore = 0.005F;
-
-} // namespace
-
-Beam::Beam(const HazyAir& air, const Emitter& emitter)
+Beam::Beam(const HazyAir& air, const Emitter& emitter, float core)
     : m_air(air),
       m_emitter(emitter),
       m_position(emitter.position - air.rays->origin()),
       m_extent(emitter.extent()),
+      m_core(std::max(core, 0.005F)),
       m_shinesBack(emitter.isDistant() || emitter.widestAngle() > pi / 2 + 1e-6)
 {
     if (const double angle = std::max(emitter.widestAngle(), 1e-3); !m_shinesBack && angle < 1.5) {
@@ -82,7 +77,7 @@ std::optional<Beam::Crossing> Beam::crossingOf(const Sightline& line) const
         crossing.from = std::max(crossing.from, crossing.nearest - reach);
         crossing.to = std::min(crossing.to, crossing.nearest + reach);
     }
-    crossing.miss = std::sqrt(dot(aside, aside) + m_extent * m_extent / 4 + beamCore * beamCore);
+    crossing.miss = std::sqrt(dot(aside, aside) + m_extent * m_extent / 4 + m_core * m_core);
     const double first = std::atan(double{crossing.from - crossing.nearest} / crossing.miss);
     crossing.first = static_cast<float>(first);
     crossing.span = static_cast<float>(std::atan(double{crossing.to - crossing.nearest} / crossing.miss) - first);
@@ -106,8 +101,8 @@ Beam::Sample Beam::sample(const Sightline& line, const Crossing& crossing, float
     const Arrival arrival = m_emitter.sample(m_position - place, onBody);
     if (arrival.illuminance == vec3(0))
         return {};
-    if (crossing.miss > 0 && arrival.distance < beamCore)
-        metres *= arrival.distance * arrival.distance / (beamCore * beamCore);
+    if (crossing.miss > 0 && arrival.distance < m_core)
+        metres *= arrival.distance * arrival.distance / (m_core * m_core);
     const vec3 luminance = arrival.illuminance * metres * m_air.response(line, distance, arrival.direction);
     if (!std::isfinite(luminance.r + luminance.g + luminance.b))
         return {};

@@ -24,8 +24,9 @@ public:
         Segment shadowRay{};
     };
 
-    /// `emitter` is mounted. Both must outlive it.
-    Beam(const HazyAir& air, const Emitter& emitter);
+    /// `emitter` is mounted, and both must outlive it. A point's light grows without end towards it, and is held within
+    /// `core` metres.
+    Beam(const HazyAir& air, const Emitter& emitter, float core = 0);
 
     std::optional<Crossing> crossingOf(const Sightline& line) const;
     /// `along` picks a place of the crossing, and `onBody` a point of the light.
@@ -39,6 +40,7 @@ private:
     const Emitter& m_emitter;
     vec3 m_position;
     float m_extent;
+    float m_core;
     /// A cone that holds all its light, so that the samples fall within the beam and its edge is sharp.
     bool m_shinesBack;
     double m_cosine = 0;

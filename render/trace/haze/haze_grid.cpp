@@ -18,7 +18,10 @@ namespace glsl {
 class HazeGrid::Tracing {
 public:
     Tracing(const HazeGrid& grid, const Emitter& emitter, const std::stop_token& stop)
-        : m_grid(grid), m_beam(grid.m_air, emitter), m_progress{stop}, m_tiles((grid.m_size + side - 1) / side)
+        : m_grid(grid),
+          m_beam(grid.m_air, emitter, cellWidthAt(grid, emitter.position)),
+          m_progress{stop},
+          m_tiles((grid.m_size + side - 1) / side)
     {
     }
 
@@ -71,6 +74,12 @@ public:
 
 private:
     static constexpr int side = 8;
+
+    /// Nearer to a light than this, one node could catch a blaze that its whole cell would then show.
+    static float cellWidthAt(const HazeGrid& grid, const dvec3& point)
+    {
+        return static_cast<float>(grid.m_cell * grid.m_projection.pixelSize(grid.m_projection.depthOf(point)));
+    }
 
     ivec2 cornerOf(int tile) const { return side * ivec2(tile % m_tiles.x, tile / m_tiles.x); }
 
@@ -162,6 +171,7 @@ private:
 
 HazeGrid::HazeGrid(const HazyAir& air, const Projection& projection, int cell)
     : m_air(air),
+      m_projection(projection),
       m_cell(cell),
       m_size((ivec2(projection.size) + cell - 1) / cell),
       m_lines(static_cast<size_t>(m_size.x) * m_size.y),

@@ -37,6 +37,7 @@ private:
     size_t indexOf(const ivec2& node) const { return static_cast<size_t>(node.y) * m_size.x + node.x; }
 
     const HazyAir& m_air;
+    Projection m_projection;
     int m_cell;
     ivec2 m_size;
     std::vector<Sightline> m_lines;

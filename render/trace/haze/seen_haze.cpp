@@ -10,7 +10,7 @@ namespace lampwright {
 namespace {
 
 // In sightlines that cross a beam.
-constexpr double hazeSketchBudget = 3e4;
+constexpr double hazeSketchBudget = 6e4;
 constexpr double hazeRestingBudget = 5e6;
 
 /// How many times wider the cells may be for a light whose haze has no sharp edges.
@@ -25,8 +25,8 @@ int hazeCoarsenessOf(const Emitter& emitter)
 /// Roughly the part of a grid's lines that a light needs.
 double hazeLoadOf(const Emitter& emitter)
 {
-    const bool isNarrow = !emitter.isDistant() && emitter.widestAngle() < 0.6;
-    return (isNarrow ? 0.3 : 1) / std::pow(hazeCoarsenessOf(emitter), 2);
+    const double part = emitter.isDistant() ? 1 : std::min(0.06 + 0.6 * emitter.widestAngle(), 1.0);
+    return part / std::pow(hazeCoarsenessOf(emitter), 2);
 }
 
 } // namespace
@@ -83,7 +83,7 @@ int SeenHaze::cellFor(double load, double budget) const
     const double pixels = m_projection->size.x * m_projection->size.y;
     int cell = std::clamp(static_cast<int>(std::ceil(std::sqrt(pixels / 3e5))), 1, 3);
     while (load * pixels > budget * cell * cell)
-        cell *= 2;
+        cell += std::max(cell / 2, 1);
     return cell;
 }
 
@@ -145,8 +145,11 @@ void SeenHaze::sketch()
             load += hazeLoadOf(entry->emitter);
         }
     }
+    if (wanting.empty())
+        return;
+    const int cell = std::max(cellFor(load, hazeSketchBudget), 2 * cellFor(0, 1));
     for (Entry* entry : wanting)
-        trace(*entry, cellFor(load, hazeSketchBudget) * hazeCoarsenessOf(entry->emitter), true, {});
+        trace(*entry, cell * hazeCoarsenessOf(entry->emitter), true, {});
 }
 
 bool SeenHaze::refine(const std::stop_token& stop, bool withDarkLights)
