@@ -37,6 +37,21 @@ class CommandLineTest : public QObject {
     }
 
 private slots:
+    void aPanoramaLightsAsItsRigDid()
+    {
+        const QByteArray start = R"({"format": "lampwright", "version": 2, "meters": [{"position": [-1, 1, 0]}], )";
+        m_scratch.write("rig.lamp",
+                        start + R"("lights": [{"type": "point", "position": [2, 5, 0], "intensity": 1000}]})");
+        m_scratch.write("baked.lamp",
+                        start +
+                            R"("lights": [{"type": "sky", "model": "image", "image": "rig.hdr", "luminance": 1}]})");
+        QCOMPARE(launch({"render", "rig.lamp", "-o", "rig.hdr", "--panorama", "-1,1,0", "--samples", "1"}).status, 0);
+        VERIFY_WITHIN_PERCENT(luxOf("baked.lamp").value(0), 1000 * 0.8 / 25, 2);
+        for (const char* point : {"1,2", "1,2,x", "1,2,nan", "1,2,3,4"})
+            QCOMPARE(launch({"render", "rig.lamp", "-o", "bad.exr", "--panorama", point}).status, 2);
+        QCOMPARE(launch({"render", "rig.lamp", "-o", "bad.png", "--panorama", "0,0,0"}).status, 2);
+    }
+
     void helpAndVersionGoToStandardOutput()
     {
         for (const auto& [arguments, word] : {std::pair(QStringList{"--help"}, "convert IN OUT"),

@@ -2,14 +2,14 @@
 #include "render/formats/film_encoder.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/scenes.h"
-#include "ui/viewport/viewport.h"
 
+#include <QAction>
 #include <QComboBox>
 #include <QDir>
 #include <QDoubleSpinBox>
 #include <QProcess>
 #include <QScopeGuard>
-#include <QToolButton>
+#include <QTabBar>
 
 using namespace lampwright;
 using namespace lampwright::test;
@@ -56,16 +56,16 @@ private slots:
     {
         EditorWindow editor;
         QAction* action = editor.window.findChild<QAction*>("Haze");
-        const auto buttons = editor.window.findChildren<QToolButton*>();
-        QToolButton* button = *std::ranges::find(buttons, action, &QToolButton::defaultAction);
-        editor.click(button);
+        action->trigger();
         QVERIFY(editor.scene().haze.density > 0 && action->isChecked() && editor.undoSteps() == 1);
         editor.press({"Ctrl+Z"});
         QVERIFY(editor.scene().haze.density == 0 && !action->isChecked());
-        editor.document.edit("Thicken", [](Scene& scene) { scene.haze.density = 0.07; });
-        editor.click(button);
+        auto* tabs = editor.find<QTabBar>("propertiesTabs");
+        editor.click(tabs, tabs->tabRect(1).center());
+        editor.enter("haze.density", "0.07");
+        action->trigger();
         QCOMPARE(editor.scene().haze.density, 0);
-        editor.click(button);
+        action->trigger();
         QCOMPARE(editor.scene().haze.density, 0.07);
     }
 

@@ -20,7 +20,6 @@ void installHazeSwitch(Workbench& workbench)
                           [density](Scene& scene) { scene.haze.density = density; });
         });
     action->setCheckable(true);
-    workbench.addToToolBar(ToolBarSection::Picture, action)->setProperty("role", "switch");
     const auto follow = [action, &document] { action->setChecked(document.scene().haze.density > 0); };
     QObject::connect(&document, &Document::sceneChanged, action, follow);
     follow();
