@@ -137,6 +137,7 @@ void LiveLight::chooseDrawn()
 {
     constexpr double loyalty = 3;
     constexpr double noticeableWorth = 0.01;
+    constexpr double patternWorth = 10; // The sensors would blur a gobo.
     if (m_now.lights.size() <= mostDrawn) {
         m_now.undrawn.clear();
         return;
@@ -144,7 +145,7 @@ void LiveLight::chooseDrawn()
     const std::vector<double>& worth = baseGroup().worth();
     std::vector<std::pair<double, Id>> ranks;
     for (size_t member = 0; const Light& light : m_base.lights) {
-        const double own = weightOf(light) == dvec3(0) ? 0 : worth[member++];
+        const double own = weightOf(light) == dvec3(0) ? 0 : worth[member++] * (light.gobo.image ? patternWorth : 1);
         const double standing = m_now.undrawn.contains(light.id) ? own : loyalty * own + noticeableWorth;
         ranks.emplace_back(m_edited.contains(light.id) ? infinity : standing, light.id);
     }
