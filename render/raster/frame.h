@@ -12,6 +12,9 @@ enum class ShaderMode {
     Flags,       ///< One general program, steered by uniforms.
 };
 
+/// Which part of the classic formula a picture shows.
+enum class Term { All, Ambient, Diffuse, Specular };
+
 /// Rays for each pixel of a penumbra.
 inline constexpr int defaultShadowSamples = 16;
 
@@ -25,6 +28,7 @@ struct FrameRequest {
     bool bounce = false;                  ///< Adds bounced light and reflections, unless the shading is classic.
     bool workLight = false;               ///< On screen, shows the shapes of an unlit scene. It is in no Picture.
     std::optional<FalseColorScale> scale; ///< Absent, it is metered.
+    Term term = Term::All;                ///< Physical shading ignores it.
 
     bool showsBounce() const { return bounce && scene.shading == Shading::Physical; }
     bool operator==(const FrameRequest&) const = default;

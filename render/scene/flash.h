@@ -24,13 +24,4 @@ inline double luxAtShutter(double lux, double flashLux, double seconds)
     return lux + flashLux * (flashShutter / seconds - 1);
 }
 
-/// The scene as a camera with that shutter takes it: however long it is open, a flash fires once.
-inline Scene atShutter(Scene scene, double seconds)
-{
-    for (Light& light : scene.lights)
-        if (flashOf(light))
-            light.dimmer *= flashShutter / seconds;
-    return scene;
-}
-
 } // namespace lampwright

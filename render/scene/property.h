@@ -75,6 +75,7 @@ const std::vector<Property<Owner>>& propertiesOf() = delete;
 // clang-format off
 template <> const std::vector<Property<struct Scene>>& propertiesOf();
 template <> const std::vector<Property<struct Ambient>>& propertiesOf();
+template <> const std::vector<Property<struct Haze>>& propertiesOf();
 template <> const std::vector<Property<struct Camera>>& propertiesOf();
 template <> const std::vector<Property<struct NamedCamera>>& propertiesOf();
 template <> const std::vector<Property<struct Object>>& propertiesOf();

@@ -58,7 +58,8 @@ Camera cameraOf(const NamedCamera& camera)
             .exposure = exposureOf(camera),
             .whiteBalance = camera.whiteBalance,
             .focus = camera.focus,
-            .lensRadius = camera.focalLength / 1000 / camera.fNumber / 2};
+            .lensRadius = camera.focalLength / 1000 / camera.fNumber / 2,
+            .shutter = camera.shutter};
 }
 
 Aim aimOf(const NamedCamera& camera)

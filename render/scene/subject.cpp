@@ -1,6 +1,7 @@
 #include "render/scene/subject.h"
 
 #include "render/scene/bearing.h"
+#include "render/scene/flash.h"
 #include "render/scene/rounding.h"
 
 #include <glm/ext.hpp>
@@ -163,6 +164,8 @@ std::vector<Light> pictureLights(const Scene& scene, View view)
 {
     std::vector<Light> lights = scene.lights;
     for (Light& light : lights) {
+        if (view == View::Lit && scene.camera.shutter && flashOf(light))
+            light.dimmer *= flashShutter / *scene.camera.shutter;
         if (!light.only || view == View::Lux)
             continue;
         light.litObjects = QList<Id>();

@@ -177,10 +177,11 @@ Problem geometryProblem(const std::vector<Object>& objects, const std::vector<Ob
 
 std::optional<QString> problemWith(const Scene& scene, const Scene& knownGood)
 {
-    for (const Problem& problem : {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects),
-                                   tableProblem(scene), tableProblem(scene.ambient), cameraProblem(scene.camera),
-                                   itemProblem(scene, knownGood), nameProblem("lights", scene.lights, knownGood.lights),
-                                   nameProblem("cameras", scene.cameras, knownGood.cameras)})
+    for (const Problem& problem :
+         {sizeProblem(scene), geometryProblem(scene.objects, knownGood.objects), tableProblem(scene),
+          tableProblem(scene.ambient), tableProblem(scene.haze), cameraProblem(scene.camera),
+          itemProblem(scene, knownGood), nameProblem("lights", scene.lights, knownGood.lights),
+          nameProblem("cameras", scene.cameras, knownGood.cameras)})
         if (problem)
             return problem;
     return {};

@@ -1,6 +1,7 @@
 #include "render/trace/light_bodies.h"
 
 #include "render/scene/sky.h"
+#include "render/scene/subject.h"
 
 namespace lampwright {
 namespace {
@@ -18,7 +19,7 @@ vec3 spreadLuminanceOf(const Emitter& emitter, const Ray& ray, double blur)
 LightBodies::LightBodies(const Scene& scene) : m_sources(std::make_shared<std::vector<Source>>())
 {
     constexpr double afar = 1e9;
-    for (const Light& light : withSuns(scene.lights)) {
+    for (const Light& light : withSuns(pictureLights(scene, View::Lit))) {
         if (isSky(light) || (weightOf(light) == dvec3(0) && !light.visible))
             continue;
         Fixture fixture = fixtureOf(light, scene.rooms);

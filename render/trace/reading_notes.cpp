@@ -29,6 +29,8 @@ QStringList meterNotes(const Scene& scene)
             notes << QString(R"("%1" has no ratio, since no meter is called "%2".)").arg(meter.name, meter.against);
     if (scene.ambient.illuminance > 0 && scene.ambient.color != dvec3(0))
         notes << "The ambient fill is for pictures only: meters do not count it.";
+    if (scene.haze.density > 0)
+        notes << "The haze is for pictures only: meters read as in clear air.";
     return notes;
 }
 

@@ -3,6 +3,7 @@
 #include "render/rays/coverage.h"
 #include "render/rays/parallel.h"
 #include "render/scene/color.h"
+#include "render/scene/subject.h"
 #include "render/trace/refraction.h"
 
 #include <list>
@@ -260,7 +261,7 @@ void SeenFixtures::update(const Scene& scene, const ivec2& size, View view)
 {
     std::vector<const Light*> lights;
     std::list<Light> suns;
-    for (const Light& light : scene.lights) {
+    for (const Light& light : pictureLights(scene, view)) {
         if (view != View::Lux && !isSky(light) && light.visible)
             lights.push_back(&light);
         if (view != View::Lux && isSky(light) && light.isBackground)

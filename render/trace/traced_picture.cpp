@@ -5,6 +5,7 @@
 #include "render/scene/color.h"
 #include "render/scene/subject.h"
 #include "render/scene/surfaces.h"
+#include "render/trace/haze/traced_haze.h"
 #include "render/trace/lens.h"
 #include "render/trace/lens_filter.h"
 #include "render/trace/light_bodies.h"
@@ -84,6 +85,7 @@ struct TracedPicture::Setting {
     Lens lens;
     const LightLayers& layers;
     bool isClear;
+    TracedHaze haze;
     bool hasGlass = !lux && mayBendSight(*lights.rays);
     /// In the open, paths end so soon that they cost little beside the direct light, and more of them pay.
     unsigned bouncePaths = isLit && isOpenView(*lights.rays, projection) ? 2 : 1;
@@ -91,10 +93,10 @@ struct TracedPicture::Setting {
     LightBodies bodies; ///< Only where there is glass.
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
-    Segment rayThrough(const dvec2& pixel, const Sampler& sampler) const
+    Ray sightIn(const ivec2& pixel, const Sampler& sampler) const
     {
-        return lens.isOpen() ? lights.rays->segmentOf(lens.sightThrough(pixel, lens.placeAt(sampler.pair(2))))
-                             : rayThrough(pixel);
+        const dvec2 place = dvec2(pixel) + dvec2(sampler.pair(0));
+        return lens.isOpen() ? lens.sightThrough(place, lens.placeAt(sampler.pair(2))) : projection.sightThrough(place);
     }
     double depthOf(const vec3& position) const { return projection.depthOf(dvec3(position) + lights.rays->origin()); }
 };
@@ -127,6 +129,7 @@ private:
     };
 
     void findFinePixels();
+    void addHaze();
 
     Hit luxSurface(const Segment& ray, const Hit& first) const;
     SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
@@ -212,7 +215,7 @@ void TracedPicture::Tile::addSample(unsigned index)
         for (unsigned path = 0; path < centre.paths; ++path) {
             const Sampler sampler{mixSeeds(static_cast<std::uint32_t>(centre.index), 0), index * centre.paths + path};
             m_glances.push_back({slot, sampler});
-            m_cameraRays.push_back(m_setting.rayThrough(dvec2(centre.pixel) + dvec2(sampler.pair(0)), sampler));
+            m_cameraRays.push_back(m_rays.segmentOf(m_setting.sightIn(centre.pixel, sampler)));
         }
     }
     m_hits.resize(m_cameraRays.size());
@@ -234,6 +237,8 @@ void TracedPicture::Tile::addSample(unsigned index)
         }
     }
     m_walk.finish();
+    if (m_setting.haze.isShown())
+        addHaze();
 
     for (size_t slot = 0; slot < m_centres.size(); ++slot) {
         Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
@@ -249,6 +254,19 @@ void TracedPicture::Tile::addSample(unsigned index)
             pixel.squares[layer] += luminance(light) * luminance(light);
         }
     }
+}
+
+void TracedPicture::Tile::addHaze()
+{
+    std::vector<TracedHaze::Glance> looks;
+    looks.reserve(m_glances.size());
+    for (const auto& [slot, sampler] : m_glances)
+        looks.push_back({m_setting.sightIn(m_centres[slot].pixel, sampler), sampler});
+    m_setting.haze.trace(m_setting.lights, looks, [&](size_t look, size_t member, const vec3& light) {
+        const unsigned slot = m_glances[look].slot;
+        addSeen(slot, m_setting.lights.members[member].slotOffset / slotsOfLayer,
+                light / static_cast<float>(m_centres[slot].paths), {});
+    });
 }
 
 /// Glass and what is behind it may each be the subject, so the sharper one counts.
@@ -458,7 +476,8 @@ TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, s
                                                  .skies = seenSkiesOf(scene.lights),
                                                  .lens = {scene.camera, size, view},
                                                  .layers = m_layers,
-                                                 .isClear = extras.isClear});
+                                                 .isClear = extras.isClear,
+                                                 .haze = {scene, view}});
     const Scene& seen = extras.isClear ? withoutBackground(scene) : scene;
     if (setting->hasGlass)
         setting->bodies = LightBodies(seen);

@@ -8,6 +8,7 @@
 #include "render/scene/flash.h"
 #include "render/scene/gels.h"
 #include "render/scene/playback.h"
+#include "render/scene/shots.h"
 #include "render/scene/subject.h"
 #include "render/trace/measure.h"
 #include "render/trace/reading_notes.h"
@@ -202,8 +203,8 @@ private slots:
             VERIFY_WITHIN_PERCENT(fNumber(luxAtShutter(lux, lux, seconds), 100, seconds), std::sqrt(luxSeconds / 2.5),
                                   0.01);
             VERIFY_WITHIN_PERCENT(luxAtShutter(lux + 50, lux, seconds) * seconds, luxSeconds + 50 * seconds, 0.01);
-            VERIFY_WITHIN_PERCENT(luxAt(atShutter({.lights = {flash}}, seconds).lights[0], dvec3(0)) * seconds,
-                                  luxSeconds, 0.01);
+            const Scene shot{.camera = cameraOf({.shutter = seconds}), .lights = {flash}};
+            VERIFY_WITHIN_PERCENT(luxAt(pictureLights(shot, View::Lit)[0], dvec3(0)) * seconds, luxSeconds, 0.01);
         }
     }
 

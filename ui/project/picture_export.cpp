@@ -40,7 +40,8 @@ struct PictureChoice {
     PictureQuality quality;
 };
 
-std::optional<PictureChoice> askForPicture(QWidget* parent, CameraChoice& shot, const QSize& viewSize, const FrameRequest& shown)
+std::optional<PictureChoice> askForPicture(QWidget* parent, CameraChoice& shot, const QSize& viewSize,
+                                           const FrameRequest& shown)
 {
     OptionsDialog dialog(parent, "Export Picture", "Export…");
     auto* presets = new QComboBox;
@@ -103,8 +104,8 @@ void exportPicture(Workbench& workbench, const Project& project)
 {
     const Viewport& viewport = workbench.viewport();
     CameraChoice shot(viewport, nullptr);
-    const std::optional<PictureChoice> choice = askForPicture(
-        &workbench, shot, viewport.size() * viewport.devicePixelRatioF(), viewport.request());
+    const std::optional<PictureChoice> choice =
+        askForPicture(&workbench, shot, viewport.size() * viewport.devicePixelRatioF(), viewport.request());
     const std::optional<Scene> agreed =
         choice ? project.agreedScene(viewport.request().scene, Taking::Images) : std::nullopt;
     if (!agreed)
