@@ -60,11 +60,11 @@ function(lampwright_hot target)
         $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitize>:-O1>)
 endfunction()
 
-# Builds every file below FOLDER but scripts into whatever links TARGET, as the Qt resources under PREFIX.
+# Builds every file below FOLDER but the scripts that make them into whatever links TARGET, as the Qt resources under PREFIX.
 function(lampwright_resources target folder prefix)
     set(base ${PROJECT_SOURCE_DIR}/${folder})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${base}/*)
-    list(FILTER files EXCLUDE REGEX "\\.py$")
+    list(FILTER files EXCLUDE REGEX "/make_[^/]*\\.py$|\\.pyc$")
     if(files)
         qt_add_resources(${target} ${folder} PREFIX ${prefix} BASE ${base} FILES ${files} OUTPUT_TARGETS objects)
         # In a unity build, CMake 3.28 has no rule for an object library's moc file.

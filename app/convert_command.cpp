@@ -5,6 +5,7 @@
 #include "render/formats/import.h"
 #include "render/formats/links.h"
 #include "render/formats/outside.h"
+#include "render/trace/traced_still.h"
 #include "ui/project/first_scene.h"
 
 namespace lampwright {
@@ -53,16 +54,17 @@ Scene sceneOfPlan(const QString& path, std::optional<double> unit)
 void runConvert(const Arguments& arguments)
 {
     const QString input = arguments.file(0);
-    const QString output = Arguments::outputPath(arguments.file(1), {"lamp", "glb", "gltf"});
+    const QString output = Arguments::outputPath(arguments.file(1), {"lamp", "glb", "gltf", "usda"});
     const bool isFromModel = modelSuffixes().contains(suffixOf(input));
     const bool isFromPlan = suffixOf(input) == "dxf";
     const bool isToProject = suffixOf(output) == "lamp";
-    const ExportOptions options{arguments.has("rig"),
-                                static_cast<LightUnits>(arguments.choice("light-units", {"physical", "unitless"}))};
+    const bool isToUsd = suffixOf(output) == "usda";
+    ExportOptions options{arguments.has("rig"),
+                          static_cast<LightUnits>(arguments.choice("light-units", {"physical", "unitless"}))};
     const std::optional<double> unit = statedUnit(arguments);
     if (unit && !isFromModel && !isFromPlan)
         throw UsageError("--model-unit is for reading a model or plan, not a project");
-    if (isToProject && arguments.has("light-units"))
+    if ((isToProject || isToUsd) && arguments.has("light-units"))
         throw UsageError("--light-units is for writing glTF");
     if (!isToProject && arguments.has("pack"))
         throw UsageError("--pack is for writing a project; glTF is always written as one file");
@@ -73,7 +75,12 @@ void runConvert(const Arguments& arguments)
                            arguments);
     if (isFromModel) // One of lights alone is not in the scene.
         requireUnused({.objects = {{.model = {.path = input}}}}, output);
+    if (isToUsd) {
+        printWarnings(exportUsd(scene, output));
+        return;
+    }
     if (!isToProject) {
+        options.meteredExposure = firstExposureOf(scene);
         const QStringList notes = exportGltf(scene, output, options, ProgressBar("Writing").progress());
         printWarnings(notes);
         return;
@@ -94,7 +101,7 @@ Command convertCommand()
 {
     return {"convert",
             {"IN", "OUT"},
-            "Turns a project, model or DXF plan into a .lamp, .glb or .gltf file.",
+            "Turns a project, model or DXF plan into a .lamp, .glb or .gltf file, or its rig into .usda.",
             {{"rig", "Leaves the objects out."},
              {"light-units", "For glTF: candela and lux (physical), or Blender's convention.", "physical|unitless",
               "physical"},

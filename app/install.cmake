@@ -10,6 +10,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/lampwright.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES ${desktop}/application-x-lampwright.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/mimetypes)
+install(FILES ${PROJECT_SOURCE_DIR}/resources/blender/lampwright.py DESTINATION ${CMAKE_INSTALL_DATADIR}/lampwright/blender)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 

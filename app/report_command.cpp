@@ -32,6 +32,9 @@ void runReport(const Arguments& arguments)
     options.cueTime = state.seconds;
     options.look = state.look;
     const QString output = Arguments::outputPath(arguments.text("output"), {"pdf", "svg", "csv"});
+    options.isSetupSheet = arguments.has("setup");
+    if (options.isSetupSheet && suffixOf(output) != "pdf")
+        throw UsageError("--setup writes a .pdf");
 
     const Scene base = loadScene(arguments.file(), missingFilesFor(output));
     const Scene scene = asAgreed(sceneIn(state, base, arguments.file()), arguments);
@@ -41,7 +44,8 @@ void runReport(const Arguments& arguments)
         options.camera = QString();
     within(arguments.file(), [&] { coverCameraOf(scene, options); }); // Before the long work.
     const ReportReadings readings = writeReport(scene, base, output, options, ProgressBar("Reporting").progress());
-    warnAboutReadings(scene, readings.meters, readings.rooms);
+    if (!options.isSetupSheet)
+        warnAboutReadings(scene, readings.meters, readings.rooms);
 }
 
 } // namespace
@@ -54,6 +58,7 @@ Command reportCommand()
         {"SCENE"},
         "Writes the hand-over document, the light plot or the schedule.",
         {{{"o", "output"}, "The whole report (.pdf), the plot (.svg) or the schedule (.csv).", "OUT"},
+         {"setup", "Writes a photographer's one-page setup sheet in place of the report."},
          {"title", "The project's name (the file's).", "TEXT"},
          {"client", "Who it is for.", "TEXT"},
          {"author", "Who it is by.", "TEXT"},

@@ -18,13 +18,13 @@
 #include "ui/outliner/outliner.h"
 #include "ui/plans/plans.h"
 #include "ui/project/file_commands.h"
-#include "ui/project/gltf_export.h"
 #include "ui/project/model_import.h"
 #include "ui/project/pack.h"
 #include "ui/project/panorama_export.h"
 #include "ui/project/picture_export.h"
 #include "ui/project/project.h"
 #include "ui/project/report_export.h"
+#include "ui/project/rig_export.h"
 #include "ui/project/show_export.h"
 #include "ui/properties/properties_panel.h"
 #include "ui/rooms/rooms.h"
@@ -59,7 +59,7 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installPictureExport(*this, *m_project);
     installShowExport(*this, *m_project);
     installPanoramaExport(*this, *m_project);
-    installGltfExport(*this, *m_project);
+    installRigExport(*this, *m_project);
     installReportExport(*this, *m_project);
     installPack(*this, *m_project);
     installEditCommands(*this);

@@ -15,6 +15,7 @@ enum class LightUnits {
 struct ExportOptions {
     bool rigOnly = false; ///< Lights and camera, without objects.
     LightUnits units = LightUnits::Physical;
+    std::optional<double> meteredExposure; ///< EV100, for a first camera that states none.
 };
 
 /// Writes a .glb or a self-contained .gltf, and returns what was approximated or left out. Each light becomes the
@@ -22,5 +23,9 @@ struct ExportOptions {
 /// with the meters, cues and settings. Throws Error, and then leaves any old file as it was.
 QStringList exportGltf(const Scene& scene, const QString& path, const ExportOptions& options = {},
                        const Progress& progress = {});
+
+/// Writes the lights and cameras as a .usda layer, with any profiles and images in a folder beside it. Returns what was
+/// approximated or left out. Throws Error.
+QStringList exportUsd(const Scene& scene, const QString& path);
 
 } // namespace lampwright

@@ -12,6 +12,7 @@
 #include "render/report/plot.h"
 #include "render/report/room_pages.h"
 #include "render/report/schedule.h"
+#include "render/report/setup/setup_sheet.h"
 #include "render/trace/measure.h"
 #include "render/trace/reading_notes.h"
 
@@ -116,8 +117,8 @@ QByteArray pdfOf(const Pages& pages, const ReportOptions& options, const QImage&
         }
         const QString number = QString("Page %1 of %2").arg(i + 1).arg(pages.size());
         drawPage(painter, pages[i], paper,
-                 i == 0 ? PageMargins{"Made with " + pdf.creator(), number}
-                        : PageMargins{footerOf(options), number, logo});
+                 i == 0 && !options.isSetupSheet ? PageMargins{"Made with " + pdf.creator(), number}
+                                                 : PageMargins{footerOf(options), number, logo});
     }
     painter.end();
     return buffer.data();
@@ -163,6 +164,9 @@ QByteArray reportAsPdf(Scene scene, const Inventory& inventory, const ReportOpti
 {
     requireAgreement(scene, Taking::Images);
     const QImage logo = readLogo(options.logo);
+    if (options.isSetupSheet)
+        return pdfOf(setupPages(scene, options, sizeOfPaper(options.paper), progress.stage(0, 0.95)), options, logo,
+                     progress.stage(0.95, 1));
     shareMaintenance(scene);
     const double measured = scene.meters.empty() ? 0 : 0.3;
     const auto rooms = static_cast<double>(scene.rooms.size());

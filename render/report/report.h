@@ -25,6 +25,7 @@ struct ReportOptions {
     int pictureSamples = 8;
     /// The named camera of the cover, whose frame is fitted into `pictureSize`. Absent, the first; empty, none.
     std::optional<QString> camera;
+    bool isSetupSheet = false; ///< A PDF is then that camera's setup sheet.
 };
 
 /// What a PDF shows, in the scene's order.

@@ -2,6 +2,7 @@
 
 #include "render/scene/error.h"
 #include "render/scene/limits.h"
+#include "render/scene/names.h"
 #include "render/scene/property_row.h"
 #include "render/scene/rounding.h"
 
@@ -12,7 +13,7 @@ constexpr Range focalLengthRange{1, 10'000};
 constexpr Range sensorRange{1, 1000};
 constexpr Range shutterRange{1e-9, 1e6};
 
-Aim levelAim(const dvec3& sight)
+Aim levelSight(const dvec3& sight)
 {
     return aimOf(sight, cross(sight, dvec3(0, 1, 0)));
 }
@@ -64,7 +65,7 @@ Camera cameraOf(const NamedCamera& camera)
 
 Aim aimOf(const NamedCamera& camera)
 {
-    const Aim level = levelAim(camera.target - camera.position);
+    const Aim level = levelSight(camera.target - camera.position);
     const double roll = glm::radians(camera.roll);
     return aimOf(level.direction, std::cos(roll) * level.across - std::sin(roll) * level.up);
 }
@@ -95,7 +96,7 @@ dvec2 sharpDepthsOf(const NamedCamera& camera)
 
 void setPose(NamedCamera& camera, const Camera& view)
 {
-    const Aim level = levelAim(view.target - view.position);
+    const Aim level = levelSight(view.target - view.position);
     const dvec3 up = Projection(view, dvec2(1)).aim.up;
     camera.position = view.position;
     camera.target = view.target;
@@ -136,6 +137,11 @@ const NamedCamera& cameraNamed(const Scene& scene, const QString& name)
     throw Error(QString("there is no camera \"%1\"; %2")
                     .arg(name, names.isEmpty() ? "the scene has no named cameras"
                                                : "the scene's cameras are " + names.join(", ")));
+}
+
+QString workingViewNameOf(const Scene& scene)
+{
+    return uniqueName(scene.cameras.empty() ? "Camera" : "Working view", namesOf(scene.cameras));
 }
 
 QString shutterText(double seconds)

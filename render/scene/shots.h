@@ -37,6 +37,9 @@ ivec2 pictureSizeOf(const NamedCamera& camera, int shorterSide = 720);
 /// Throws an Error that lists the scene's cameras.
 const NamedCamera& cameraNamed(const Scene& scene, const QString& name);
 
+/// What an export calls the working view.
+QString workingViewNameOf(const Scene& scene);
+
 /// "1/125 s", "0.5 s".
 QString shutterText(double seconds);
 /// "f/5.6".

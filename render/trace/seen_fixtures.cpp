@@ -261,7 +261,8 @@ void SeenFixtures::update(const Scene& scene, const ivec2& size, View view)
 {
     std::vector<const Light*> lights;
     std::list<Light> suns;
-    for (const Light& light : pictureLights(scene, view)) {
+    const std::vector<Light> all = pictureLights(scene, view);
+    for (const Light& light : all) {
         if (view != View::Lux && !isSky(light) && light.visible)
             lights.push_back(&light);
         if (view != View::Lux && isSky(light) && light.isBackground)

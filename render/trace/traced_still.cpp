@@ -1,6 +1,7 @@
 #include "render/trace/traced_still.h"
 
 #include "render/rays/parallel.h"
+#include "render/scene/shots.h"
 #include "render/trace/lens_filter.h"
 #include "render/trace/traced_picture.h"
 #include "render/trace/trained_filter.h"
@@ -56,6 +57,18 @@ FinalPicture tracedStill(const Scene& scene, const ivec2& size, View view, const
                    : traced.hasLens()     ? displayedSmoothly(whole, display)
                                       : traced.fixtures().over(displayedSmoothly(picture, display), picture, display);
     return {{std::move(whole), std::move(image)}, std::move(matte.alpha), {}};
+}
+
+double firstExposureOf(Scene scene, const Progress& progress)
+{
+    const ivec2 size = scene.cameras.empty() ? ivec2(64, 36) : pictureSizeOf(scene.cameras.front(), 36);
+    if (!scene.cameras.empty())
+        scene.camera = cameraOf(scene.cameras.front());
+    if (scene.camera.exposure)
+        return *scene.camera.exposure;
+    TracedPicture traced(scene, size, View::Lit, {});
+    traced.refine(4, progress);
+    return meteredDisplay(View::Lit, {}, denoised(traced.film())).exposure;
 }
 
 double TracingPace::secondsFor(const ivec2& size, int samples) const

@@ -22,6 +22,9 @@ struct TracedStillOptions {
 FinalPicture tracedStill(const Scene& scene, const ivec2& size, View view, const TracedStillOptions& options,
                          const Progress& progress = {});
 
+/// The EV100 of the first named camera, or else of the working view: as it is stated, or from a thumbnail.
+double firstExposureOf(Scene scene, const Progress& progress = {});
+
 /// What tracedStill() takes for one view, in seconds on the clock.
 struct TracingPace {
     double setUp = 0;

@@ -145,9 +145,10 @@ void installReportExport(Workbench& workbench, const Project& project)
     // One project's client must not turn up on the next one's report.
     QObject::connect(&workbench.document(), &Document::sceneReset, &workbench,
                      [options] { *options = usualReportOptions(); });
-    const auto add = [&](const MenuEntry& entry, const QString& noun, const FileType& type) {
+    const auto add = [&](const MenuEntry& entry, const QString& noun, const FileType& type, bool isSetupSheet = false) {
         workbench.addCommand(MenuSection::FileExport, entry, [=, &workbench, &project] {
             finishTyping();
+            options->isSetupSheet = isSetupSheet;
             const QString suffix = type.suffixes.front();
             if (suffix == "csv" || askReportOptions(workbench, project, "Export " + noun, suffix == "pdf", *options))
                 startReport(workbench, project, noun, type, *options);
@@ -158,6 +159,8 @@ void installReportExport(Workbench& workbench, const Project& project)
          {"Ctrl+P"},
          "A PDF for the client: view, rooms, plot, parts list, schedule and meters."},
         "Report", {"PDF", {"pdf"}});
+    add({"Export Set&up Sheet…", "", {}, "One page that an assistant can build the shot from."}, "Setup Sheet",
+        {"PDF", {"pdf"}}, true);
     add({"Export &Light Plot…", "", {}, "The plan to scale, as SVG."}, "Light Plot", {"SVG", {"svg"}});
     add({"Export Sc&hedule…", "", {}, "A row for each light, as CSV."}, "Schedule", {"CSV", {"csv"}});
 }

@@ -110,13 +110,13 @@ void Builder::attachLight(QJsonObject& node, const QJsonObject& light)
     m_lights << light;
 }
 
-QByteArray Builder::bytes(bool isBinary, QJsonObject scene)
+QByteArray Builder::bytes(bool isBinary, QJsonObject scene, QJsonObject root)
 {
     if (!m_roots.isEmpty())
         scene[u"nodes"] = m_roots;
-    QJsonObject root{{"asset", QJsonObject{{"version", "2.0"}, {"generator", "Lampwright " LAMPWRIGHT_VERSION}}},
-                     {"scene", 0},
-                     {"scenes", QJsonArray{scene}}};
+    root[u"asset"] = QJsonObject{{"version", "2.0"}, {"generator", "Lampwright " LAMPWRIGHT_VERSION}};
+    root[u"scene"] = 0;
+    root[u"scenes"] = QJsonArray{scene};
     for (const auto& [name, entries] : m_lists)
         root[name] = entries;
     if (!m_lights.isEmpty())

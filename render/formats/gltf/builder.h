@@ -29,7 +29,7 @@ public:
     void attachLight(QJsonObject& node, const QJsonObject& light);
 
     /// A GLB, or else one .gltf that holds its buffer.
-    QByteArray bytes(bool isBinary, QJsonObject scene = {});
+    QByteArray bytes(bool isBinary, QJsonObject scene = {}, QJsonObject root = {});
 
 private:
     std::map<QString, QJsonArray> m_lists;

@@ -53,6 +53,8 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
         const QString more = names.size() > mostNamed ? QString(" and %1 more").arg(names.size() - mostNamed) : "";
         notes << QString("%1 in other tools: %2%3.").arg(change, names.mid(0, mostNamed).join(", "), more);
     }
+    if (!namesByChange.empty())
+        notes << "Lampwright's add-on gives Blender the true lights.";
     gltf::writeCameras(builder, scene, project.take(u"cameras").toArray());
     if (scene.ambient.illuminance > 0)
         notes << "Other tools will not show the ambient fill.";
@@ -63,7 +65,11 @@ QStringList exportGltf(const Scene& scene, const QString& path, const ExportOpti
     if (!scene.variants.empty())
         notes << "Only the design in use is exported, and no other variant.";
 
-    writeFile(path, builder.bytes(suffix == "glb", {{"extras", QJsonObject{{gltf::extrasKey, project}}}}));
+    const auto withExtras = [](const QJsonObject& ours) {
+        return QJsonObject{{"extras", QJsonObject{{gltf::extrasKey, ours}}}};
+    };
+    const QJsonObject root = withExtras(gltf::portableRig(builder, scene, options));
+    writeFile(path, builder.bytes(suffix == "glb", withExtras(project), root));
     notes.removeDuplicates();
     return notes;
 }

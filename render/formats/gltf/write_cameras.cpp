@@ -1,5 +1,4 @@
 #include "render/formats/gltf/write.h"
-#include "render/scene/names.h"
 #include "render/scene/shots.h"
 #include "render/scene/surfaces.h"
 
@@ -41,8 +40,7 @@ void writeCameras(Builder& builder, const Scene& scene, const QJsonArray& exact)
         node[u"extras"] = QJsonObject{{extrasKey, QJsonObject{{"camera", exact[i]}}}};
         builder.addRoot(node);
     }
-    const QString name = uniqueName(scene.cameras.empty() ? "Camera" : "Working view", namesOf(scene.cameras));
-    builder.addRoot(cameraNode(builder, name, scene.camera, {}, bounds));
+    builder.addRoot(cameraNode(builder, workingViewNameOf(scene), scene.camera, {}, bounds));
 }
 
 } // namespace lampwright::gltf

@@ -2,6 +2,7 @@
 #include "render/formats/gltf/write.h"
 #include "render/formats/models/texture_image.h"
 #include "render/scene/open_gaps.h"
+#include "render/scene/solids.h"
 #include "render/scene/surfaces.h"
 
 #include <glm/ext.hpp>
@@ -34,6 +35,21 @@ Mesh transformedMesh(Mesh mesh, const dmat4& transform)
     return mesh;
 }
 
+void addExtra(QJsonObject& owner, const QString& key, const QJsonValue& value)
+{
+    QJsonObject ours = owner.value(u"extras")[extrasKey].toObject();
+    ours[key] = value;
+    owner[u"extras"] = QJsonObject{{extrasKey, ours}};
+}
+
+bool isSolidGlass(const Part& part)
+{
+    if (!part.material->isGlass())
+        return false;
+    const std::vector<bool> solid = solidTriangles(*part.mesh);
+    return 2 * std::ranges::count(solid, true) > std::ssize(solid);
+}
+
 /// Writes each mesh, material and image once, however often it is used.
 class ObjectWriter {
 public:
@@ -55,8 +71,10 @@ public:
         (*node)[u"mesh"] = mesh->second;
         if (!part.name.isEmpty())
             (*node)[u"name"] = part.name;
-        if (part.isHidden)
+        if (part.isHidden) {
+            addExtra(*node, "hidden", true);
             m_notes << "Hidden parts are exported as shown, since they block and reflect light.";
+        }
         return *node;
     }
 
@@ -69,11 +87,8 @@ public:
         for (const OpenGap& gap : m_gaps)
             if (gap.material == material)
                 gaps << toJson(Gap{gap.isWholeFile ? gap.text() : gap.what, material, gap.isMissingFile});
-        if (gaps.isEmpty())
-            return;
-        QJsonObject ours = owner.value(u"extras")[extrasKey].toObject();
-        ours[u"gaps"] = gaps;
-        owner[u"extras"] = QJsonObject{{extrasKey, ours}};
+        if (!gaps.isEmpty())
+            addExtra(owner, "gaps", gaps);
     }
 
 private:
@@ -83,9 +98,15 @@ private:
         QJsonObject& geometry = m_geometry[part.mesh];
         if (geometry.isEmpty())
             geometry = m_builder.addPrimitive(mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.triangles);
-        const auto [material, isNew] = m_materials.try_emplace({part.material, mesh.uvs.empty(), mesh.cutaway});
-        if (isNew)
-            material->second = m_builder.add("materials", materialOf(*part.material, mesh));
+        const bool isSolid = isSolidGlass(part);
+        const auto [material, isNew] =
+            m_materials.try_emplace({part.material, mesh.uvs.empty(), mesh.cutaway, isSolid});
+        if (isNew) {
+            QJsonObject json = materialOf(*part.material, mesh);
+            if (isSolid)
+                addExtra(json, "solid", true);
+            material->second = m_builder.add("materials", json);
+        }
         QJsonObject primitive = geometry;
         primitive[u"material"] = material->second;
         if (mesh.cutaway)
@@ -148,14 +169,18 @@ private:
             json[u"alphaCutoff"] = std::max(material.alphaCutoff, 0.0);
         if (material.transmission > 0)
             m_builder.extend(json, "KHR_materials_transmission", transmission);
-        if (material.diffuseTransmission > 0)
+        if (material.diffuseTransmission > 0) {
             m_builder.extend(json, "KHR_materials_diffuse_transmission", shade);
+            // Blender's importer drops that extension, and keeps extras.
+            addExtra(json, "scatters", material.diffuseTransmission);
+            addExtra(json, "scatterColor", toJson(material.diffuseTransmissionColor));
+        }
         if (material.specular != 1)
             m_builder.extend(json, "KHR_materials_specular", {{"specularFactor", material.specular}});
         const dvec3 glow = material.emissive / m_emissionUnit;
         if (largestOf(glow) > 0) {
             json[u"emissiveFactor"] = toJson(glow / std::max(largestOf(glow), 1.0));
-            json[u"extras"] = QJsonObject{{extrasKey, QJsonObject{{"emissionUnit", m_emissionUnit}}}};
+            addExtra(json, "emissionUnit", m_emissionUnit);
         }
         if (largestOf(glow) > 1)
             m_builder.extend(json, "KHR_materials_emissive_strength", {{"emissiveStrength", largestOf(glow)}});
@@ -175,7 +200,7 @@ private:
     std::vector<OpenGap> m_gaps;
     std::map<SharedMesh, QJsonObject> m_geometry;
     std::map<std::pair<SharedMesh, SharedMaterial>, int> m_meshes;
-    std::map<std::tuple<SharedMaterial, bool, bool>, int> m_materials;
+    std::map<std::tuple<SharedMaterial, bool, bool, bool>, int> m_materials;
     std::map<const QImage*, int> m_images;
 };
 

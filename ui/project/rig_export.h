@@ -5,6 +5,6 @@ namespace lampwright {
 class Project;
 class Workbench;
 
-void installGltfExport(Workbench& workbench, const Project& project);
+void installRigExport(Workbench& workbench, const Project& project);
 
 } // namespace lampwright
