@@ -29,7 +29,6 @@ bl_info = {
 Json = dict[str, Any]
 
 LUMENS_PER_WATT = 683
-# Before Blender 4, a lamp's watt gave pi / 4 as much light as a mesh's.
 OLD_BLENDER = bpy.app.version < (4, 0)
 # Cycles aims at a face and not at its beam, so a narrower one than this is left to Blender's own spread.
 NARROWEST_MASK = math.radians(4)
@@ -157,12 +156,13 @@ def beam_factors(nodes: Nodes, rig: Rig, stated: Json, lamp: Object) -> list[Nod
     reach = stated["reach"]
     way = way_out(nodes, lamp)
     cosine = nodes.add("VectorMath", way, (0, 0, -1), operation="DOT_PRODUCT").outputs["Value"]
-    if "softEdge" in stated:
-        # Blender fades by 3t² − 2t³ where Lampwright does by t².
-        band = math.cos(stated["softEdge"]) - math.cos(reach)
-        t = nodes.math("MULTIPLY_ADD", cosine, 1 / band, -math.cos(reach) / band, clamp=True)
-        return [nodes.math("DIVIDE", 1, nodes.math("MULTIPLY_ADD", t, -2, 3))]
     factors = [nodes.math("GREATER_THAN", cosine, math.cos(reach))] if reach < 3.14 else []
+    if lamp.data.type == "SPOT" and bpy.app.version < (3, 5):  # These also dim by the cosine.
+        factors.append(nodes.math("DIVIDE", 1, nodes.math("MAXIMUM", cosine, 0.02)))
+    if (band := math.cos(stated.get("softEdge", reach)) - math.cos(reach)) > 1e-6:
+        # Blender fades by 3t² − 2t³ where Lampwright does by t².
+        t = nodes.math("MULTIPLY_ADD", cosine, 1 / band, -math.cos(reach) / band, clamp=True)
+        factors.append(nodes.math("DIVIDE", 1, nodes.math("MULTIPLY_ADD", t, -2, 3)))
     if "pattern" in stated:
         outwards = nodes.vector("NORMALIZE", nodes.vector("MULTIPLY", way, (1, 1, 0)))
         scale = nodes.math("MULTIPLY", nodes.math("ARCCOSINE", cosine), 0.5 / reach)
@@ -190,12 +190,12 @@ def sphere_lamp(stated: Json) -> tuple[bpy.types.Light, bool]:
     reach = stated["reach"]
     light = bpy.data.lights.new(stated["name"], "SPOT" if reach <= math.pi / 2 + 1e-6 else "POINT")
     light.shadow_soft_size = stated["size"][0] / 2
-    light.energy = stated["strength"] / LUMENS_PER_WATT * 4 * math.pi * (math.pi if OLD_BLENDER else 1)
+    light.energy = stated["strength"] / LUMENS_PER_WATT * 4 * math.pi
     if light.type == "POINT":
         return light, "pattern" in stated
     light.spot_size = 2 * reach
     light.spot_blend = (math.cos(stated.get("softEdge", reach)) - math.cos(reach)) / (1 - math.cos(reach))
-    return light, "pattern" in stated or light.spot_blend > 1e-5
+    return light, True
 
 
 def face_lamp(stated: Json) -> tuple[bpy.types.Light, bool]:
@@ -204,6 +204,7 @@ def face_lamp(stated: Json) -> tuple[bpy.types.Light, bool]:
     light.shape = "ELLIPSE" if stated["form"] == "disc" else "RECTANGLE"
     light.size, light.size_y = stated["size"]
     area = light.size * light.size_y * (math.pi / 4 if stated["form"] == "disc" else 1)
+    # Before Blender 4, an area light's watt gave π / 4 as much light as a mesh's.
     light.energy = stated["strength"] / LUMENS_PER_WATT * area * (4 if OLD_BLENDER else math.pi)
     if reach < NARROWEST_MASK and "pattern" not in stated:
         light.spread = 2 * math.sqrt(3) * reach  # Its beam fades to the edge, and so holds a third as much.

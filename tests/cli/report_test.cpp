@@ -109,6 +109,23 @@ class ReportTest : public QObject {
         R"({"name": "Upper", "type": "point", "position": [2, 5.25, 1.5]}])";
 
 private slots:
+    /// 1,000 cd at 2 m give 250 lx, and N² = 250 × 100 × 1/4 s / 250.
+    void theSetupSheetMeasuresFromTheSubjectAndTheCamera()
+    {
+        const Outcome outcome = report(
+            R"("cameras": [{"name": "Shot", "position": [3, 1, 0], "target": [0, 1, 0], "focalLength": 85, "shutter": 0.25}],)"
+            R"("lights": [{"name": "<b>Key</b>", "type": "spot", "position": [0, 2, 1.7320508], "direction": [0, -1, -1.7320508],)"
+            R"("subject": [0, 1, 0], "intensity": 1000, "cone": 20}],)"
+            R"("objects": [{"name": "Card", "shape": "plane", "board": "flag", "position": [-1, 0, 0], "size": [0.6, 0.9]}])",
+            "a.pdf", {"--setup"});
+        QCOMPARE(outcome.status, 0);
+        const QStringList pages = pagesOfPdf("a.pdf");
+        QCOMPARE(pages.size(), 1);
+        for (const char* text : {"85 mm, f/4, 1/4 s, ISO 100", "<b>Key</b> Spot 40° 2.00 m 2.00 m 90° left 30° down",
+                                 "f/5", "Card Flag 60 × 90 cm 1.41 m 0.00 m behind 45° up"})
+            QVERIFY2(pages[0].contains(QString::fromUtf8(text)), qPrintable(pages[0]));
+    }
+
     void aRoomsPageHasItsPlanFiguresAndParts()
     {
         // In a black room, a sun of 1000 lx through a clear roof gives 700 lx after maintenance.

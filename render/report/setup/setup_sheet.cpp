@@ -105,7 +105,7 @@ Pages setupPages(const Scene& scene, const ReportOptions& options, QSizeF paper,
     ReportOptions picture = options;
     picture.camera.reset();
     picture.pictureSize = ivec2(options.pictureSize.y);
-    picture.pictureSamples *= 4;
+    picture.pictureSamples *= 2;
     const QImage image = coverViewOf(shot, picture, progress.stage(0.3, 1)).image;
 
     Table table = setupTableOf(setup, !openGapsOf(scene).empty());

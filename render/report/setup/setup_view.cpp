@@ -194,7 +194,7 @@ private:
             fill = QColor::fromRgbF(static_cast<float>(tint.r), static_cast<float>(tint.g), static_cast<float>(tint.b));
             shape = drawLamp(emitter, face, entry.stand.distance);
         }
-        fill.setAlpha(215);
+        fill.setAlpha(entry.board && m_side == SetupSide::Side ? 70 : 215); // The subject is behind it.
         m_painter.setPen(penOf(ink::text, entry.board ? 0.4 : 0.2));
         m_painter.setBrush(fill);
         m_painter.drawPath(shape);
