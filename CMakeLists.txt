@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lampwright VERSION 0.1.1 DESCRIPTION "A lighting editor with numbers you can trust" LANGUAGES C CXX)
+project(Lampwright VERSION 0.2.0 DESCRIPTION "A lighting editor with numbers you can trust" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -20,7 +20,7 @@ out vec4 color;
 vec3 layerAt(ivec2 pixel)
 {
     vec3 sum = max(sumAt(pixel), 0.0);
-    if (hasTraced)
+    if (hasTraced && showsDiffuse)
         sum += tracedLight(pixel, surfaceAt(pixel));
     if (hasAmbient)
         sum += surfaceAt(pixel).finish.color * ambient * (1.0 / PI);

@@ -7,6 +7,8 @@
 #include "modifiers.glsl"
 #include "surface.glsl"
 
+#include "classic.glsl"
+
 // In camera space. A sun is only its direction, the opposite of the vector towards it; its position serves its shadows.
 PASSED vec3 lightWeight[batch];
 PASSED vec3 lightPosition[batch];
@@ -125,7 +127,7 @@ Arrival fromPoint(Light light, Surface surface)
     vec3 toLight = offset * inverse;
     float falloff = inverse * inverse;
     if (classic && !hasProfile)
-        falloff = 1.0 / dot(attenuation, vec3(1.0, squared * inverse, squared));
+        falloff = attenuationAt(attenuation, squared * inverse);
     // Lights with a range are never batched.
     falloff *= hasProfile  ? profileCandela(light, -toLight * light.axes)
                : batch > 1 ? 1.0
@@ -159,13 +161,10 @@ Arrival fromNearestPoint(Light light, Surface surface)
         return Arrival(face.axes[2], glow * (height > 0.0 ? covered / area : 0.0), 0.0);
     }
     vec2 spread = light.shape.xy;
-    vec3 way = vec3((isRound ? foot / max(outwards, 1.0) : clamp(foot, -halfSize, halfSize)) - foot, height);
-    float squared = dot(way, way);
-    float illuminance = height > 0.0 && area > 0.0 ? face.share / (area + PI * squared * spread.x * spread.x) : 0.0;
-    illuminance *= bafflePassing(vec3(-way.xy, way.z));
-    float margin = height * spread.x - length(way.xy) * spread.y;
-    return Arrival(face.axes * way * inversesqrt(squared + TINY), vec3(illuminance * coveredPart(margin, surface)),
-                   0.0);
+    vec3 way = wayToNearestPoint(face, isRound);
+    float illuminance = nearestPointLux(face, area, way, spread.x) * bafflePassing(vec3(-way.xy, way.z)) *
+                        coveredPart(spreadMargin(way, spread), surface);
+    return Arrival(face.axes * way * inversesqrt(dot(way, way) + TINY), vec3(illuminance), 0.0);
 }
 
 Arrival arrivalAt(Light light, Surface surface)

@@ -15,6 +15,12 @@ SHARED float alphaOf(float roughness)
     return max(roughness * roughness, 0.002f);
 }
 
+// The Phong exponent whose lobe is as wide as GGX's.
+SHARED float shininessOf(float alpha)
+{
+    return max(0.5f / (alpha * alpha) - 0.5f, 1.0f);
+}
+
 // `tilt` is the squared sine between the normal and the half vector.
 SHARED float ggxDistribution(float tilt, float alpha)
 {

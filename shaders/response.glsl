@@ -1,12 +1,15 @@
 // What a surface makes of light from one direction.
 
-#include "surface.glsl"
+#include "emitter.glsl"
+
+PASSED vec2 terms; // 1 or 0 for classic shading's diffuse and specular, so that each can be shown alone.
 
 vec3 classicLuminance(Surface surface, vec3 toLight, float cosine)
 {
     float shininess = exp2(surface.finish.roughness * shininessOctaves) - 1.0;
-    float mirrored = max(dot(reflect(-toLight, surface.normal), surface.toView), TINY);
-    return (surface.finish.color * cosine + surface.finish.specular * pow(mirrored, shininess)) * (1.0 / PI);
+    float mirrored = mirroredCosine(surface.normal, surface.toView, toLight);
+    return terms.x * phongDiffuse(surface.finish.color, cosine) +
+           terms.y * phongSpecular(surface.finish.specular, mirrored, shininess);
 }
 
 vec3 diffuseTerm(Surface surface, float cosLight)

@@ -53,9 +53,7 @@ void main()
         finish.color *= 1.0 - part;
     }
     if (classic) {
-        // The Phong exponent whose lobe is as wide as GGX's.
-        float alpha = alphaOf(finish.roughness);
-        float exponent = shininess < 0.0 ? max(0.5 / (alpha * alpha) - 0.5, 1.0) : shininess;
+        float exponent = shininess < 0.0 ? shininessOf(alphaOf(finish.roughness)) : shininess;
         finish.roughness = log2(1.0 + exponent) / shininessOctaves;
     }
 

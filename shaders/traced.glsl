@@ -57,6 +57,8 @@ vec3 tracedLight(ivec2 pixel, Surface surface)
 {
     vec3 lux = tracedAt(tracedLux, luxPlacing, pixel, surface).rgb;
     vec3 around = lux * (1.0 / PI);
+    if (classic && !luxView)
+        return surface.depth > 0.0 ? surface.finish.color * around : vec3(0.0);
     vec3 mirrored = around;
     if (hasMirrors) {
         vec4 found = tracedAt(tracedMirrors, mirrorPlacing, pixel, surface);

@@ -4,3 +4,4 @@ target_precompile_headers(lampwright_ui PRIVATE <QtWidgets>)
 target_compile_options(lampwright_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(lampwright_ui PUBLIC lampwright_design lampwright_formats lampwright_raster lampwright_report
     Qt6::Concurrent Qt6::OpenGLWidgets Qt6::Svg Qt6::Widgets)
+lampwright_resources(lampwright_ui docs /docs)

@@ -4,6 +4,7 @@
 #include "ui/project/project.h"
 #include "ui/theme.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QOpenGLContext>
 
@@ -23,8 +24,12 @@ int runEditor(const QString& path)
     window.project().startNew();
     window.show();
     QTimer::singleShot(0, &window, [&] {
-        if (!window.project().offerRecovery())
-            window.project().open(path.isEmpty() ? ":/samples/studio.lamp" : path);
+        if (window.project().offerRecovery())
+            return;
+        if (path.isEmpty())
+            window.findChild<QAction*>("Start Page")->trigger();
+        else
+            window.project().open(path);
     });
     return QApplication::exec();
 }

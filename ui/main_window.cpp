@@ -7,7 +7,9 @@
 #include "ui/daylight/sun_path.h"
 #include "ui/editing/add_commands.h"
 #include "ui/editing/edit_commands.h"
+#include "ui/explain/explain.h"
 #include "ui/gaps/gaps.h"
+#include "ui/help/help_commands.h"
 #include "ui/layouts/layouts.h"
 #include "ui/library/gobos.h"
 #include "ui/library/library_dock.h"
@@ -28,13 +30,13 @@
 #include "ui/project/show_export.h"
 #include "ui/properties/properties_panel.h"
 #include "ui/rooms/rooms.h"
+#include "ui/start/start.h"
 #include "ui/studio/studio.h"
 #include "ui/views/bounce.h"
 #include "ui/views/cursor_reading.h"
 #include "ui/views/false_color.h"
 #include "ui/views/haze_switch.h"
 #include "ui/views/work_light.h"
-#include "ui/window/help_commands.h"
 #include "ui/window/view_commands.h"
 
 #include <QCloseEvent>
@@ -86,7 +88,10 @@ MainWindow::MainWindow(Document& document) : Workbench(document), m_project(new 
     installLooks(*this);
     installCameras(*this);
     installWorkLight(*this);
+    installExplain(*this);
     installHelpCommands(*this);
+    installStart(*this, {[this](const QString& path) { m_project->open(path); },
+                         [this] { return m_project->origin().name; }, recentFiles});
     restoreLayout();
 }
 

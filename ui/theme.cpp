@@ -37,7 +37,8 @@ QToolButton#qt_toolbar_ext_button { padding: 0; border: none; }
 QToolButton::menu-indicator { image: none; }
 QToolButton[role="switch"] { color: @mutedText; padding: 4px 6px; }
 QToolButton[role="switch"]:checked { color: @accent; }
-QFrame#notices, QFrame#gaps { background: @control; }
+QFrame#startPage { background: @well; }
+QFrame#notices, QFrame#gaps, QFrame#lesson { background: @control; }
 QStatusBar { background: @panel; border-top: 1px solid @well; color: @mutedText; }
 QStatusBar::item { border: none; }
 
@@ -46,6 +47,7 @@ QDockWidget { font-weight: 600; titlebar-close-icon: url(:/icons/close.svg); tit
 QDockWidget::title { background: @panel; padding: 7px 4px 5px 6px; }
 QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; icon-size: 13px; }
 QDockWidget::close-button:hover, QDockWidget::float-button:hover { background: @control; }
+QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { color: @mutedText; padding: 5px 7px; border: none; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: @text; }
@@ -54,6 +56,7 @@ QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QLabel[role="muted"] { color: @mutedText; }
 QLabel[role="warning"] { color: @warning; }
 QLabel[role="badge"] { background: @control; color: @mutedText; border-radius: 4px; padding: 0 6px; margin: 1px 0 1px 4px; }
+QLabel[role="title"] { font-size: 24px; font-weight: 600; }
 QLabel[role="heading"] { font-weight: 600; }
 QLineEdit, QAbstractSpinBox, QComboBox { background: @well; border: 1px solid @well; border-radius: 4px; padding: 2px 4px; }
 QLineEdit:hover, QAbstractSpinBox:hover, QComboBox:hover { border-color: @outline; }
@@ -66,6 +69,9 @@ QComboBox QAbstractItemView { background: @panel; border: 1px solid @outline; se
 QPushButton { background: @control; border: 1px solid @control; border-radius: 4px; padding: 5px 14px; }
 QPushButton:hover, QPushButton:focus { border-color: @disabledText; }
 QPushButton[role="field"] { padding: 2px 6px; min-height: 16px; text-align: left; }
+QPushButton[role="link"] { background: transparent; border-color: transparent; color: @text; padding: 4px 6px; text-align: left; }
+QPushButton[role="link"]:hover, QPushButton[role="link"]:focus { background: @control; }
+QFrame#lesson QPushButton:enabled { background: @outline; }
 QPushButton:pressed { background: @outline; }
 QPushButton:default { background: @accent; border-color: @accent; color: @well; }
 QPushButton:default:focus { border-color: @text; }

@@ -4,6 +4,7 @@
 #include "render/design/mounts.h"
 #include "render/lights/traits.h"
 #include "render/scene/bearing.h"
+#include "render/scene/bust.h"
 #include "render/scene/picture.h"
 #include "render/scene/rounding.h"
 #include "render/scene/words.h"
@@ -47,6 +48,24 @@ Standpoint openStandpoint(const Scene& scene, const SurfaceFinder& surfaces, con
     return best;
 }
 
+/// What one lamp for the room round that place would give; nothing in the open.
+std::optional<double> householdLumensAt(const SurfaceFinder& surfaces, const dvec3& place)
+{
+    constexpr double lumensPerSquareMetre = 100;
+    constexpr double leastLamp = 800;
+    constexpr int sights = 16;
+    std::vector<double> walls;
+    for (int i = 0; i < sights; ++i)
+        if (const std::optional<Pick> wall = surfaces.between(place, place + 30.0 * vectorOf({360.0 * i / sights, 0})))
+            walls.push_back(distance(wall->position, place));
+    if (walls.size() < sights * 5 / 8)
+        return {};
+    double area = 0;
+    for (const double wall : walls)
+        area += pi * wall * wall / static_cast<double>(walls.size());
+    return std::max(lumensPerSquareMetre * area, leastLamp);
+}
+
 } // namespace
 
 Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces, const Focus& focus, AreaShape shape)
@@ -88,6 +107,15 @@ Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces
         light.across = tidied(levelAxisOf(bearing), 0.1);
         break;
     }
+    const bool isForSubject = focus.clearance > 0 && traitsOf(light).hasAim;
+    const std::optional<double> most =
+        isDaylight(light) || isForSubject ? std::nullopt : householdLumensAt(surfaces, light.position);
+    if (most && lumensOf(light) > *most) {
+        if (traitsOf(light).hasSize)
+            light.flux = roundedToDigits(*most, 2);
+        else
+            light.intensity = roundedToDigits(*most / lumensPerCandela(light), 2);
+    }
     return light;
 }
 
@@ -118,28 +146,26 @@ Light newCeilingLight(LightType type, AreaShape shape, const Room& room, const d
     return withMount(light, room, traitsOf(light).shinesAllRound ? Fixing::Surface : Fixing::Recessed);
 }
 
-Object newShape(Shape shape, const Focus& focus)
+Object newShape(Shape shape, const Focus& focus, const Box& things)
 {
-    const double side = roundedToDigits(focus.viewHeight / 6, 1);
+    const bool isSetting = shape == Shape::Plane || shape == Shape::Backdrop || shape == Shape::Room;
+    const dvec3 held = isSetting ? things.size() : dvec3(0);
+    // Half as large again as what it holds, and at least what suits the view.
+    const double side =
+        roundedToDigits(std::max({focus.viewHeight / 6, held.y / 2.2, held.x / 5, held.z / 2.5}), isSetting ? 2 : 1);
     Object object;
     object.shape = shape;
-    switch (shape) {
-    case Shape::Plane:
-        object.size = dvec3(8 * side, 1, 8 * side);
-        break;
-    case Shape::Backdrop:
-    case Shape::Room:
-        object.size = side * dvec3(8, 4, 6);
-        break;
-    case Shape::Torus:
-        object.size = side * dvec3(1, 0.25, 1);
-        break;
-    default:
-        object.size = dvec3(side);
-    }
+    object.size = shape == Shape::Plane   ? dvec3(8 * side, 1, 8 * side)
+                  : isSetting             ? withoutNoise(side * dvec3(8, 4, 6))
+                  : shape == Shape::Torus ? side * dvec3(1, 0.25, 1)
+                  : shape == Shape::Bust  ? bustSize
+                                          : dvec3(side);
+    const dvec3 foot = !isSetting         ? focus.point
+                       : things.isEmpty() ? dvec3(0)
+                                          : atHeight(onPlan(things.centre()), things.min.y);
     // Only sideways, so that it rests exactly on the surface.
-    object.position = tidied(focus.point, side);
-    object.position.y = focus.point.y + (shape == Shape::Plane ? 0 : object.size.y / 2);
+    object.position = tidied(foot, side);
+    object.position.y = foot.y + (shape == Shape::Plane ? 0 : object.size.y / 2);
     return object;
 }
 

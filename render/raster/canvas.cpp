@@ -7,7 +7,8 @@ namespace {
 
 LightingModel modelOf(const FrameRequest& request)
 {
-    return {request.scene.shading, request.scene.attenuation, request.view == View::Lux};
+    return {request.scene.shading, request.scene.attenuation, request.view == View::Lux,
+            vec2(request.shows(Term::Diffuse), request.shows(Term::Specular))};
 }
 
 } // namespace

@@ -58,8 +58,10 @@ void Compositor::compose(const GlTexture& target, const SumTextures& sums, const
     const bool hasSky = withSkyAndHaze && m_sky.update(m_programs, m_surfaces, skyBehind(request));
     std::vector<Switch> switches = m_traced.switches(request.interacting || stride > 1);
     switches.insert(switches.end(), {{"luxView", luxView},
-                                     {"hasAmbient", !luxView && ambient != dvec3(0)},
-                                     {"hasGlow", !luxView && m_surfaces.hasGlow()},
+                                     {"classic", request.scene.shading == Shading::Classic},
+                                     {"showsDiffuse", request.shows(Term::Diffuse)},
+                                     {"hasAmbient", !luxView && ambient != dvec3(0) && request.shows(Term::Ambient)},
+                                     {"hasGlow", !luxView && m_surfaces.hasGlow() && request.shows(Term::All)},
                                      {"hasSky", hasSky},
                                      {"hasHaze", withSkyAndHaze && !m_haze.isEmpty()},
                                      {"hasGlass", m_surfaces.hasGlass()},

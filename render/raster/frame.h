@@ -31,6 +31,7 @@ struct FrameRequest {
     Term term = Term::All;                ///< Physical shading ignores it.
 
     bool showsBounce() const { return bounce && scene.shading == Shading::Physical; }
+    bool shows(Term part) const { return term == Term::All || term == part || scene.shading == Shading::Physical; }
     bool operator==(const FrameRequest&) const = default;
 };
 

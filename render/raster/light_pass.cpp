@@ -78,6 +78,7 @@ Program& LightPass::use(const ProgramKey& key, const Emitter& emitter)
     Program& program = m_programs.use(key);
     m_surfaces.bindTo(program);
     program.set("attenuation", vec3(m_model.attenuation));
+    program.set("terms", m_model.terms);
     const LightValues values(emitter, false);
     if (values.gobo)
         program.set("gobo", m_textures.ofImage(values.gobo, true));

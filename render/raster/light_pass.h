@@ -25,6 +25,7 @@ struct LightingModel {
     Shading shading = Shading::Physical;
     dvec3 attenuation{0, 0, 1};
     bool luxView = false;
+    vec2 terms{1}; ///< 1 or 0 for classic shading's diffuse and specular.
 
     bool operator==(const LightingModel&) const = default;
 };
@@ -51,6 +52,9 @@ public:
 
     /// Compiles the program for this emitter's draft or refined shares, unless that is done.
     void warmUp(const Emitter& emitter, bool refined);
+
+    /// Of the program that draws that share where its light looks large.
+    ProgramKey keyFor(const Share& share) const { return keyFor(share, Forms::Near); }
 
     /// The pixels that these shares leave dark because they are not finite numbers there.
     size_t faultsIn(const std::vector<const Share*>& shares);

@@ -9,18 +9,22 @@
 namespace lampwright {
 namespace {
 
+QStringList shaderLines(const QString& name)
+{
+    QFile file(":/shaders/" + name);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error("The shader " + name + " is not built into this program.");
+    return QString::fromUtf8(file.readAll()).split('\n');
+}
+
 /// A shader file with each of its includes written out once.
 QString shaderText(const QString& name, QSet<QString>& included)
 {
     if (included.contains(name))
         return {};
     included.insert(name);
-    QFile file(":/shaders/" + name);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error("The shader " + name + " is not built into this program.");
     QString text;
-    while (!file.atEnd()) {
-        const QString line = QString::fromUtf8(file.readLine());
+    for (const QString& line : shaderLines(name)) {
         // Some drivers reject the comments' Greek letters.
         text += line.startsWith("#include") ? shaderText(line.split('"').at(1), included)
                                             : line.section("//", 0, 0).trimmed() + '\n';
@@ -106,6 +110,21 @@ ShaderSource shaderSourceOf(const ProgramKey& key, ShaderMode mode)
     const QString start = preamble(key, mode);
     return {(start + passed.vertexText() + stageText(key.vertex)).toLatin1(),
             (start + passed.varying("in") + lines.join('\n')).toLatin1()};
+}
+
+QString readableShaderOf(const ProgramKey& key, ShaderMode mode)
+{
+    QString text = preamble(key, mode);
+    QStringList names{key.fragment, "response.glsl", "classic.glsl", "emitter.glsl", "falloff.glsl"};
+    QSet<QString> included{"common.glsl"};
+    shaderText(key.fragment, included);
+    QStringList others = included.values();
+    others.sort();
+    (names += others).removeDuplicates();
+    for (const QString& name : names)
+        if (included.contains(name))
+            text += "\n// ======== " + name + " ========\n\n" + shaderLines(name).join('\n');
+    return text;
 }
 
 QStringList declaredUniforms(const ShaderSource& source, int batch)

@@ -41,6 +41,9 @@ struct ShaderSource {
 /// costs more than all of the lighting.
 ShaderSource shaderSourceOf(const ProgramKey& key, ShaderMode mode);
 
+/// Its fragment shader for people to read: with the comments, and the switches and main file first.
+QString readableShaderOf(const ProgramKey& key, ShaderMode mode);
+
 /// Whether the program uses them or not. An array has a name for each element.
 QStringList declaredUniforms(const ShaderSource& source, int batch);
 

@@ -24,6 +24,8 @@ using std::sqrt;
 #include "shaders/glass.glsl"
 #include "shaders/modifiers.glsl"
 #include "shaders/surroundings.glsl"
+
+#include "shaders/classic.glsl"
 #undef SHARED
 
 } // namespace lampwright::glsl

@@ -40,8 +40,8 @@ const std::vector<Property<Object>>& propertiesOf()
     const auto row = [](auto member, const PropertyInfo& info, bool (*appliesTo)(const Object&) = nullptr) {
         return propertyRow<Object>(member, info, appliesTo);
     };
-    static const QStringList shapes{"plane", "box",  "sphere", "cylinder", "cone",
-                                    "torus", "vase", "knot",   "backdrop", "room"};
+    static const QStringList shapes{"plane", "box",  "sphere",   "cylinder", "cone", "torus",
+                                    "vase",  "knot", "backdrop", "room",     "bust"};
     static const std::vector<Property<Object>> table = {
         row(&Object::name, {"name", "Name", Text, "", {}, "Shown in the outliner."}),
         row(&Object::model, {"model", "Model", PropertyKind::Model, "", {}, "A file of geometry and materials."}),

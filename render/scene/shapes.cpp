@@ -1,5 +1,7 @@
 #include "render/scene/shapes.h"
 
+#include "render/scene/bust.h"
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -118,6 +120,8 @@ void addShape(Mesh& mesh, Shape shape)
         return addPatch(mesh, 32, 288, knotPoint);
     case Shape::Backdrop:
         return addBackdrop(mesh);
+    case Shape::Bust:
+        return addBust(mesh);
     }
 }
 

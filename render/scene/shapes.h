@@ -4,7 +4,7 @@
 
 namespace lampwright {
 
-enum class Shape { Plane, Box, Sphere, Cylinder, Cone, Torus, Vase, Knot, Backdrop, Room };
+enum class Shape { Plane, Box, Sphere, Cylinder, Cone, Torus, Vase, Knot, Backdrop, Room, Bust };
 
 /// The shape at size 1 each way, centred on its origin.
 std::shared_ptr<const Mesh> meshOf(Shape shape);

@@ -381,7 +381,8 @@ std::vector<double> MeterShares::shareOf(Id meter, Id light) const
         return place == m_state->places.end() ? dvec3(0)
                                               : m_state->batchOf(place->second).weights[place->second.member];
     };
-    return m_state->shareAt(meter, light, {weightFor(light), weightFor(sunIdOf(light))});
+    return m_state->shareAt(meter, light,
+                            {weightFor(light), light == sunIdOf(light) ? dvec3(0) : weightFor(sunIdOf(light))});
 }
 
 std::vector<double> MeterShares::meanShares(Id meter) const

@@ -52,7 +52,7 @@ public:
 
     /// In the order of the scene's meters.
     std::vector<MeterReading> readings() const;
-    /// What one light adds to each point of a meter, in lux.
+    /// What one light adds to each point of a meter, in lux. A sky's includes its sun's, which also has its own id.
     std::vector<double> shareOf(Id meter, Id light) const;
     /// What each light adds to a meter's mean, in lux, in the order of the scene's lights.
     std::vector<double> meanShares(Id meter) const;

@@ -97,7 +97,7 @@ private slots:
                 keys << row->text(1);
             dialog.reject();
         });
-        editor.press(Qt::Key_F1);
+        editor.press(Qt::SHIFT | Qt::Key_F1);
         QTRY_COMPARE(keys, QStringList{"Ctrl+Z"});
     }
 };

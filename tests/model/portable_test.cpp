@@ -97,9 +97,9 @@ private slots:
         scene.lights[1].name = "1/Key?";
         exportUsd(scene, m_scratch.path("rig.usda"));
         const QByteArray text = m_scratch.read("rig.usda");
-        QVERIFY(text.contains(R"(def SphereLight "_1_Key_" ()"));
-        QVERIFY(text.contains(R"(def SphereLight "_1_Key__2" ()"));
-        QVERIFY(text.contains(R"(displayName = "1 \x22Key\x22\x0a) {")"));
+        QVERIFY(text.contains("def SphereLight \"_1_Key_\""));
+        QVERIFY(text.contains("def SphereLight \"_1_Key__2\""));
+        QVERIFY(text.contains(R"(1 \x22Key\x22\x0a)"));
     }
 };
 

@@ -61,13 +61,7 @@ void addNewLight(Workbench& workbench, LightType type, AreaShape shape)
 
 void addNewShape(Workbench& workbench, Shape shape, const QString& name)
 {
-    Focus focus = focusOf(workbench);
-    if (shape == Shape::Plane || shape == Shape::Backdrop || shape == Shape::Room) {
-        // These go under what is there, not on top of it.
-        const Box bounds = boundsOf(partsOf(surfacesOf(workbench.document().scene())));
-        focus.point = {bounds.centre().x, bounds.isEmpty() ? 0 : bounds.min.y, bounds.centre().z};
-    }
-    Object object = newShape(shape, focus);
+    Object object = newShape(shape, focusOf(workbench), boundsOf(partsOf(surfacesOf(workbench.document().scene()))));
     object.name = name;
     addItems(workbench.document(), "Add Shape", {.objects = {object}});
 }

@@ -16,17 +16,16 @@ constexpr int recentFilesLimit = 10;
 
 void rememberFile(const QString& path)
 {
-    QSettings settings;
-    QStringList paths = settings.value(recentFilesKey).toStringList();
+    QStringList paths = recentFiles();
     paths.removeAll(path);
     paths.prepend(path);
-    settings.setValue(recentFilesKey, paths.mid(0, recentFilesLimit));
+    QSettings().setValue(recentFilesKey, paths.mid(0, recentFilesLimit));
 }
 
 void listRecentFiles(QMenu& menu, Project& project)
 {
     menu.clear();
-    const QStringList paths = QSettings().value(recentFilesKey).toStringList();
+    const QStringList paths = recentFiles();
     for (const QString& path : paths) {
         const QFileInfo file(path);
         QString text = QString("%1  —  %2").arg(file.fileName(), QDir::toNativeSeparators(file.path()));
@@ -47,6 +46,11 @@ void chooseFileToOpen(Workbench& workbench, Project& project)
 
 } // namespace
 
+QStringList recentFiles()
+{
+    return QSettings().value(recentFilesKey).toStringList();
+}
+
 void installFileCommands(Workbench& workbench, Project& project)
 {
     using enum MenuSection;
@@ -57,15 +61,6 @@ void installFileCommands(Workbench& workbench, Project& project)
     QMenu* recent = workbench.addSubmenu(FileOpen, "Open &Recent");
     QObject::connect(recent, &QMenu::aboutToShow, &project, [recent, &project] { listRecentFiles(*recent, project); });
     QObject::connect(&project, &Project::fileUsed, &rememberFile);
-
-    QMenu* samples = workbench.addSubmenu(FileOpen, "Sa&mples");
-    for (const auto& [title, name] : {std::pair{"Three-Point &Studio", "studio"},
-                                      {"&Portrait", "portrait"},
-                                      {"&Office", "office"},
-                                      {"S&tage", "stage"},
-                                      {"&Classic Light Types", "classic"}})
-        samples->addAction(title, &project,
-                           [&project, path = QString(":/samples/%1.lamp").arg(name)] { project.open(path); });
 
     QAction* recover =
         workbench.addCommand(FileOpen, {"Recover &Unsaved Work…"}, [&project] { project.offerRecovery(); });

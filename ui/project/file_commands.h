@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QStringList>
+
 namespace lampwright {
 
 class Project;
@@ -7,5 +9,8 @@ class Workbench;
 
 /// New, Open, recent files, samples, recovery, Save and Quit.
 void installFileCommands(Workbench& workbench, Project& project);
+
+/// The latest first.
+QStringList recentFiles();
 
 } // namespace lampwright

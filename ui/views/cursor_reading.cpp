@@ -1,5 +1,6 @@
 #include "ui/views/cursor_reading.h"
 
+#include "render/design/explain/explanation.h"
 #include "render/scene/color.h"
 #include "render/trace/figure.h"
 #include "render/trace/measure.h"
@@ -76,9 +77,12 @@ private:
         if (!m_subject)
             m_subject = std::make_shared<Subject>(request.scene);
         m_bounced = m_viewport.showsBounce();
-        QString scope = m_bounced ? " with bounce" : " direct";
-        if (!m_bounced && request.scene.shading == Shading::Classic)
-            scope += " (physical)";
+        const QString scope = m_bounced ? " with bounce" : " direct";
+        const std::optional<dvec2> beside = request.view == View::Lit ? std::nullopt : std::optional(pixel);
+        if (request.scene.shading == Shading::Classic) {
+            readClassic(view.projection.sightThrough(pixel), beside);
+            return;
+        }
         const MeasureOptions options{m_bounced ? std::nullopt : std::optional(0), cursorPrecision};
         m_work.start([=, this, subject = m_subject, projection = view.projection,
                       shown = request.view](const LatestWork::Run& run) {
@@ -90,8 +94,17 @@ private:
                 figure.prepend(
                     amountText(luminanceAt(subject->scene, projection, pixel, *surface, options.bounces, run.stop)) +
                     " cd/m², ");
-            run.deliver(
-                [=, this] { report(figure + scope, shown == View::Lit ? std::nullopt : std::optional(pixel)); });
+            run.deliver([=, this] { report(figure + scope, beside); });
+        });
+    }
+
+    void readClassic(const Ray& sight, const std::optional<dvec2>& beside)
+    {
+        m_work.start([=, this, subject = m_subject](const LatestWork::Run& run) {
+            if (const std::optional<Explanation> point = explain(subject->scene, sight, run.stop))
+                run.deliver([this, beside,
+                             text = amountText(luminance(point->luminance())) + " cd/m², " +
+                                    luxText(point->directLux()) + " classic"] { report(text, beside); });
         });
     }
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/line_field.h"
 
 #include <QKeyEvent>
+#include <QMainWindow>
 
 namespace lampwright {
 
@@ -50,6 +51,9 @@ void LineField::keyPressEvent(QKeyEvent* event)
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         commit();
         selectAll();
+        // So that the next key is a shortcut again.
+        if (const auto* editor = qobject_cast<QMainWindow*>(window()))
+            editor->centralWidget()->setFocus();
     } else if (event->key() == Qt::Key_Escape) {
         setModified(false);
         clearFocus();

@@ -21,8 +21,8 @@ namespace {
 
 /// Drops the words beside its icons before it would push any button out of sight.
 class FittingToolBar : public QToolBar {
-protected:
-    void resizeEvent(QResizeEvent* event) override
+public:
+    void fit()
     {
         const auto setStyles = [this](Qt::ToolButtonStyle style) {
             for (QToolButton* button : m_worded)
@@ -35,12 +35,38 @@ protected:
         setStyles(Qt::ToolButtonTextBesideIcon);
         if (sizeHint().width() > width())
             setStyles(Qt::ToolButtonIconOnly);
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        fit();
         QToolBar::resizeEvent(event);
     }
 
 private:
     QSet<QToolButton*> m_worded;
 };
+
+/// Looks and acts as `command` does, but can be hidden without taking that out of its menu.
+QAction* standInOf(QAction* command, QObject* parent)
+{
+    auto* standIn = new QAction(parent);
+    standIn->setSeparator(command->isSeparator());
+    standIn->setMenu(command->menu());
+    const auto follow = [command, standIn] {
+        for (const char* property :
+             {"text", "iconText", "icon", "toolTip", "statusTip", "checkable", "checked", "enabled"})
+            standIn->setProperty(property, command->property(property));
+    };
+    QObject::connect(command, &QAction::changed, standIn, follow);
+    QObject::connect(standIn, &QAction::triggered, command, [command, follow] {
+        command->trigger();
+        follow();
+    });
+    follow();
+    return standIn;
+}
 
 } // namespace
 
@@ -65,6 +91,7 @@ Workbench::Workbench(Document& document)
     grid->addWidget(m_viewport, 1, 1);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(1, 1);
+    centre->setFocusProxy(m_viewport);
     setCentralWidget(centre);
     setStatusBar(m_statusLine);
     setAcceptDrops(true);
@@ -153,8 +180,17 @@ QWidget* Workbench::addToToolBar(ToolBarSection section, QAction* action)
     auto* bar = qobject_cast<QToolBar*>(end->parent());
     end->setVisible(section != ToolBarSection::Camera && section != ToolBarSection::Picture &&
                     section != ToolBarSection::Design);
-    bar->insertAction(end, action);
-    return bar->widgetForAction(action);
+    QAction* button = standInOf(action, bar);
+    m_buttons.emplace_back(action, button);
+    bar->insertAction(end, button);
+    return bar->widgetForAction(button);
+}
+
+void Workbench::hideButtons(const QSet<QString>& commands)
+{
+    for (const auto& [command, button] : m_buttons)
+        button->setVisible(!commands.contains(command->menu() ? command->menu()->objectName() : command->objectName()));
+    static_cast<FittingToolBar*>(m_toolBar)->fit();
 }
 
 QDockWidget* Workbench::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area)

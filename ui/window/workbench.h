@@ -74,6 +74,8 @@ public:
     QMenu* menuOf(MenuSection section) const;
     /// Returns the button.
     QWidget* addToToolBar(ToolBarSection section, QAction* action);
+    /// Takes the buttons of the commands with these names out of sight, and brings all others back.
+    void hideButtons(const QSet<QString>& commands);
 
     /// Adds its entry to the Window menu too. A dock becomes a tab behind any that is already in `area`.
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
@@ -111,6 +113,7 @@ private:
     QToolBar* m_toolStrip;
     std::map<MenuSection, QAction*> m_menuEnds;
     std::map<ToolBarSection, QAction*> m_toolBarEnds;
+    std::vector<std::pair<QAction*, QAction*>> m_buttons; ///< Each command, and what stands for it on a toolbar.
     std::vector<std::tuple<FileType, FileHandler, std::function<bool()>>> m_fileHandlers;
 };
 

@@ -1,5 +1,7 @@
-#include "ui/window/help_commands.h"
+#include "ui/help/help_commands.h"
 
+#include "ui/help/command_search.h"
+#include "ui/help/manual_window.h"
 #include "ui/theme.h"
 #include "ui/window/workbench.h"
 
@@ -78,7 +80,12 @@ void showAbout(Workbench& workbench)
 
 void installHelpCommands(Workbench& workbench)
 {
-    workbench.addCommand(MenuSection::Help, {.text = "&Keyboard Shortcuts", .shortcut = Qt::Key_F1},
+    workbench.addCommand(MenuSection::Help, {"&Manual", "manual", Qt::Key_F1}, [&workbench] { showManual(workbench); });
+    workbench.addToToolBar(ToolBarSection::History,
+                           workbench.addCommand(MenuSection::Help,
+                                                {"&Find a Command…", "search", {"Ctrl+K"}, "Searches all the menus."},
+                                                [&workbench] { searchCommands(workbench); }));
+    workbench.addCommand(MenuSection::Help, {.text = "&Keyboard Shortcuts", .shortcut = {"Shift+F1"}},
                          [&workbench] { showShortcuts(workbench); });
     workbench.addCommand(MenuSection::Help, {"&About Lampwright"}, [&workbench] { showAbout(workbench); })
         ->setMenuRole(QAction::AboutRole);

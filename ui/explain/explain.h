@@ -1,0 +1,10 @@
+#pragma once
+
+namespace lampwright {
+
+class Workbench;
+
+/// The Explain dock and its tool.
+void installExplain(Workbench& workbench);
+
+} // namespace lampwright
