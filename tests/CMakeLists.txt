@@ -44,7 +44,7 @@ endfunction()
 lampwright_tests(model lampwright_formats)
 lampwright_tests(trace lampwright_formats lampwright_trace)
 lampwright_tests(design lampwright_design lampwright_formats)
-lampwright_tests(render lampwright_formats lampwright_raster lampwright_trace)
+lampwright_tests(render lampwright_design lampwright_formats lampwright_raster)
 lampwright_tests(cli lampwright_formats)
 lampwright_tests(gui lampwright_ui)
 

@@ -54,7 +54,8 @@ float withEye(float face, const vec3& p)
     face = joined(face, ball - 0.2F, 0.5F);
     // The opening between the lids is an almond, a little higher at its outer corner.
     const float height = q.y - 0.05F * q.x;
-    const float almond = std::max(height - 0.55F + 0.27F * (q.x + 0.1F) * (q.x + 0.1F), -0.5F - height + 0.2F * q.x * q.x);
+    const float almond =
+        std::max(height - 0.55F + 0.27F * (q.x + 0.1F) * (q.x + 0.1F), -0.5F - height + 0.2F * q.x * q.x);
     face = carved(face, -joined(-almond, ball + 0.06F, 0.12F), 0.16F);
     return carved(face, distance(q, vec3(0, 0.1, 1.72)) - 0.5F, 0.14F);
 }
@@ -96,7 +97,8 @@ float hair(const vec3& p)
     const vec3 fromKnot = p - vec3(0, 1.2, -11);
     const float around = std::atan2(p.x, fromKnot.y - 0.12F * fromKnot.z);
     const float wave = 0.07F * std::sin(0.75F * fromKnot.z + 3 * around) * glm::smoothstep(0.0F, 0.5F, around);
-    const float locks = 0.2F * std::hypot(std::sin(11 * (around + wave)), 0.3F) + 0.06F * std::sin(4 * around + 0.6F * p.z);
+    const float locks =
+        0.2F * std::hypot(std::sin(11 * (around + wave)), 0.3F) + 0.06F * std::sin(4 * around + 0.6F * p.z);
     const float cap = oval(p, {0, 3.2, -0.4}, {7.75, 8.4, 9.75}) - locks;
     const float hairline = 6.9F - 0.055F * p.x * p.x - 0.28F * p.x - 0.62F * std::max(5.5F - p.z, 0.0F) +
                            2.4F * std::exp(-0.2F * (p.z + 0.3F) * (p.z + 0.3F));

@@ -12,6 +12,8 @@
 
 #include <QButtonGroup>
 #include <QPainter>
+#include <QPushButton>
+#include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QToolButton>
 
@@ -72,6 +74,13 @@ public:
         for (QWidget* part :
              std::initializer_list<QWidget*>{makeClassicRow(), m_place, m_sum, m_lights, m_name, m_formula, m_plot})
             column->addWidget(part);
+        column->addWidget(m_shader, 0, Qt::AlignHCenter);
+        m_shader->setObjectName("explain.shader");
+        m_shader->setToolTip("Shows the GLSL that draws this light, and times it.");
+        connect(m_shader, &QPushButton::clicked, this, [this] {
+            if (const LightAccount* account = m_live.chosen())
+                showShaderOf(m_workbench, Light(account->light));
+        });
         column->addStretch();
         connect(&live, &LiveExplanation::changed, this, &ExplainPanel::refresh);
         connect(m_lights->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
@@ -89,28 +98,19 @@ private:
         auto* row = new QHBoxLayout(m_classic);
         row->setContentsMargins(6, 0, 6, 0);
         row->setSpacing(0);
-        const auto addButton = [row](const QString& text, const QString& tip) {
-            auto* button = new QToolButton;
-            button->setObjectName("explain." + text);
-            button->setText(text);
-            button->setToolTip(tip);
-            button->setProperty("role", "switch");
-            row->addWidget(button);
-            return button;
-        };
         for (int term = 0; const char* name : {"All", "Ambient", "Diffuse", "Specular"}) {
-            QToolButton* button = addButton(name, term == 0 ? "Shows the whole picture." : "Shows this term alone.");
+            auto* button = new QToolButton;
+            button->setObjectName(QString("explain.") + name);
+            button->setText(name);
+            button->setToolTip(term == 0 ? "Shows the whole picture." : "Shows this term alone.");
+            button->setProperty("role", "switch");
             button->setCheckable(true);
+            row->addWidget(button);
             m_terms->addButton(button, term++);
         }
         connect(m_terms, &QButtonGroup::idClicked, this,
                 [this](int term) { m_live.showTerm(static_cast<Term>(term)); });
         row->addStretch();
-        m_shader = addButton("GLSL", "Shows this light's shader, and times it.");
-        connect(m_shader, &QToolButton::clicked, this, [this] {
-            if (const LightAccount* account = m_live.chosen())
-                showShaderOf(m_workbench, Light(account->light));
-        });
         return m_classic;
     }
 
@@ -121,7 +121,7 @@ private:
         const LightAccount* chosen = m_live.chosen();
         m_classic->setVisible(at && at->shading == Shading::Classic);
         m_terms->button(static_cast<int>(m_live.term()))->setChecked(true);
-        m_shader->setEnabled(chosen && !chosen->emitter.sky());
+        m_shader->setVisible(chosen && !chosen->emitter.sky() && at->shading == Shading::Classic);
         m_place->setText(placeText(at));
         m_sum->setLines(at ? sumOf(*at) : std::vector<FormulaLine>());
         m_name->setText(chosen ? chosen->light.name : QString());
@@ -162,7 +162,7 @@ private:
     bool m_isRefreshing = false;
     QWidget* m_classic = new QWidget;
     QButtonGroup* m_terms = new QButtonGroup(this);
-    QToolButton* m_shader = nullptr;
+    QPushButton* m_shader = new QPushButton("Show Its Shader…");
     QLabel* m_place = wrappedNote("explain.place", "heading");
     FormulaView* m_sum = new FormulaView("explain.sum");
     FigureTable* m_lights = new FigureTable("explain.lights", {{"Light"}, {"Share", 92}, {"%", 38}});

@@ -35,10 +35,10 @@ std::span<const Sample> lessons()
             "lesson-area", Trade::Learning, "An area light",
             "The textbook lights each point from the closest point of the face, and only from its front. Drag over the "
             "floor to see that point slide. Then choose Physical, which sums the whole face."},
-        Sample{
-            "classic", Trade::Learning, "Many lights",
-            "Light adds up: the pixel is the ambient term plus each light's share. Switch lights on and off in the Outliner, "
-            "and see that no other share changes. Where red, green and blue all fall, it is white."}};
+        Sample{"classic", Trade::Learning, "Many lights",
+               "Light adds up: the pixel is the ambient term plus each light's share. Switch lights on and off in the "
+               "Outliner, "
+               "and see that no other share changes. Where red, green and blue all fall, it is white."}};
     return all;
 }
 

@@ -100,10 +100,8 @@ private:
         for (const auto& [button, step] : {std::pair(m_back, -1), {m_next, 1}}) {
             button->setObjectName("lesson." + button->text());
             grid->addWidget(button, 0, grid->columnCount(), 2, 1);
-            connect(button, &QPushButton::clicked, this, [this, by = step] {
-                m_workbench.document().undoStack().setClean(); // What is tried in a lesson is not work to be saved.
-                open(lessons()[m_lesson + by]);
-            });
+            connect(button, &QPushButton::clicked, this, [this, by = step] { open(lessons()[m_lesson + by]); });
+            button->setFocusPolicy(Qt::TabFocus);
         }
         m_workbench.addBanner(m_lessonBar);
         m_lessonBar->hide();

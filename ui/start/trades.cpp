@@ -10,11 +10,16 @@ const std::array<TradeTools, 5>& allTrades()
 {
     static const std::array<TradeTools, 5> trades{{
         {"&Everything", {"Outliner", "Library", "Meters", "Rooms", "Mixer"}, {}},
-        {"&Rooms", {"Rooms", "Outliner", "Library", "Meters"},
-         {"Daylight", "Luminaire from Library", "Arrange", "Aim Here", "Place on Surface", "Point Meter", "Fill Room", "Solve", "Plan", "See Inside", "Draw Room"}},
-        {"&Studio", {"Outliner", "Meters", "Mixer"},
-         {"Starter Rig", "Aim Here", "Light Head-On", "Highlight Here", "Rim-Light Edge", "Drag Shadow", "Pull Nearer or Further", "Look Through Light", "Point Meter", "Cameras"}},
-        {"S&tage", {"Mixer", "Outliner", "Library", "Cues"},
+        {"&Rooms",
+         {"Rooms", "Outliner", "Library", "Meters"},
+         {"Daylight", "Luminaire from Library", "Arrange", "Aim Here", "Place on Surface", "Point Meter", "Fill Room",
+          "Solve", "Plan", "See Inside", "Draw Room"}},
+        {"&Studio",
+         {"Outliner", "Meters", "Mixer"},
+         {"Starter Rig", "Aim Here", "Light Head-On", "Highlight Here", "Rim-Light Edge", "Drag Shadow",
+          "Pull Nearer or Further", "Look Through Light", "Point Meter", "Cameras"}},
+        {"S&tage",
+         {"Mixer", "Outliner", "Library", "Cues"},
          {"Luminaire from Library", "Arrange", "Aim Here", "Look Through Light", "Mixer", "Timeline", "Cameras"}},
         {"&Learning", {"Explain", "Outliner"}, {"Sun", "Aim Here", "Explain a Point"}},
     }};

@@ -66,11 +66,12 @@ LightWay wayFromPoint(const Emitter& emitter, const std::optional<dvec3>& attenu
 
     const dvec3 terms = hasProfile ? dvec3(0, 0, 1) : attenuation.value_or(dvec3(0, 0, 1));
     const QString d = formulaNumber(reach);
+    const QString squared = d + "²";
     way.steps.push_back({"Attenuation",
-                         terms == dvec3(0, 0, 1)
-                             ? QString("1 / %1²").arg(d)
-                             : QString("1 / (%1 + %2·%4 + %3·%4²)")
-                                   .arg(formulaNumber(terms.x), formulaNumber(terms.y), formulaNumber(terms.z), d),
+                         terms == dvec3(0, 0, 1) ? "1 / " + squared
+                                                 : QString("1 / (%1 + %2·%4 + %3·%5)")
+                                                       .arg(formulaNumber(terms.x), formulaNumber(terms.y),
+                                                            formulaNumber(terms.z), d, squared),
                          dvec3(glsl::attenuationAt(terms, static_cast<float>(reach)))});
     if (emitter.inverseRange > 0)
         way.steps.push_back({"Range", QString("1 − (%1 / %2)⁴").arg(d, formulaNumber(1 / emitter.inverseRange)),
@@ -108,8 +109,8 @@ LightWay wayFromNearestPoint(const Emitter& emitter, const dvec3& point)
         way.steps.push_back({"Image", "its pixel there", emitter.glowAt(vec3(point + toNearest - emitter.position))});
     way.steps.push_back(
         {"Attenuation",
-         QString("%1 / (%2 m² + π·%3²)")
-             .arg(formulaNumber(face.share), formulaNumber(area), formulaNumber(length(local) * edge.x)),
+         QString("%1 / (%2 m² + π·%3)")
+             .arg(formulaNumber(face.share), formulaNumber(area), formulaNumber(length(local) * edge.x) + "²"),
          dvec3(glsl::nearestPointLux(face, area, local, edge.x))});
     return way;
 }

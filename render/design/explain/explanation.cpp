@@ -227,7 +227,7 @@ std::vector<FalloffCurve> falloffsOf(const Explanation& explanation, const Light
     const double reach = distance(source, explanation.position);
     std::vector<FalloffCurve> curves;
     if (const double away = distance(emitter.position, explanation.position);
-        traitsOf(account.light).hasAim && away > 0) {
+        (account.way.angle || account.way.isSummed || traitsOf(account.light).hasProfile) && away > 0) {
         const dvec3 outwards = (explanation.position - emitter.position) / away;
         const Aim plane = aimOf(emitter.aim.direction, outwards);
         const double here = glm::degrees(std::atan2(dot(outwards, plane.across), dot(outwards, plane.direction)));
