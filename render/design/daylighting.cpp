@@ -30,7 +30,7 @@ Id addDaylight(Scene& scene)
     Light& sky = skyIn(scene);
     if (!isPlacedSun(sky)) {
         sky.hour = 15;
-        sky.north = 0;
+        sky.north = statedNorthOf(scene.objects);
         sky.date = "2025-09-21";
         const QByteArray zone = QTimeZone::systemTimeZoneId();
         const auto home = std::ranges::find_if(cities(), [&](const City& city) { return zone == city.timeZone; });

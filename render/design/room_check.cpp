@@ -58,13 +58,14 @@ public:
     }
 
 private:
-    std::vector<PointReading> read(std::span<const MeterPoint> points, double looseness = 1) const
+    std::vector<PointReading> read(std::span<const MeterPoint> points, double looseness = 1,
+                                   const LightBatch* batch = nullptr) const
     {
         ProbeGoal goal({m_options.bounces, looseness * m_options.precision}, limits::roomPoints);
         goal.negligible = looseness * m_negligible;
         goal.mostRays /= 8;
         goal.darkPaths = 32; // A room's many points vouch for each other.
-        return readPoints(m_batch, points, goal, {m_stop});
+        return readPoints(batch ? *batch : m_batch, points, goal, {m_stop});
     }
 
     AreaReading read(const Gauge& gauge) const
@@ -87,6 +88,11 @@ private:
         std::erase_if(eyes, [](const Eye& eye) { return eye.glare <= 0; });
         if (eyes.empty())
             return;
+        // Windows add no glare to the formula, so their light must not soften that of the lamps.
+        std::vector<WeightedEmitter> lamps = m_batch.stated;
+        std::unique_ptr<LightBatch> atNight;
+        if (std::erase_if(lamps, [](const WeightedEmitter& light) { return light.emitter.isDistant(); }) > 0)
+            atNight = std::make_unique<LightBatch>(m_rays, lamps, m_gauges.workPlane().sensors);
         // Ever fewer eyes are read ever more closely. Bounced light varies slowly, so at first it need not be known.
         std::ranges::stable_sort(eyes, std::greater(), &Eye::glare);
         const double least = eyes[0].glare / 3;
@@ -97,7 +103,7 @@ private:
             std::ranges::transform(eyes, sensors.begin(), [isSample = looseness == 0](const Eye& eye) {
                 return MeterPoint{eye.sight.origin, eye.sight.direction, isSample};
             });
-            const std::vector<PointReading> points = read(sensors, std::max(looseness, 1.0));
+            const std::vector<PointReading> points = read(sensors, std::max(looseness, 1.0), atNight.get());
             for (size_t i = 0; i < eyes.size(); ++i)
                 eyes[i].ugr = *ugrOf(eyes[i].glare, points[i].bounced);
             reading.isGlareSettled = std::ranges::all_of(points, &PointReading::settled);

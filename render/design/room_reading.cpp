@@ -66,7 +66,7 @@ QStringList notesOf(const RoomReading& reading)
         if (part->reading.unsettled > 0)
             notes << part->meter.name + " is not settled: " + whyUnsettled(part->reading);
     if (reading.hasDaylight)
-        notes << "The figures include daylight.";
+        notes << "The lux includes daylight. Glare is as at night.";
     if (!reading.watts)
         notes << "A light here states no watts, so the power is not known.";
     if (reading.hasSmallSources && reading.ugr)

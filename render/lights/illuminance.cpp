@@ -1,4 +1,4 @@
-#include "render/lights/seen_face.h"
+#include "render/lights/opening_sum.h"
 
 // Emitter::illuminance(), by the formulas that the shaders use, at a finer grain.
 
@@ -54,35 +54,6 @@ vec3 meanPassing(const SeenFace& face, const distribution::Spread& spread, const
     return passed / offered;
 }
 
-/// Every part of the face sends out an equal share of the distribution's candela.
-vec3 summedLux(const SeenFace& face, const Distribution& distribution, float step, const vec3& normal)
-{
-    const bool isMirrored = glsl::isSummedMirrored(face, face.isRound);
-    const vec3 centre = glsl::mirroredIf(isMirrored, face.centre);
-    const vec2 halfSize(glsl::mirroredIf(isMirrored, vec3(glsl::summedHalfSize(face), 0)));
-    const float nearest = glsl::nearestReach(centre, halfSize);
-    dvec3 sum(0);
-    for (float y = centre.y - halfSize.y; y < centre.y + halfSize.y;) {
-        const glsl::Cell row = glsl::cellFrom(y, centre.y + halfSize.y, nearest, step);
-        const float chord =
-            halfSize.x *
-            (face.isRound ? glsl::meanChord((y - centre.y) / halfSize.y, (row.end - centre.y) / halfSize.y) : 1);
-        const float away = std::max(length(vec2(row.middle, centre.z)), 1e-3F * nearest);
-        for (float x = centre.x - chord; x < centre.x + chord;) {
-            const glsl::Cell cell = glsl::cellFrom(x, centre.x + chord, away, step);
-            const float squared = cell.middle * cell.middle + away * away;
-            const vec3 direction =
-                glsl::mirroredIf(isMirrored, {cell.middle, row.middle, centre.z}) / std::sqrt(squared);
-            if (const float cosine = dot(direction, normal); cosine > 0)
-                sum += intensityOf(distribution, SeenFace::leaving(direction)) *
-                       (cosine * cell.width * row.width / squared);
-            x = cell.end;
-        }
-        y = row.end;
-    }
-    return vec3(sum) * (face.share / glsl::areaOf(halfSize, face.isRound));
-}
-
 } // namespace
 
 vec3 Emitter::illuminance(const vec3& toLight, const vec3& normal) const
@@ -98,7 +69,8 @@ vec3 Emitter::illuminance(const vec3& toLight, const vec3& normal) const
         return isModified ? open * meanPassing(face, *spread, image.get(), normal * face.axes) : vec3(open);
     }
     const auto* profile = std::get_if<distribution::Profile>(&distribution);
-    return summedLux(face, distribution, cellAngle * (profile ? profile->detail() : 1), normal * face.axes);
+    return sumOverOpening(face, distribution, cellAngle * (profile ? profile->detail() : 1),
+                          [facing = normal * face.axes](const vec3& way) { return dot(way, facing); });
 }
 
 } // namespace lampwright

@@ -101,7 +101,7 @@ std::optional<Panorama> takeSunOutOf(Picture& picture)
         const Spot spot(picture, peak, glm::radians(degrees));
         if (most <= leastSunContrast * spot.rim())
             continue;
-        const Panorama sun = spot.sunIn(picture);
+        Panorama sun = spot.sunIn(picture);
         if (luminance(sun.sunlight) < leastSunPart * total)
             return {};
         spot.takeOutOf(picture);

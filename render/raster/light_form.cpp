@@ -1,5 +1,7 @@
 #include "render/raster/light_form.h"
 
+#include "render/lights/opening_sum.h"
+
 namespace lampwright {
 
 LightForm::LightForm(const Emitter& emitter)
@@ -51,7 +53,7 @@ LightValues::LightValues(const Emitter& emitter, bool refined)
         [](const distribution::Parallel&) {}, [](const distribution::Sky&) {},
         [&](const distribution::Profile& profile) {
             photometry = profile.photometry;
-            cellAngle = refined ? 0.12F * profile.detail() : 0.25F * std::sqrt(profile.detail());
+            cellAngle = refined ? refinedCellAngle(profile) : 0.25F * std::sqrt(profile.detail());
             shape = {radians(vec2(photometry->gammas.front() - 1e-3, photometry->gammas.back() + 1e-3)), cellAngle, 0};
         });
     body = match(

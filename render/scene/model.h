@@ -46,6 +46,7 @@ struct Model {
     std::vector<Part> parts;
     std::vector<Space> spaces;
     std::vector<Gap> gaps;
+    std::optional<double> north; ///< Degrees clockwise from its -Z to true north, where its file says.
 };
 
 /// Of their vertices, however they are turned.

@@ -1,6 +1,8 @@
 #include "render/scene/object.h"
 
+#include "render/scene/bearing.h"
 #include "render/scene/changed_material.h"
+#include "render/scene/rounding.h"
 
 #include <glm/ext.hpp>
 
@@ -77,6 +79,14 @@ std::vector<Part> partsOf(const std::vector<Object>& objects)
         if (object.enabled)
             std::ranges::move(partsOf(object), std::back_inserter(parts));
     return parts;
+}
+
+double statedNorthOf(const std::vector<Object>& objects)
+{
+    for (const Object& object : objects)
+        if (const Model* model = object.model.model.get(); object.enabled && model && model->north)
+            return roundedToStep(bearingOf(dmat3(transformOf(object)) * vectorOf({*model->north, 0})).azimuth, 0.01);
+    return 0;
 }
 
 bool sameSurfaces(const std::vector<Object>& a, const std::vector<Object>& b)

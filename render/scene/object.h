@@ -42,6 +42,9 @@ std::vector<Part> partsOf(const Object& object);
 /// Of the enabled objects.
 std::vector<Part> partsOf(const std::vector<Object>& objects);
 
+/// In degrees clockwise from -Z, by the first model that states it; else 0.
+double statedNorthOf(const std::vector<Object>& objects);
+
 /// Whether both lists put the same surfaces in the same places, whatever their names.
 bool sameSurfaces(const std::vector<Object>& a, const std::vector<Object>& b);
 

@@ -64,7 +64,7 @@ Daylight daylightOf(const Light& sky)
 {
     const bool isPerez = sky.model == SkyModel::Perez;
     const CieSky& kind = cieSky(isPerez ? cieClear : static_cast<int>(sky.cie));
-    Daylight daylight{.shape = kind.shape, .towardsSun = -normalize(directionOf(sky))};
+    Daylight daylight{.shape = kind.shape, .towardsSun = -aimOf(directionOf(sky)).direction};
     const double height = std::clamp(daylight.towardsSun.y, -1.0, 1.0);
     const double zenithAngle = std::acos(height);
     const double airMass = airMassAt(zenithAngle);

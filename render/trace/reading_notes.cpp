@@ -6,6 +6,17 @@
 #include "render/scene/words.h"
 
 namespace lampwright {
+namespace {
+
+bool glowsAnywhere(const Object& object)
+{
+    const auto glows = [](const Part& part) { return part.material->emissive != dvec3(0); };
+    if (!object.enabled || object.material)
+        return object.enabled && object.material && object.material->emissive != dvec3(0);
+    return object.model.model && std::ranges::any_of(object.model.model->parts, glows);
+}
+
+} // namespace
 
 QStringList meterNotes(const Scene& scene)
 {
@@ -29,6 +40,12 @@ QStringList meterNotes(const Scene& scene)
             notes << QString(R"("%1" has no ratio, since no meter is called "%2".)").arg(meter.name, meter.against);
     if (scene.ambient.illuminance > 0 && scene.ambient.color != dvec3(0))
         notes << "The ambient fill is for pictures only: meters do not count it.";
+    if (std::ranges::count(scene.meters, MeterKind::Glare, &Meter::kind) > 0)
+        note("A glare meter takes the bounced light of %1 as background, and no window as a source. Switch daylight "
+             "off to rate the lamps.",
+             isDaylight);
+    if (std::ranges::any_of(scene.objects, glowsAnywhere))
+        notes << "Glowing materials light nothing, and meters do not count them. Add a light in their place.";
     if (scene.haze.density > 0)
         notes << "The haze is for pictures only: meters read as in clear air.";
     return notes;

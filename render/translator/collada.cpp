@@ -208,7 +208,7 @@ bool mayBeFar(const QByteArray& text)
 dvec2 readLens(QXmlStreamReader& xml)
 {
     std::map<QString, double> numbers;
-    while (!xml.atEnd() && !(xml.readNext() == QXmlStreamReader::EndElement && xml.name() == u"camera")) {
+    while (!xml.atEnd() && (xml.readNext() != QXmlStreamReader::EndElement || xml.name() != u"camera")) {
         const QString tag = xml.name().toString();
         if (xml.isStartElement() && (tag == "xfov" || tag == "yfov" || tag == "aspect_ratio"))
             numbers.try_emplace(tag, xml.readElementText().trimmed().toDouble());

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 MEMORY_CAP = 4 << 30
 SECONDS_CAP = 30
 ROOM = [{"shape": "box", "size": [8, 3, 8], "position": [0, 1.5, 0]}]
+HUGE_SKY = "#?RADIANCE\n\n-Y 16000 +X 16000\n"
 
 
 class Cost(NamedTuple):
@@ -119,6 +120,15 @@ def picture(side: int, *options: str) -> list[str]:
     return ["render", scene, "-o", "out.png", "--size", f"{side}x{side}", *options]
 
 
+def rooms(count: int) -> list[dict[str, Any]]:
+    return [{"outline": [[4 * i, 0], [4 * i + 3, 0], [4 * i + 3, 3], [4 * i, 3]]} for i in range(count)]
+
+
+def hazy(count: int) -> list[str]:
+    scene = project(objects=ROOM, lights=lights(count), haze={"density": 0.02}, camera={"position": [0, 1, 3]})
+    return ["render", scene, "-o", "out.png", "--size", "128x128", "--engine", "traced", "--samples", "4"]
+
+
 def saved(scene: str) -> list[str]:
     return ["convert", scene, "out.lamp"]
 
@@ -131,6 +141,11 @@ PAST: dict[str, Callable[[], list[str]]] = {
     "objects": lambda: saved(project(objects=[{"shape": "box"}] * 100_001)),
     "meters": lambda: saved(project(meters=[{}] * 10_001)),
     "cues": lambda: saved(project(cues=[{}] * 10_001)),
+    "cameras": lambda: saved(project(cameras=[{}] * 1001)),
+    "rooms": lambda: saved(project(rooms=rooms(2001))),
+    "weather bytes": lambda: ["daylight", project(meters=grid(1)), "--weather", written("big.epw", size=1 << 30)],
+    "sky pixels": lambda: ["measure", project(lights=[{"type": "sky", "image": written("big.hdr", HUGE_SKY)}])],
+    "layers": lambda: ["render", project(lights=lights(300)), "-o", "out.exr", "--engine", "traced", "--layers"],
     "meter points": lambda: ["measure", project(meters=grid(1000))],
     "model bytes": lambda: saved(written("big.glb", size=3 << 30)),
     "model triangles": lambda: saved(model(10_000, copies=6000)),
@@ -150,6 +165,11 @@ PAST: dict[str, Callable[[], list[str]]] = {
 BELOW: dict[str, tuple[int, Callable[[int], list[str]]]] = {
     "lights saved": (20_000, lambda n: saved(project(lights=lights(n)))),
     "lights exported": (20_000, lambda n: ["convert", project(lights=lights(n)), "out.glb"]),
+    "lights in USD": (20_000, lambda n: ["convert", project(lights=lights(n)), "out.usda"]),
+    "lights in haze": (2000, hazy),
+    "rows of a setup sheet": (200, lambda n: ["report", project(objects=ROOM, lights=lights(n)), "--setup", "-o", "out.pdf", "--size", "48x30"]),
+    "rooms saved": (2000, lambda n: saved(project(rooms=rooms(n)))),
+    "panorama pixels": (512**2, lambda n: [*picture(int(n**0.5), "--samples", "2", "--panorama", "0,1,0"), "-o", "out.exr"]),
     "lights measured": (20_000, lambda n: ["measure", project(objects=ROOM, lights=lights(n), meters=grid(2))]),
     "objects saved": (100_000, lambda n: saved(project(objects=[{"shape": "box"}] * n))),
     "objects measured": (20_000, lambda n: ["measure", project(

@@ -9,10 +9,12 @@
 #include "ui/meters/live_meters.h"
 #include "ui/project/project.h"
 #include "ui/rooms/live_rooms.h"
+#include "ui/viewport/tool_context.h"
 #include "ui/viewport/viewport.h"
 
 #include <QAction>
 #include <QApplication>
+#include <QDockWidget>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QProgressBar>
@@ -88,6 +90,10 @@ public:
         timeAction("select none", "Select None");
         timeAction("add a spot", "Spot Light");
         timeAction("repeat it", "Repeat in a Grid");
+        timeAction("daylight", "Daylight");
+        timeAction("undo that", "Undo");
+        timeAction("haze", "Haze");
+        timeAction("undo that", "Undo");
         timeAction("mixer", "Mixer");
         timeAction("false colour", "False Colour in Lux");
         timeAction("lit picture", "Lit Picture");
@@ -157,6 +163,8 @@ public:
         timeExport("schedule", "Export Schedule", "schedule.csv", false);
         timeExport("plot", "Export Light Plot", "plot.svg", true);
         timeExport("report", "Export Report", "report.pdf", true);
+        timeExport("export USD", "Export USD", "rig.usda", false);
+        timeExport("setup sheet", "Export Setup Sheet", "setup.pdf", true);
         timeExport("picture", "Export Picture", "picture.png", true);
         time("open", [&] { m_editor.window.project().open(project); });
         m_editor.expectFileDialog(m_editor.folder.filePath("exported.glb"));
@@ -264,6 +272,11 @@ int main(int count, char** arguments)
     const double drag = medianDrag(*viewport, Qt::LeftButton, QPointF(symbol.x, symbol.y).toPoint());
     if (editor.light(light.name).position == light.position)
         qFatal("The drag missed the light.");
+    editor.window.findChild<QAction*>("Explain a Point")->trigger();
+    const dvec2 moved = viewport->toolContext().projection.pixelOf(editor.light(light.name).position).value_or(symbol);
+    std::printf("explaining   %6.1f ms a frame\n",
+                medianDrag(*viewport, Qt::LeftButton, QPointF(moved.x, moved.y).toPoint()));
+    editor.window.findChild<QDockWidget*>("Explain")->close();
     const auto timeGesture = [&](const char* name, const std::function<void(Scene&, double metres)>& move) {
         editor.document.beginGesture("Drag");
         std::printf("%s %6.1f ms a frame\n", name, medianFrame(*viewport, [&](int step) {

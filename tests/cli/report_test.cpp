@@ -141,7 +141,7 @@ private slots:
         QVERIFY2(outcome.status == 0, outcome.err);
         expectWords(pageOfPdf("Rooms 1 · Atrium"),
                     {"Pass", "Mean 700 lx ≥ 650 met", "6.00", "3.25", "19.5 m²", "0, 0, 0%", "Maintenance factor 0.7",
-                     "Roof light", "Door", "include daylight",
+                     "Roof light", "Door", "includes daylight",
                      "L1 1 Area, 0.6 × 0.6 m 2000 lm 16 W 4000 K 90 2.45 m Off"},
                     {"Window"});
         expectWords(pageOfPdf("Summary"), {"1 Atrium 19.5 0 700 / 650 1.00"});

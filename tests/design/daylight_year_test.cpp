@@ -1,5 +1,6 @@
 #include "render/design/daylight/daylight_study.h"
 #include "render/design/daylight/room_forecasts.h"
+#include "render/design/daylighting.h"
 #include "render/formats/links.h"
 #include "render/formats/skies/epw.h"
 #include "render/scene/perez.h"
@@ -8,6 +9,7 @@
 #include "render/trace/measure.h"
 #include "tests/design/room_samples.h"
 #include "tests/support/compare.h"
+#include "tests/support/ifc_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/shoebox.h"
 
@@ -74,6 +76,19 @@ class DaylightYearTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// IFC's (1, 1) is half way from its Y, our -Z, to +X.
+    void aBuildingBringsItsOwnNorth()
+    {
+        IfcText file;
+        file.north = IfcText::direction("1,1");
+        file.element("SLAB", "Floor", IfcText::block("0,0,0", "4,4,0.2"));
+        Scene scene = sceneOf(file.imported());
+        QCOMPARE(Site(scene).north, 45.0);
+        scene.objects[0].rotation.y = 30;
+        addDaylight(scene);
+        QCOMPARE(scene.lights.at(0).north, 15.0);
+    }
+
     void daylightFactorsMeetCie171()
     {
         const std::map<QString, std::pair<dvec3, dvec3>> holes{{"1x1", {{1.5, 3, 1.5}, {2.5, 3, 2.5}}},

@@ -222,6 +222,17 @@ private slots:
         QVERIFY(!measure(scene)[1].ugr);
     }
 
+    void daylightDoesNotSoftenARoomsGlare()
+    {
+        Scene scene{.lights = {ceilingPanel({2, 2.99, 2}, 4000)}, .rooms = {bareRoom(rectangle(0, 6), 3, 0.5)}};
+        scene.rooms[0].openings = {{.type = OpeningType::Window, .wall = 0, .start = 1, .size = dvec2(4, 1.5)}};
+        const RoomReading night = checkRooms(scene, {.precision = 2})[0];
+        scene.lights.push_back(sunLight({0, -1, 1}, 50'000));
+        const RoomReading day = checkRooms(scene, {.precision = 2})[0];
+        QVERIFY(day.walls.reading.mean > 3 * night.walls.reading.mean);
+        VERIFY_NEAR(day.ugr.value_or(0), night.ugr.value_or(-1), 0.2);
+    }
+
     void aUseGivesTargetsAndStatedOnesWin()
     {
         Scene scene{.lights = {ceilingPanel({2, 2.8, 2}, 1000)}, .rooms = {bareRoom(rectangle(0, 4), 2.8, 0.5)}};

@@ -130,7 +130,7 @@ private slots:
 
     void aStartShowsItsTradeAndLessonsFollowEachOther()
     {
-        EditorWindow editor({});
+        EditorWindow editor(Scene{});
         trigger(editor, "Start Page");
         editor.click(editor.find("start.portrait"));
         QTRY_VERIFY(!editor.shows("startPage"));
@@ -182,7 +182,7 @@ private slots:
     {
         EditorWindow editor;
         editor.select({"Key"});
-        editor.enter("cone", "20");
+        editor.enter("light.cone", "20");
         editor.press(Qt::Key_7);
         QCOMPARE(editor.light("Key").cone, 20.0);
         QVERIFY(editor.scene().camera.orthographic);

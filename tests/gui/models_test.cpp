@@ -71,7 +71,7 @@ private slots:
         QVERIFY(editor.find<QComboBox>("surface.material")->currentText().startsWith("paving"));
         editor.enter("surface.reflectance", "45");
         QCOMPARE(editor.scene().objects[0].materials.at("paving").reflectance, 0.45);
-        QCOMPARE(editor.find<QLineEdit>("surface.reflectance")->text(), "45");
+        QCOMPARE(editor.find<QLineEdit>("surface.reflectance")->text(), "45 %");
 
         editor.clickOnScene({-0.9, 2, -0.8});
         QVERIFY(editor.find<QComboBox>("surface.material")->currentText().startsWith("canvas"));

@@ -124,6 +124,7 @@ private slots:
         editor.select({"Key"});
         editor.enter("light.dimmer", "40%");
         QCOMPARE(editor.light("Key").dimmer, 0.4);
+        editor.click(editor.find("light.dimmer"));
         editor.press(Qt::Key_Up);
         QCOMPARE(editor.light("Key").dimmer, 0.5);
         editor.press(QKeySequence::Undo);
@@ -288,12 +289,11 @@ private slots:
         editor.enter("camera.fov", "30");
         QVERIFY(editor.scene().ambient.illuminance == 12 && editor.scene().camera.fov == 30);
 
-        const auto* classic = editor.window.findChild<QAction*>("Classic Shading");
-        editor.click(qobject_cast<QWidget*>(classic->associatedObjects().back()));
+        editor.click(editor.find("button.Classic Shading"));
         QCOMPARE(editor.scene().shading, Shading::Classic);
         QVERIFY(editor.shows("scene.attenuation.0"));
         editor.press(QKeySequence::Undo);
-        QVERIFY(!classic->isChecked());
+        QVERIFY(!editor.find<QAbstractButton>("button.Classic Shading")->isChecked());
     }
 };
 

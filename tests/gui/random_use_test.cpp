@@ -92,8 +92,10 @@ private slots:
         QVERIFY(QTest::qWaitForWindowExposed(&window));
         window.activateWindow();
         Monkey monkey(window, seed);
-        for (const QString& path : QStringList{":/samples/office.lamp", sourcePath("tests/model/everything.lamp"),
-                                               ":/samples/stage.lamp", ":/samples/studio.lamp"}) {
+        for (const QString& path :
+             QStringList{":/samples/office.lamp",
+                         sourcePath(seed % 2 ? "tests/model/everything.lamp" : "tests/model/everything-2.lamp"),
+                         ":/samples/stage.lamp", seed % 2 ? ":/samples/studio.lamp" : ":/samples/portrait.lamp"}) {
             useAndUndo(window, monkey, path);
             if (QTest::currentTestFailed())
                 return;

@@ -53,24 +53,20 @@ private slots:
         QCOMPARE(serializeProject(loaded.scene, m_secondPath), readFile(m_secondPath, limits::projectBytes));
     }
 
-    void betweenThemTheyUseEveryRow()
+    void versionTwoUsesEveryRow()
     {
-        const Scene first = readProject(m_path).scene;
-        const Scene second = readProject(m_secondPath).scene;
-        const auto unusedIn = [&](auto list) {
-            auto both = first.*list;
-            both.insert(both.end(), (second.*list).begin(), (second.*list).end());
-            return unusedBy(both);
-        };
-        const Room& room = second.rooms.at(0);
-        QStringList unused = unusedBy<Scene>({first}) + unusedBy<Ambient>({first.ambient}) +
-                             unusedBy<Camera>({first.camera, second.camera}) +
-                             unusedBy<Material>({*first.objects[0].material, *second.objects[0].material}) +
-                             unusedBy<MeterTarget>({first.meters[0].target, second.meters[0].target}) +
-                             unusedBy(room.openings) + unusedBy<Reflectances>({room.reflectance}) +
-                             unusedBy<RoomTarget>({room.target}) + unusedBy<Haze>({second.haze}) +
-                             unusedBy<MaterialChange>({second.objects[1].materials.begin()->second});
-        visitKinds([&](const auto& kind) { unused << unusedIn(kind.list); });
+        const Scene scene = readProject(m_secondPath).scene;
+        const Room& room = scene.rooms.at(0);
+        std::vector<Material> materials;
+        materials.reserve(scene.objects.size());
+        for (const Object& object : scene.objects)
+            materials.push_back(object.material.value_or(Material()));
+        QStringList unused =
+            unusedBy<Scene>({scene}) + unusedBy<Ambient>({scene.ambient}) + unusedBy<Camera>({scene.camera}) +
+            unusedBy(materials) + unusedBy<MeterTarget>({scene.meters.at(0).target, scene.meters.at(3).target}) +
+            unusedBy(room.openings) + unusedBy<Reflectances>({room.reflectance}) + unusedBy<RoomTarget>({room.target}) +
+            unusedBy<Haze>({scene.haze}) + unusedBy<MaterialChange>({scene.objects[1].materials.begin()->second});
+        visitKinds([&](const auto& kind) { unused << unusedBy(scene.*kind.list); });
         unused.removeIf([](const QString& row) {
             return row.startsWith("use: ") || row.startsWith("finish: ") || row.startsWith("gel: ");
         });

@@ -13,7 +13,7 @@ using namespace lampwright::test;
 class ExplainTest : public QObject {
     Q_OBJECT
 
-    static constexpr ivec2 size{96, 72};
+    static constexpr ivec2 size{192, 144};
     std::unique_ptr<Stage> m_stage;
     std::mt19937 m_random;
 
@@ -39,6 +39,7 @@ class ExplainTest : public QObject {
     {
         std::vector<Light> lights;
         const auto add = [&](const char* name, Light light) -> Light& {
+            light.id = newId();
             light.name = name;
             light.position = {between(-2, 2), between(2, 3), between(-1, 2)};
             light.direction = dvec3(between(-0.5, 0.5), 0, between(-0.5, 0.5)) - light.position;
@@ -77,7 +78,7 @@ class ExplainTest : public QObject {
     /// A picture smooths edges and samples penumbras, so a point's value is the pixel's only where none is near.
     static bool isClearOfEdges(const Scene& scene, const dvec2& pixel, const Explanation& middle)
     {
-        for (const dvec2& step : {dvec2(-2, -2), dvec2(2, -2), dvec2(-2, 2), dvec2(2, 2), dvec2(0)}) {
+        for (const dvec2& step : {dvec2(-3, -3), dvec2(3, -3), dvec2(-3, 3), dvec2(3, 3), dvec2(0)}) {
             const std::optional<Explanation> beside = explainPixel(scene, pixel + step);
             if (!beside || beside->object != middle.object || dot(beside->normal, middle.normal) < 0.9)
                 return false;

@@ -1,6 +1,9 @@
+#include "render/design/explain/explanation.h"
 #include "render/formats/project.h"
+#include "render/formats/rig/portable_light.h"
 #include "render/raster/still.h"
 #include "render/scene/property.h"
+#include "render/scene/shots.h"
 #include "render/scene/validation.h"
 #include "render/trace/measure.h"
 #include "render/trace/traced_picture.h"
@@ -38,11 +41,12 @@ class ExtremesTest : public QObject {
         const Property<Owner>& property = anyOf(propertiesOf<Owner>());
         const dvec3 one{extremeIn(property.range), extremeIn(property.range), extremeIn(property.range)};
         const dvec3 numbers = m_random() % 2 ? one : dvec3(one.x);
-        const Value value = property.kind == Number   ? Value(numbers.x)
-                            : property.kind == Pair   ? Value(dvec2(numbers))
-                            : property.kind == Switch ? Value(m_random() % 2 == 0)
-                                                      : Value(numbers);
-        if (property.appliesTo(owner) && !property.problemWith(value))
+        const Value value = property.kind == Number       ? Value(numbers.x)
+                            : property.kind == Pair       ? Value(dvec2(numbers))
+                            : property.kind == Switch     ? Value(m_random() % 2 == 0)
+                            : !property.choices.isEmpty() ? Value(anyOf(property.choices))
+                                                          : Value(numbers);
+        if (QString(property.key) != "type" && property.appliesTo(owner) && !property.problemWith(value))
             property.set(owner, value);
     }
 
@@ -50,8 +54,11 @@ class ExtremesTest : public QObject {
     {
         const dvec3 above(0.25, 2, 0);
         const dvec3 down(0, -1, 0);
-        std::array lights{sunLight({1, -2, 0}, 1000), pointLight(above, 100), spotLight(above, down, 100, 40),
+        std::array lights{sunLight({1, -2, 0}, 1000),
+                          pointLight(above, 100),
+                          spotLight(above, down, 100, 40),
                           areaLight(above, down, {1, 1}, 1000),
+                          lightAt(LightType::Sky, {}, {1, -2, 0}),
                           luminaire(above, [](double, double gamma) { return 180 - gamma; })};
         Scene scene;
         scene.shading = m_random() % 4 ? Shading::Physical : Shading::Classic;
@@ -71,6 +78,11 @@ class ExtremesTest : public QObject {
         pushToAnExtreme(scene.meters[0]);
         if (m_random() % 2)
             pushToAnExtreme(scene.camera);
+        for (int i = m_random() % 3 ? 0 : 6; i > 0; --i)
+            pushToAnExtreme(scene.haze);
+        scene.cameras = {namedCameraOf(scene.camera)};
+        for (int i = 0; i < 6; ++i)
+            pushToAnExtreme(scene.cameras[0]);
         return scene;
     }
 
@@ -101,12 +113,27 @@ private slots:
         QFETCH(int, seed);
         const Scene scene = validScene(seed);
         const QByteArray text = serializeProject(scene, "extreme.lamp");
-        TracedPicture traced(scene, size, seed % 3 ? View::Lit : View::Lux);
+        Scene shot = scene;
+        shot.camera = seed % 4 ? scene.camera : cameraOf(scene.cameras[0]);
+        TracedPicture traced(shot, size, seed % 3 ? View::Lit : View::Lux, {}, {seed % 5 == 0, seed % 7 == 0});
         traced.refine(2);
         QVERIFY2(isLight(traced.picture()), text);
         QVERIFY2(isLight(traced.smoothed()), text);
         const MeterReading reading = measure(scene, {.precision = 20}).front();
         QVERIFY2(isLight(reading.mean) && isLight(reading.uniformity) && isLight(reading.meanError), text);
+    }
+
+    void explainAndTheExportsGiveNumbers_data() { addSeedRows(150); }
+
+    void explainAndTheExportsGiveNumbers()
+    {
+        QFETCH(int, seed);
+        const Scene scene = validScene(seed);
+        const QByteArray text = serializeProject(scene, "extreme.lamp");
+        const Explanation point = explain(scene, {{1, 3, 0}, {0, -1, 0}}).value_or(Explanation());
+        QVERIFY2(isLight(point.directLux()) && isLight(length(point.luminance())), text);
+        for (const PortableLight& light : portableLightsOf(scene))
+            QVERIFY2(isLight(light.strength) && isLight(length(light.color)) && isLight(light.reach), text);
     }
 
     void theViewportGivesNumbers_data() { addSeedRows(40); }

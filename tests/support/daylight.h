@@ -5,6 +5,8 @@
 
 // Skies, and rooms with holes in them.
 
+#include <QDate>
+
 namespace lampwright::test {
 
 /// With its sun's place `elevation` degrees up in the south, which is +Z, and a black ground.

@@ -13,6 +13,7 @@ class IfcText {
 public:
     QString units = "{SIUNIT(*,.LENGTHUNIT.,$,.METRE.)},{SIUNIT(*,.PLANEANGLEUNIT.,$,.RADIAN.)}";
     QString world = at("0,0,0");
+    QString north = "$";
 
     static QString point(const QString& numbers) { return "{CARTESIANPOINT((" + numbers + "))}"; }
     static QString direction(const QString& numbers) { return "{DIRECTION((" + numbers + "))}"; }
@@ -95,11 +96,11 @@ public:
     QByteArray bytes() const
     {
         IfcText whole = *this;
-        const QString axes = whole.add(world);
+        const QString axes = whole.add(world) + ',' + whole.add(north);
         whole.add("{PROJECT('',$,'Project',$,$,$,$,(#1),{UNITASSIGNMENT((" + units + "))})}");
         return ("ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\nENDSEC;\nDATA;\n#1=IFCGEOMETRICREPRESENTATIONCONTEXT($"
                 ",'Model',3,1.E-5," +
-                axes + ",$);\n" + whole.m_data + "ENDSEC;\nEND-ISO-10303-21;\n")
+                axes + ");\n" + whole.m_data + "ENDSEC;\nEND-ISO-10303-21;\n")
             .toUtf8();
     }
 

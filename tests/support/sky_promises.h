@@ -14,15 +14,17 @@ namespace lampwright::test {
 inline const char* brokenPromiseOfWeather(const QByteArray& bytes)
 {
     const Weather weather = parseEpw(bytes);
-    if (!(std::abs(weather.latitude) <= 90 && std::abs(weather.longitude) <= 180 && std::abs(weather.utcOffset) <= 14))
+    const bool isOnEarth =
+        std::abs(weather.latitude) <= 90 && std::abs(weather.longitude) <= 180 && std::abs(weather.utcOffset) <= 14;
+    if (!isOnEarth)
         return "its place is on Earth";
     for (size_t hour = 0; hour < weather.hours.size(); ++hour) {
         if (!weather.hours[hour])
             continue;
         const PerezSky sky =
             perezSky(*weather.hours[hour], 0.07 * static_cast<double>(hour % 24), static_cast<int>(hour / 24) + 1);
-        if (!(sky.illuminance >= 0 && sky.sunlight >= 0 &&
-              std::isfinite(sky.illuminance + sky.sunlight + sky.shape.luminanceAt(0.5F, 0.5F))))
+        if (sky.illuminance < 0 || sky.sunlight < 0 ||
+            !std::isfinite(sky.illuminance + sky.sunlight + sky.shape.luminanceAt(0.5F, 0.5F)))
             return "every hour makes a sky";
     }
     return nullptr;

@@ -155,6 +155,7 @@ private slots:
     {
         const MeterReading reading = measure(sideLitOffice())[0];
         std::vector<double> lux;
+        lux.reserve(reading.points.size());
         for (const PointReading& point : reading.points)
             lux.push_back(point.lux);
         std::ranges::sort(lux);

@@ -60,7 +60,7 @@ CameraDesk::CameraDesk(Workbench& workbench)
       m_workbench(workbench),
       m_viewport(workbench.viewport()),
       m_preview(new CornerPreview(workbench.document(), m_viewport, this)),
-      m_menu(workbench.addSubmenu(MenuSection::ViewCamera, "&Cameras"))
+      m_menu(workbench.addSubmenu(MenuSection::ViewCamera, "Ca&meras"))
 {
     m_menu->addAction(workbench.addCommand(
         MenuSection::AddMeters,

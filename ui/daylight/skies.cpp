@@ -54,7 +54,7 @@ void installSkies(Workbench& workbench)
                 take(path, {});
         });
     };
-    addFileCommand({"H&DR Surroundings…", "sky", {}, "Lights the scene with a picture of all directions."},
+    addFileCommand({"HDR Surroundings…", "sky", {}, "Lights the scene with a picture of all directions."},
                    skyImageFileType(), PropertyKind::SkyImage);
     addFileCommand({"&Weather…", "sky", {}, "Makes the sky follow an EPW weather file."}, weatherFileType(),
                    PropertyKind::WeatherFile);

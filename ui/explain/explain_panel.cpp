@@ -176,6 +176,7 @@ private:
 QWidget* makeExplainPanel(Workbench& workbench, LiveExplanation& live)
 {
     auto* scroller = new QScrollArea;
+    scroller->setAccessibleName("The explanation");
     scroller->setWidgetResizable(true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->setWidget(new ExplainPanel(workbench, live));

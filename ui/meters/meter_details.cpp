@@ -87,7 +87,7 @@ double flashLuxOf(const MeterReport& report, const Scene& scene)
 }
 
 /// The two selected meters, the brighter first; or else the one in focus and its partner, the lit side first.
-std::optional<MeterRatio> sidesOf(const LiveMeters& meters, const Document& document)
+std::optional<MeterRatio> ratioOfSides(const LiveMeters& meters, const Document& document)
 {
     const LiveReading* focus = meters.focus();
     std::vector<const LiveReading*> pair;
@@ -276,7 +276,7 @@ void MeterDetails::refreshCamera()
 
 void MeterDetails::refreshSides()
 {
-    const std::optional<MeterRatio> sides = sidesOf(m_meters, m_document);
+    const std::optional<MeterRatio> sides = ratioOfSides(m_meters, m_document);
     m_sides->setVisible(sides.has_value());
     m_sidesTitle->setVisible(sides.has_value());
     if (sides)

@@ -159,7 +159,7 @@ void installReportExport(Workbench& workbench, const Project& project)
          {"Ctrl+P"},
          "A PDF for the client: view, rooms, plot, parts list, schedule and meters."},
         "Report", {"PDF", {"pdf"}});
-    add({"Export Set&up Sheet…", "", {}, "One page that an assistant can build the shot from."}, "Setup Sheet",
+    add({"Export Setup Sheet…", "", {}, "One page that an assistant can build the shot from."}, "Setup Sheet",
         {"PDF", {"pdf"}}, true);
     add({"Export &Light Plot…", "", {}, "The plan to scale, as SVG."}, "Light Plot", {"SVG", {"svg"}});
     add({"Export Sc&hedule…", "", {}, "A row for each light, as CSV."}, "Schedule", {"CSV", {"csv"}});

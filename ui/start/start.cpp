@@ -120,7 +120,7 @@ private:
         });
         page->addLink("An empty scene", "new", [this] { trigger("New"); });
         page->addLink("Read the manual", "manual", [this] { trigger("Manual"); });
-        m_workbench.addCommand(MenuSection::FileOpen, {"Start &Page"},
+        m_workbench.addCommand(MenuSection::FileOpen, {"Start Page"},
                                [this, page] { page->showWith(m_project.recentFiles(), m_project.open); });
     }
 

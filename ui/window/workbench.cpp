@@ -183,7 +183,9 @@ QWidget* Workbench::addToToolBar(ToolBarSection section, QAction* action)
     QAction* button = standInOf(action, bar);
     m_buttons.emplace_back(action, button);
     bar->insertAction(end, button);
-    return bar->widgetForAction(button);
+    QWidget* widget = bar->widgetForAction(button);
+    widget->setObjectName("button." + action->objectName());
+    return widget;
 }
 
 void Workbench::hideButtons(const QSet<QString>& commands)

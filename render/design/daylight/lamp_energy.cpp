@@ -143,7 +143,7 @@ LampEnergy lampEnergyOf(const DaylitGauges& daylit, const Scene& lamps, MeterSha
     const std::vector<double> night(sensors);
     const double kilohours = workingHours / 1000.0;
     const double hoursNeeded = energy.lampHours;
-    LampEnergy::KilowattHours& kwh = energy.kwh.emplace();
+    LampEnergy::KilowattHours& kwh = energy.kwh.emplace(LampEnergy::KilowattHours());
     for (const Light& lamp : lamps.lights)
         kwh.asSet += kilohours * lamp.dimmer * *wattsOf(lamp);
     kwh.undimmed = kilohours * topUp.wattsWith(night);

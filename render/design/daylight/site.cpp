@@ -23,8 +23,8 @@ Site::Site(const Scene& scene)
     const auto placed = std::ranges::find_if(scene.lights, isPlacedSun);
     if (placed != scene.lights.end() && !(sky && isPlacedSun(*sky)))
         north = placed->north;
-    else if (sky)
-        north = sky->north;
+    else
+        north = sky && (isPlacedSun(*sky) || sky->north != 0) ? sky->north : statedNorthOf(scene.objects);
 }
 
 const Light* mainSkyOf(const Scene& scene)

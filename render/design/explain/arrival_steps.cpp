@@ -1,5 +1,6 @@
 #include "render/design/explain/arrival_steps.h"
 
+#include "render/lights/opening_sum.h"
 #include "render/scene/formulas.h"
 #include "render/scene/rounding.h"
 
@@ -141,11 +142,20 @@ LightWay wayOf(const Emitter& emitter, Shading shading, const dvec3& attenuation
     if (emitter.isParallel() || (isClassic && !std::holds_alternative<distribution::Profile>(emitter.distribution)))
         return wayFromNearestPoint(emitter, point);
     const double reach = std::max(length(toCentre), 1e-9F);
-    return {.steps = {{"Over its face", QString("Σ I·cos θ / d², d ≈ %1").arg(formulaNumber(reach)),
-                       emitter.illuminance(toCentre, normal)}},
+    const dvec3 lux = isClassic ? summedAsDrawn(emitter, point, [&](const vec3& way) { return dot(way, vec3(normal)); })
+                                : dvec3(emitter.illuminance(toCentre, normal));
+    return {.steps = {{"Over its face", QString("Σ I·cos θ / d², d ≈ %1").arg(formulaNumber(reach)), lux}},
             .toLight = dvec3(toCentre) / reach,
             .source = emitter.position,
             .isSummed = true};
+}
+
+dvec3 summedAsDrawn(const Emitter& luminaire, const dvec3& point, const std::function<float(const vec3&)>& weightAlong)
+{
+    const SeenFace face(luminaire, vec3(luminaire.position - point));
+    return sumOverOpening(face, luminaire.distribution,
+                          refinedCellAngle(std::get<distribution::Profile>(luminaire.distribution)),
+                          [&](const vec3& way) { return weightAlong(face.axes * way); });
 }
 
 QString formulaNumber(double value)

@@ -30,6 +30,9 @@ struct LightWay {
 LightWay wayOf(const Emitter& emitter, Shading shading, const dvec3& attenuation, const dvec3& point,
                const dvec3& normal);
 
+/// The lux from the cells in which the viewport sums a luminaire's opening, each times `weightAlong` its direction.
+dvec3 summedAsDrawn(const Emitter& luminaire, const dvec3& point, const std::function<float(const vec3&)>& weightAlong);
+
 /// To three digits, without an exponent where it is of a usual size.
 QString formulaNumber(double value);
 

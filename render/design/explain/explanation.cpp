@@ -17,7 +17,6 @@ namespace {
 
 constexpr unsigned explainedShadowRays = 64;
 constexpr unsigned explainedSkyRays = 4096;
-constexpr unsigned explainedFacePoints = 1024;
 
 FormulaStep strengthOf(const Light& light)
 {
@@ -56,20 +55,19 @@ std::pair<dvec3, std::optional<Pick>> shadowOn(const SurfacePoint& surface, cons
     return {largestOf(all) > 0 ? open / max(all, 1e-30) : dvec3(1), blocker};
 }
 
-/// A luminaire's highlight is the sum of those of its opening's points. A sky has none.
+float highlightOf(const Explanation& at, const vec3& toLight)
+{
+    return glsl::phongSpecular(static_cast<float>(at.specular), glsl::mirroredCosine(at.normal, at.toEye, toLight),
+                               static_cast<float>(at.shininess));
+}
+
+/// A luminaire's highlight is the sum of those of its opening's cells. A sky has none.
 dvec3 summedHighlight(const Explanation& at, const Emitter& emitter)
 {
-    dvec3 sum(0);
-    const vec3 toCentre(emitter.position - at.position);
-    for (unsigned i = 0; i < explainedFacePoints && !emitter.sky(); ++i) {
-        const Arrival arrival = emitter.from(emitter.pointOn(Sampler{1, i}.pair(0), emitter.axes[2]), toCentre);
-        if (dot(arrival.direction, vec3(at.normal)) > 0)
-            sum +=
-                arrival.illuminance * glsl::phongSpecular(static_cast<float>(at.specular),
-                                                          glsl::mirroredCosine(at.normal, at.toEye, arrival.direction),
-                                                          static_cast<float>(at.shininess));
-    }
-    return sum / double{explainedFacePoints};
+    if (emitter.sky())
+        return dvec3(0);
+    return summedAsDrawn(emitter, at.position,
+                         [&](const vec3& way) { return dot(way, vec3(at.normal)) > 0 ? highlightOf(at, way) : 0; });
 }
 
 LightAccount accountOf(const Light& light, const Explanation& at, const SurfacePoint& surface, const RayScene& rays)
@@ -101,11 +99,8 @@ LightAccount accountOf(const Light& light, const Explanation& at, const SurfaceP
     if (!isClassic || facing == 0)
         return account;
     account.diffuse = account.arriving * dvec3(glsl::phongDiffuse(at.color, static_cast<float>(facing)));
-    account.specular = account.way.isSummed
-                           ? weightOf(light) * passed * summedHighlight(at, emitter)
-                           : account.arriving * double{glsl::phongSpecular(static_cast<float>(at.specular),
-                                                                           static_cast<float>(account.mirrored),
-                                                                           static_cast<float>(at.shininess))};
+    account.specular = account.way.isSummed ? weightOf(light) * passed * summedHighlight(at, emitter)
+                                            : account.arriving * double{highlightOf(at, account.way.toLight)};
     return account;
 }
 

@@ -90,6 +90,7 @@ public:
         for (const QString& sentence : failures)
             m_model.gaps.push_back({sentence});
         std::ranges::copy(m_palette.gaps(), std::back_inserter(m_model.gaps));
+        m_model.north = trueNorthOf(m_relations.project());
         return {.model = std::make_shared<const Model>(std::move(m_model)),
                 .notes = m_notes.sentences() + m_palette.notes()};
     }
@@ -299,11 +300,7 @@ ModelFile readPlain(const QByteArray& bytes, const Progress& progress)
         gaps.push_back({QString("The file has %1 that cannot be followed, so openings or colours may be missing.")
                             .arg(counted(relations.brokenCount(), "damaged link"))});
     const dmat4 toModel = within("its world's axes", [&] { return frameOfModel(relations.project()); });
-    ModelFile building = Builder(relations, toModel, allowance).build(progress.stage(0.3, 1), std::move(gaps));
-    if (const double north = trueNorthOf(relations.project()); std::abs(north) >= 0.05)
-        building.notes
-            << QString("For a sun that is set by place, its north is %1°.").arg(glm::mod(north, 360.0), 0, 'f', 1);
-    return building;
+    return Builder(relations, toModel, allowance).build(progress.stage(0.3, 1), std::move(gaps));
 }
 
 } // namespace

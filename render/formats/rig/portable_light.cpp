@@ -151,7 +151,7 @@ private:
     std::shared_ptr<const Picture> imageOf(const Emitter& emitter)
     {
         if (const distribution::Sky* sky = emitter.sky()) {
-            const std::shared_ptr<const Picture> own = sky->map->picture();
+            std::shared_ptr<const Picture> own = sky->map->picture();
             if (own->size.x >= own->size.y)
                 return own;
             return std::make_shared<const Picture>(pictureOf(

@@ -40,7 +40,7 @@ public:
     {
         bool isNumber = false;
         const double value = (*this)[field].toString().replace(u',', u'.').toDouble(&isNumber);
-        if (!isNumber || !(value >= least && value <= most))
+        if (!isNumber || std::isnan(value) || value < least || value > most)
             throw error(
                 QString("the %1 is \"%2\" but must be a number from %3 to %4")
                     .arg(what, (*this)[field].left(20).toString(), QString::number(least), QString::number(most)));

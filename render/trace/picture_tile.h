@@ -1,0 +1,64 @@
+#pragma once
+
+#include "render/trace/lens_filter.h"
+#include "render/trace/picture_setting.h"
+#include "render/trace/refraction.h"
+#include "render/trace/walk.h"
+
+namespace lampwright {
+
+/// A square of pixels, whose rays are traced together.
+class TracedPicture::Tile {
+public:
+    static constexpr int side = tracedTileSide;
+
+    Tile(const Setting& setting, Film& film, const ivec2& corner);
+
+    void addSample(unsigned index);
+    /// After the last sample.
+    void settleGuides();
+
+private:
+    /// What lies at a pixel's centre.
+    struct Centre {
+        ivec2 pixel;
+        size_t index;              ///< In the film.
+        unsigned part = Hit::none; ///< Only where it is seen sharp and unbent.
+        BlurredGuide blurred;
+        unsigned paths = 1; ///< For each sample.
+    };
+
+    /// One ray from the camera.
+    struct Glance {
+        unsigned slot;
+        Sampler sampler;
+    };
+
+    void findFinePixels();
+    void addHaze();
+
+    Hit luxSurface(const Segment& ray, const Hit& first) const;
+    SurfacePoint shadedPoint(const Centre& centre, const Segment& ray, const Hit& hit, bool isPolished) const;
+    void noteBlur(unsigned slot, const Segment& ray, const Hit& first);
+    void addLit(unsigned slot, const Segment& ray, Hit hit, Sampler sampler, Gaze gaze = {});
+    void addSurface(unsigned slot, const Onward& sight, const Coverage& coverage, const Sampler& sampler);
+    bool addBodies(unsigned slot, const Segment& ray, const Gaze& gaze, const Sampler& sampler);
+    void addSkies(unsigned slot, const vec3& direction, const Gaze& gaze);
+    void addSeen(unsigned slot, unsigned layer, const vec3& value, const Gaze& gaze);
+    template <typename Start>
+    void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput,
+                  Film::Layer direct = Film::Direct);
+
+    const Setting& m_setting;
+    const RayScene& m_rays;
+    Film& m_film;
+    std::vector<Centre> m_centres;
+    std::vector<Glance> m_glances;
+    std::vector<Segment> m_cameraRays;
+    std::vector<Hit> m_hits;
+    std::vector<LightBodies::Glow> m_glows;
+    std::vector<dvec3> m_sums;
+    Walk m_walk;
+};
+
+} // namespace lampwright
