@@ -107,9 +107,12 @@ Light newLight(LightType type, const Scene& scene, const SurfaceFinder& surfaces
         light.across = tidied(levelAxisOf(bearing), 0.1);
         break;
     }
+    // The light itself may stand against a wall.
+    const dvec3 inTheOpen =
+        (light.position + focus.point + reach * normalize(scene.camera.position - focus.point)) / 2.0;
     const bool isForSubject = focus.clearance > 0 && traitsOf(light).hasAim;
     const std::optional<double> most =
-        isDaylight(light) || isForSubject ? std::nullopt : householdLumensAt(surfaces, light.position);
+        isDaylight(light) || isForSubject ? std::nullopt : householdLumensAt(surfaces, inTheOpen);
     if (most && lumensOf(light) > *most) {
         if (traitsOf(light).hasSize)
             light.flux = roundedToDigits(*most, 2);

@@ -53,7 +53,7 @@ void tailor(PanelTable<MeterTarget>& table)
 void tailor(PanelTable<Room>& table)
 {
     table["thickness"].appliesTo = [](const Room& room) { return room.surfaces; };
-    table.alwaysShow("workPlane", workPlaneOf);
+    table.alwaysShow("workPlane", [](const Room& room) { return workPlaneOf(room); });
     table.alwaysShow("border", borderOf);
     table.startGroup("Shape", {"floor"});
     table.startGroup("Measuring", {"workPlane"});
