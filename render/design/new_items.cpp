@@ -153,9 +153,9 @@ Object newShape(Shape shape, const Focus& focus, const Box& things)
 {
     const bool isSetting = shape == Shape::Plane || shape == Shape::Backdrop || shape == Shape::Room;
     const dvec3 held = isSetting ? things.size() : dvec3(0);
-    // Half as large again as what it holds, and at least what suits the view.
+    // With room for lamps over and behind what it holds, and at least what suits the view.
     const double side =
-        roundedToDigits(std::max({focus.viewHeight / 6, held.y / 2.2, held.x / 5, held.z / 2.5}), isSetting ? 2 : 1);
+        roundedToDigits(std::max({focus.viewHeight / 6, held.y / 1.2, held.x / 5, held.z / 2.5}), isSetting ? 2 : 1);
     Object object;
     object.shape = shape;
     object.size = shape == Shape::Plane   ? dvec3(8 * side, 1, 8 * side)

@@ -8,6 +8,7 @@
 #include "render/scene/rigs.h"
 #include "render/scene/shots.h"
 #include "render/scene/sky.h"
+#include "render/scene/subject.h"
 #include "render/scene/validation.h"
 
 #include <QFileInfo>
@@ -203,6 +204,9 @@ Scene sceneAround(const ImportedModel& model)
                        : isRoom || suffixOf(model.object.model.path).startsWith("ifc")
                            ? overheadRig()
                            : starterRig(Rig::ThreePoint, survey.bounds(), scene.camera);
+        for (Light& light : scene.lights)
+            if (!isRoom && !isDaylight(light))
+                lockOn(light, survey.bounds().centre(), scene.objects.front().name);
         scene.camera.exposure = isIndoors ? rigExposure - 0.75 : rigExposure;
     } else {
         // Metering would follow a glowing bulb and leave the rest of its lamp black.

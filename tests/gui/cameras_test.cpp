@@ -211,6 +211,13 @@ private slots:
         editor.click(editor.find("meters.setAperture"));
         VERIFY_WITHIN_PERCENT(editor.scene().cameras[0].fNumber, 8, 1); // N² = 1000 × 800 × 0.02 / 250
         QCOMPARE(editor.undoSteps(), 2);
+
+        // 100 Ws give 1,600 lm·s, whatever the shutter of the camera or of the dock: N² = 1600 / (4π · 2²) × 800 / 250.
+        Light flash = pointLight({3, 2.5, 3}, 1);
+        flash.name = "Flash";
+        flash.flash = 100;
+        editor.document.edit("Flash", [&](Scene& edited) { edited.lights = {flash}; });
+        QTRY_VERIFY(editor.find<QAbstractButton>("meters.setAperture")->text().contains("f/10.1 "));
     }
 
     void theCornerShowsTheShotAndRestsWhileTheViewMoves()

@@ -20,6 +20,14 @@ class ImportTest : public QObject {
     Box boundsOfFile(const QString& path) { return boundsOf(partsOf(importModel(path).object)); }
 
 private slots:
+    void theRigOfAnOpenedModelIsLockedOnIt()
+    {
+        const Scene scene = sceneAround(importModel(m_scratch.write("a.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n")));
+        QCOMPARE(scene.lights.size(), 3U);
+        for (const Light& light : scene.lights)
+            QVERIFY(light.subject == dvec3(1, 1, 0) && light.follows == scene.objects[0].name);
+    }
+
     // Defined below, since moc loses its way in raw strings.
     void theNodeTreeIsMultipliedOut();
     void stripsAndFansKeepTheirWinding();

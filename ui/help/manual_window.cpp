@@ -88,15 +88,19 @@ private:
     {
         QTextBlockFormat format = block.blockFormat();
         const int level = format.headingLevel();
+        QTextCursor cursor(block);
+        if (cursor.currentTable())
+            return;
+        format.setTopMargin(level > 1 ? 22 : 0);
+        format.setBottomMargin(block.textList() || format.nonBreakableLines() ? 4 : 10);
+        format.setLineHeight(block.text().contains(QChar::ObjectReplacementCharacter) ? 100 : 115,
+                             QTextBlockFormat::ProportionalHeight);
+        cursor.setBlockFormat(format);
         if (level == 0)
             return;
-        format.setTopMargin(level == 1 ? 0 : 22);
-        format.setBottomMargin(8);
         QTextCharFormat letters;
         letters.setProperty(QTextFormat::FontPixelSize, level == 1 ? 14 : 13);
         letters.setFontWeight(QFont::DemiBold);
-        QTextCursor cursor(block);
-        cursor.setBlockFormat(format);
         cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
         cursor.mergeCharFormat(letters);
     }

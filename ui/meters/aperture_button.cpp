@@ -1,6 +1,7 @@
 #include "ui/meters/aperture_button.h"
 
 #include "render/design/exposure.h"
+#include "render/scene/flash.h"
 #include "render/scene/rounding.h"
 #include "render/scene/shots.h"
 #include "ui/viewport/shot_view.h"
@@ -23,9 +24,10 @@ ApertureButton::ApertureButton(Workbench& workbench) : m_workbench(workbench)
     connect(&workbench.viewport(), &Viewport::viewedItemChanged, this, &ApertureButton::refresh);
 }
 
-void ApertureButton::offer(double lux, bool isSettled, double seconds)
+void ApertureButton::offer(double lux, double flashLux, bool isSettled, double seconds)
 {
     m_lux = lux;
+    m_flashLux = flashLux;
     m_isSettled = isSettled;
     m_seconds = seconds;
     refresh();
@@ -57,7 +59,8 @@ std::optional<NamedCamera> ApertureButton::metered() const
         return {};
     NamedCamera camera = *inHand;
     camera.shutter = camera.shutter.value_or(m_seconds);
-    camera.fNumber = m_lux > 0 ? roundedToStep(fNumber(m_lux, camera.iso, *camera.shutter), 0.1) : 0;
+    const double lux = luxAtShutter(m_lux, m_flashLux, *camera.shutter);
+    camera.fNumber = lux > 0 ? roundedToStep(fNumber(lux, camera.iso, *camera.shutter), 0.1) : 0;
     return camera;
 }
 

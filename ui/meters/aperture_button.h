@@ -14,7 +14,7 @@ public:
     explicit ApertureButton(Workbench& workbench);
 
     /// `seconds` serves a camera that has no shutter of its own. A reading that is not settled sets nothing.
-    void offer(double lux, bool isSettled, double seconds);
+    void offer(double lux, double flashLux, bool isSettled, double seconds);
 
 private:
     void refresh();
@@ -23,6 +23,7 @@ private:
 
     Workbench& m_workbench;
     double m_lux = 0;
+    double m_flashLux = 0; ///< The part of that which is from flashes.
     bool m_isSettled = false;
     double m_seconds = 1;
 };

@@ -259,8 +259,9 @@ void MeterDetails::refreshCamera()
         return;
     refreshSides();
     const double seconds = m_shutter->currentData().toDouble();
-    const double lux = luxAtShutter(live->reading.mean, flashLuxOf(m_meters.report(), m_document.scene()), seconds);
-    m_aperture->offer(lux, m_meters.isSettled(*live), seconds);
+    const double flashLux = flashLuxOf(m_meters.report(), m_document.scene());
+    const double lux = luxAtShutter(live->reading.mean, flashLux, seconds);
+    m_aperture->offer(live->reading.mean, flashLux, m_meters.isSettled(*live), seconds);
     const double aperture = fNumber(lux, m_iso->currentData().toDouble(), seconds);
     m_exposure->setText(lux < negligibleLux ? "No light"
                                             : QString("f/%L1  ·  EV₁₀₀ %L2")

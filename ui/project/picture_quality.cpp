@@ -141,11 +141,18 @@ void QualityRows::startTrial(const PictureExtras& extras)
 {
     const TracedStillOptions options{.forTheEye = !extras.hasLayers, .extras = extras};
     m_work->start([this, scene = m_scene, size = m_size, view = m_view, options](const LatestWork::Run& run) {
-        const TracingPace pace = tracingPaceOf(scene, size, view, options, {run.stop});
-        run.deliver([this, pace] {
-            m_trial->pace = pace;
-            refresh();
-        });
+        // The viewport may still be refining, which slows the first trials and not the export.
+        std::optional<TracingPace> quickest;
+        for (int trial = 0; trial < 3; ++trial) {
+            const TracingPace pace = tracingPaceOf(scene, size, view, options, {run.stop});
+            if (!quickest || pace.sample < quickest->sample)
+                quickest = pace;
+            run.deliver([this, quickest] {
+                m_trial->pace = quickest;
+                refresh();
+            });
+            run.rest(std::chrono::seconds(2));
+        }
     });
 }
 

@@ -8,8 +8,9 @@ std::span<const Sample> startingSamples()
 {
     static constexpr std::array samples{
         Sample{"office", Trade::Rooms, "Light a room", "Fill it with luminaires, and see lux and glare checked live."},
-        Sample{"portrait", Trade::Studio, "A portrait", "Softboxes, flags and f-stops, with a sheet to build it from."},
-        Sample{"studio", Trade::Studio, "A product", "Place highlights on glass and metal by pointing at them."},
+        Sample{"portrait", Trade::Studio, "A portrait", "Softboxes, flags and f-stops, with a sheet to build it from.",
+               "Camera in Corner"},
+        Sample{"studio", Trade::Studio, "A product", "Place highlights on lacquer and metal by pointing at them."},
         Sample{"stage", Trade::Stage, "A stage", "Mix beams in haze, record cues and play the show."},
         Sample{"lesson-sun", Trade::Learning, "Learn the basics",
                "Five short lessons, with each formula worked out live."}};

@@ -11,6 +11,7 @@ struct Sample {
     Trade trade;
     const char* title;
     const char* text;
+    const char* wantedSwitch = nullptr; ///< The name of one that is turned on with it.
 
     QString path() const { return QString(":/samples/%1.lamp").arg(name); }
 };

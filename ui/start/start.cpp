@@ -46,6 +46,8 @@ private:
         const bool isSample = opened && name == opened->name;
         if (isSample)
             takeUp(opened->trade);
+        if (isSample && opened->wantedSwitch && !m_workbench.findChild<QAction*>(opened->wantedSwitch)->isChecked())
+            QMetaObject::invokeMethod(this, [this, opened] { trigger(opened->wantedSwitch); }, Qt::QueuedConnection);
         const std::span<const Sample> all = lessons();
         m_lesson =
             std::ranges::find(all, name, [](const Sample& lesson) { return QString(lesson.name); }) - all.begin();

@@ -42,6 +42,8 @@ void installStudio(Workbench& workbench)
         [&workbench] {
             Document& document = workbench.document();
             addItems(document, "Add Ratio Meters", {.meters = newRatioMeters(document.scene(), sittingIn(workbench))});
+            if (!document.selection().empty())
+                document.select({document.selection().front()}); // The lit side, which sets the aperture.
         });
 }
 

@@ -30,7 +30,7 @@ Property<Owner> rollRow(const std::function<bool(const Owner&)>& appliesTo)
              "°",
              {},
              "Turns it about its aim, clockwise as seen from behind. 0 is level."},
-            [aim](const Owner& owner) { return roundedToStep(rollDegreesOf(aim(owner)), 1e-5); },
+            [aim](const Owner& owner) { return roundedToStep(rollDegreesOf(aim(owner)), 1e-3); },
             [aim](Owner& owner, const Value& value) {
                 const dvec3 across = acrossAtRoll(aim(owner).direction, std::get<double>(value));
                 if constexpr (std::is_same_v<Owner, Object>)
