@@ -43,13 +43,6 @@ LightSet lightsInView(const Scene& scene, const Projection& projection, View vie
 
 } // namespace
 
-bool mayBeFine(const Part& part)
-{
-    const Material& material = *part.material;
-    return material.specular + material.metallic > 0 &&
-           (material.isGlass() || material.roughness * material.roughness < polishedAlpha);
-}
-
 TracedPicture::Setting::Setting(const Scene& scene, const ivec2& size, View view, std::optional<int> mostBounces,
                                 const LightLayers& sorted, bool onClear)
     : lights(lightsInView(scene, {scene.camera, size}, view, sorted)),
@@ -65,7 +58,6 @@ TracedPicture::Setting::Setting(const Scene& scene, const ivec2& size, View view
       haze(scene, view),
       hasGlass(!lux && mayBendSight(*lights.rays)),
       bouncePaths(isLit && isOpenView(*lights.rays, projection) ? 2 : 1),
-      hasFineParts(isLit && std::ranges::any_of(lights.rays->parts(), mayBeFine)),
       bodies(hasGlass ? LightBodies(scene) : LightBodies())
 {
 }

@@ -19,9 +19,6 @@ struct SeenSky {
     bool isShown; ///< Else only rays that glass has turned well aside see it.
 };
 
-/// Whether it may be curved polish or solid glass.
-bool mayBeFine(const Part& part);
-
 /// What all the tiles of a picture share.
 struct TracedPicture::Setting {
     Setting(const Scene& scene, const ivec2& size, View view, std::optional<int> mostBounces, const LightLayers& sorted,
@@ -41,7 +38,6 @@ struct TracedPicture::Setting {
     bool hasGlass;
     /// In the open, paths end so soon that they cost little beside the direct light, and more of them pay.
     unsigned bouncePaths;
-    bool hasFineParts;
     LightBodies bodies; ///< Only where there is glass.
 
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }

@@ -3,14 +3,8 @@
 #include "render/scene/color.h"
 
 namespace lampwright {
-namespace {
 
-/// Curved polish and solid glass show a whole scene within a few pixels, so each of their samples is this many paths.
-constexpr unsigned finePaths = 4;
-
-} // namespace
-
-TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corner)
+TracedPicture::Tile::Tile(const Setting& setting, Film& film, const PathCounts& paths, const ivec2& corner)
     : m_setting(setting),
       m_rays(*setting.lights.rays),
       m_film(film),
@@ -22,8 +16,9 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
     // Each packet of rays is a square of 4 × 4 pixels.
     for (int i = 0; i < side * side; ++i) {
         const ivec2 pixel = corner + ivec2(i % 4 + i / 16 % 4 * 4, i / 4 % 4 + i / 64 * 4);
-        if (all(lessThan(pixel, film.size))) {
-            m_centres.push_back({pixel, static_cast<size_t>(pixel.y) * film.size.x + pixel.x});
+        const size_t index = static_cast<size_t>(pixel.y) * film.size.x + pixel.x;
+        if (all(lessThan(pixel, film.size)) && paths[index] > 0) {
+            m_centres.push_back({pixel, index, paths[index]});
             m_cameraRays.push_back(setting.rayThrough(dvec2(pixel) + 0.5));
         }
     }
@@ -34,8 +29,6 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
         const Hit hit = bent ? bent->hit : m_hits[i] ? m_hits[i] : m_rays.intersect(m_cameraRays[i], Sight::Camera);
         if (!hit)
             continue;
-        if (setting.isLit && bent && bent->gaze.isBent(bent->ray.direction))
-            m_centres[i].paths = finePaths;
         const SurfacePoint surface = m_rays.surfaceAt(hit, (bent ? bent->ray : m_cameraRays[i]).direction);
         const double depth = std::abs(setting.depthOf(surface.position));
         if (!bent && setting.lens.blurAt(depth) < 0.5)
@@ -43,32 +36,17 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const ivec2& corne
         film.guides[m_centres[i].index] = {surface.position, surface.normal,
                                            static_cast<float>(setting.projection.pixelSize(depth))};
     }
-    if (setting.hasFineParts)
-        findFinePixels();
 }
 
-/// By their corners, since an outline needs the paths most.
-void TracedPicture::Tile::findFinePixels()
-{
-    for (const ivec2& corner : {ivec2(0, 0), ivec2(0, 1), ivec2(1, 0), ivec2(1, 1)}) {
-        for (size_t i = 0; i < m_centres.size(); ++i)
-            m_cameraRays[i] = m_setting.rayThrough(dvec2(m_centres[i].pixel + corner));
-        m_rays.intersect(m_cameraRays, Sight::Camera, m_hits);
-        for (size_t i = 0; i < m_centres.size(); ++i)
-            if (m_hits[i] && mayBeFine(m_rays.parts()[m_hits[i].part]) &&
-                m_setting.lights.mirrors->indexOf(m_hits[i]) < 0)
-                m_centres[i].paths = finePaths;
-    }
-}
-
-void TracedPicture::Tile::addSample(unsigned index)
+void TracedPicture::Tile::addSample(unsigned sequence, unsigned index)
 {
     m_glances.clear();
     m_cameraRays.clear();
     for (unsigned slot = 0; slot < m_centres.size(); ++slot) {
         const Centre& centre = m_centres[slot];
         for (unsigned path = 0; path < centre.paths; ++path) {
-            const Sampler sampler{mixSeeds(static_cast<std::uint32_t>(centre.index), 0), index * centre.paths + path};
+            const Sampler sampler{mixSeeds(static_cast<std::uint32_t>(centre.index), sequence),
+                                  index * centre.paths + path};
             m_glances.push_back({slot, sampler});
             m_cameraRays.push_back(m_rays.segmentOf(m_setting.sightIn(centre.pixel, sampler)));
         }

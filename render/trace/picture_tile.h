@@ -12,9 +12,11 @@ class TracedPicture::Tile {
 public:
     static constexpr int side = tracedTileSide;
 
-    Tile(const Setting& setting, Film& film, const ivec2& corner);
+    /// Leaves out the pixels that get no paths.
+    Tile(const Setting& setting, Film& film, const PathCounts& paths, const ivec2& corner);
 
-    void addSample(unsigned index);
+    /// Samples of different sequences are independent.
+    void addSample(unsigned sequence, unsigned index);
     /// After the last sample.
     void settleGuides();
 
@@ -23,9 +25,9 @@ private:
     struct Centre {
         ivec2 pixel;
         size_t index;              ///< In the film.
+        unsigned paths;            ///< For each sample.
         unsigned part = Hit::none; ///< Only where it is seen sharp and unbent.
         BlurredGuide blurred;
-        unsigned paths = 1; ///< For each sample.
     };
 
     /// One ray from the camera.
@@ -34,7 +36,6 @@ private:
         Sampler sampler;
     };
 
-    void findFinePixels();
     void addHaze();
 
     Hit luxSurface(const Segment& ray, const Hit& first) const;

@@ -6,6 +6,13 @@
 #include <atomic>
 
 namespace lampwright {
+namespace {
+
+// Of random numbers.
+constexpr unsigned pictureSequence = 0;
+constexpr unsigned trialSequence = 1;
+
+} // namespace
 
 TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces,
                              const PictureExtras& extras)
@@ -26,23 +33,15 @@ TracedPicture::~TracedPicture() = default;
 
 void TracedPicture::refine(int samples, const Progress& progress)
 {
-    const ivec2 tiles = (m_film.size + Tile::side - 1) / Tile::side;
-    const double work = static_cast<double>(tiles.x) * tiles.y * samples;
-    std::atomic<std::int64_t> done = 0;
     try {
         if (!hasLens())
             m_fixtures.trace(*m_setting->lights.rays, progress.stop);
         if (!m_spots)
             m_spots = hasLens() ? m_fixtures.spotsThrough(m_setting->lens, *m_setting->lights.rays, progress.stop)
                                 : m_fixtures.spots();
-        tbb::parallel_for(0, tiles.x * tiles.y, [&](int index) {
-            Tile tile(*m_setting, m_film, Tile::side * ivec2(index % tiles.x, index / tiles.x));
-            for (int sample = 0; sample < samples; ++sample) {
-                tile.addSample(m_film.samples + sample);
-                progress.report(static_cast<double>(++done) / work);
-            }
-            tile.settleGuides();
-        });
+        if (m_paths.empty())
+            m_paths = pathsNeeded({progress.stop});
+        expose(m_film, m_paths, pictureSequence, samples, progress);
     } catch (const Cancelled&) {
         std::ranges::fill(m_film.pixels, Film::Pixel());
         for (std::vector<vec3>& share : m_film.shares)
@@ -50,7 +49,37 @@ void TracedPicture::refine(int samples, const Progress& progress)
         m_film.samples = 0;
         throw;
     }
-    m_film.samples += samples;
+}
+
+PathCounts TracedPicture::pathsNeeded(const Progress& progress) const
+{
+    constexpr int trialSamples = 2;
+    const LightSet& lights = m_setting->lights;
+    const size_t count = m_film.pixels.size();
+    const PathCounts tried =
+        m_setting->isLit ? trialPathsFor(*lights.rays, *lights.mirrors, m_setting->projection, progress) : PathCounts();
+    if (tried.empty())
+        return PathCounts(count, 1);
+    Film trial{.size = m_film.size, .pixels = std::vector<Film::Pixel>(count), .guides = m_film.guides};
+    expose(trial, tried, trialSequence, trialSamples, progress);
+    return pathsAfterTrial(trial, tried);
+}
+
+void TracedPicture::expose(Film& film, const PathCounts& paths, unsigned sequence, int samples,
+                           const Progress& progress) const
+{
+    const ivec2 tiles = (film.size + Tile::side - 1) / Tile::side;
+    const double work = static_cast<double>(tiles.x) * tiles.y * samples;
+    std::atomic<std::int64_t> done = 0;
+    tbb::parallel_for(0, tiles.x * tiles.y, [&](int index) {
+        Tile tile(*m_setting, film, paths, Tile::side * ivec2(index % tiles.x, index / tiles.x));
+        for (int sample = 0; sample < samples; ++sample) {
+            tile.addSample(sequence, film.samples + sample);
+            progress.report(static_cast<double>(++done) / work);
+        }
+        tile.settleGuides();
+    });
+    film.samples += samples;
 }
 
 bool TracedPicture::hasLens() const

@@ -6,6 +6,7 @@
 #include "render/trace/cut_out.h"
 #include "render/trace/film.h"
 #include "render/trace/light_layers.h"
+#include "render/trace/path_counts.h"
 #include "render/trace/seen_fixtures.h"
 
 namespace lampwright {
@@ -44,9 +45,13 @@ private:
     struct Setting;
     class Tile;
 
+    PathCounts pathsNeeded(const Progress& progress) const;
+    void expose(Film& film, const PathCounts& paths, unsigned sequence, int samples, const Progress& progress) const;
+
     LightLayers m_layers;
     std::unique_ptr<const Setting> m_setting;
     Film m_film;
+    PathCounts m_paths;
     SeenFixtures m_fixtures;
     std::optional<std::vector<FixtureSpot>> m_spots;
 };
