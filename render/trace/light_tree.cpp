@@ -111,7 +111,7 @@ LightTree::Odds LightTree::Node::odds(const vec3& position, const vec3& normal) 
             const float received = facing + slack > 0 ? atLeast(facing, slack < 1 ? slack / 2 : 0.5F) : 0;
             const float fade = 1 + focus[lane] * (1 - cosine);
             const float lobe = axial[lane] * atLeast(cosine, 0.1F);
-            const float aimed = (best > cosLimit[lane]) | (slack >= 1) ? lobe : 0;
+            const float aimed = ((best > cosLimit[lane]) | (slack >= 1)) ? lobe : 0;
             result.importance[lane] =
                 received * (omni[lane] * fade * fade + aimed) / (fade * fade * (squared + nearField[lane]));
         }

@@ -2,7 +2,8 @@
 
 usage: blender -b --python-exit-code 1 -P tests/benchmarks/cycles.py -- build/lampwright [SCENE...]
 
-Neither engine denoises, clamps or limits its bounces. Both blur the light that curved polish throws (Cycles by its default
+Neither engine denoises, clamps or limits its bounces, and Cycles samples every pixel alike.
+Both blur the light that curved polish throws (Cycles by its default
 Filter Glossy), and neither has the light that glass focuses.
 The error is the root mean square of each pixel's relative noise in luminance, found from two renders. A few specks can
 decide that, so it is also given without the worst hundredth of the pixels. Lampwright's time is its whole process, and

@@ -85,9 +85,10 @@ void VirtualLights::follow(const LightSet& lights, const LightSet::Member& membe
 VirtualLights::Sample VirtualLights::sample(const Sensor& sensor, unsigned setIndex, float choice) const
 {
     const Set& set = m_sets[setIndex % m_sets.size()];
-    const auto& [x, y, z] = set.position;
-    const auto& [nx, ny, nz] = set.normal;
-    const auto& [red, green, blue] = set.intensity;
+    // Clang allows no structured binding in an OpenMP loop.
+    const auto &x = set.position[0], &y = set.position[1], &z = set.position[2];
+    const auto &nx = set.normal[0], &ny = set.normal[1], &nz = set.normal[2];
+    const auto &red = set.intensity[0], &green = set.intensity[1], &blue = set.intensity[2];
     const size_t count = x.size();
     const vec3 at = sensor.rebound;
     const vec3 facing = sensor.normal;
