@@ -1,9 +1,9 @@
 #include "render/formats/import.h"
 
 #include "render/formats/files.h"
+#include "render/formats/models/floor_survey.h"
 #include "render/formats/models/model_file.h"
 #include "render/formats/models/other_formats.h"
-#include "render/formats/models/survey.h"
 #include "render/formats/unread_formats.h"
 #include "render/scene/rigs.h"
 #include "render/scene/shots.h"
@@ -19,11 +19,11 @@ namespace {
 constexpr double lowestCeiling = 1.9; // Metres. A smaller box is furniture.
 
 /// Bare bulbs, which light walls and ceiling too.
-std::vector<Light> indoorRig(const Survey& survey)
+std::vector<Light> indoorRig(const FloorSurvey& survey)
 {
     constexpr double lumensPerSquareMetre = 1100;
     std::vector<Light> lights;
-    for (const Survey::CeilingSpot& spot : survey.ceilingSpots()) {
+    for (const FloorSurvey::CeilingSpot& spot : survey.ceilingSpots()) {
         Light& light = lights.emplace_back();
         light.name = QString("Ceiling light %1").arg(lights.size());
         light.position = spot.position;
@@ -190,7 +190,7 @@ Scene sceneAround(const ImportedModel& model)
     Scene scene = sceneOf(model);
     if (scene.objects.empty() || model.extras || (model.camera && !model.lights.empty()))
         return scene;
-    const Survey survey(partsOf(model.object));
+    const FloorSurvey survey(partsOf(model.object));
     const bool isRoom = survey.isRoom() && survey.bounds().size().y * likelyUnit(model) >= lowestCeiling;
     const bool isIndoors = isRoom && survey.isRoofed();
     if (!model.camera && isIndoors) {

@@ -49,6 +49,28 @@ private slots:
         QVERIFY2(knowing.size() <= 6, qPrintable(knowing.join(' ')));
     }
 
+    /// The linker would give one of them the other's destructor, without a word.
+    void noTwoHeadersDefineOneType()
+    {
+        const QRegularExpression definition(R"(^(?:class|struct) (\w+)(?: final)?(?: : .+)? \{)",
+                                            QRegularExpression::MultilineOption);
+        const QRegularExpression space(R"(namespace ([\w:]+) \{)");
+        QMap<QString, QString> homes;
+        for (const char* folder : {"app", "ui", "render"}) {
+            const QMap<QString, QString> sources = sourcesIn(folder);
+            for (const auto& [path, text] : sources.asKeyValueRange()) {
+                for (const QRegularExpressionMatch& match : definition.globalMatch(path.endsWith(".h") ? text : "")) {
+                    QRegularExpressionMatch within;
+                    QVERIFY(text.lastIndexOf(space, match.capturedStart(), &within) >= 0);
+                    const QString name = within.captured(1) + "::" + match.captured(1);
+                    QVERIFY2(!homes.contains(name), qPrintable(name + " is in " + path + " and " + homes.value(name)));
+                    homes[name] = path;
+                }
+            }
+        }
+        QVERIFY(homes.contains("lampwright::Scene"));
+    }
+
     void includesRunDownwardsAndNeverBetweenFeatures()
     {
         const QRegularExpression include("#include \"(ui/.+)\"");

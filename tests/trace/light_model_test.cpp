@@ -51,7 +51,7 @@ class LightModelTest : public QObject, Dice {
 
     static double sampledLux(const Emitter& emitter, const vec3& toLight, const vec3& normal)
     {
-        constexpr unsigned count = 8192;
+        constexpr unsigned count = 65536;
         double sum = 0;
         for (unsigned i = 0; i < count; ++i) {
             const Arrival arrival = emitter.sample(toLight, Sampler{2, i}.pair(0));

@@ -117,6 +117,7 @@ public:
         m_pages->setAccessibleName("Pages");
         m_pages->setHeaderHidden(true);
         m_pages->setRootIsDecorated(false);
+        m_pages->setUniformRowHeights(true);
         m_pages->setIndentation(10);
         m_pages->setFixedWidth(230);
         auto* grid = new QGridLayout(this);

@@ -1,4 +1,4 @@
-#include "render/formats/models/survey.h"
+#include "render/formats/models/floor_survey.h"
 
 #include "render/scene/polygon.h"
 
@@ -60,7 +60,7 @@ Box mainBounds(const std::vector<Part>& parts)
 
 } // namespace
 
-Survey::Survey(const std::vector<Part>& parts)
+FloorSurvey::FloorSurvey(const std::vector<Part>& parts)
     : m_bounds(parts.empty() ? Box() : mainBounds(parts)), m_cells(side * side)
 {
     const dvec3 size = m_bounds.size();
@@ -69,25 +69,25 @@ Survey::Survey(const std::vector<Part>& parts)
         forEachTriangle(parts, [&](const std::array<dvec3, 3>& triangle) { add(triangle); });
 }
 
-dvec2 Survey::toGrid(const dvec3& point) const
+dvec2 FloorSurvey::toGrid(const dvec3& point) const
 {
     const dvec3 part = (point - m_bounds.min) / m_bounds.size();
     return dvec2(part.x, part.z) * double(side);
 }
 
-dvec3 Survey::fromGrid(const dvec2& place, double height) const
+dvec3 FloorSurvey::fromGrid(const dvec2& place, double height) const
 {
     const dvec3 point = m_bounds.min + dvec3(place.x, 0, place.y) / double(side) * m_bounds.size();
     return {point.x, height, point.z};
 }
 
-const Survey::Cell* Survey::cellAt(const dvec2& place) const
+const FloorSurvey::Cell* FloorSurvey::cellAt(const dvec2& place) const
 {
     const bool isInside = place.x >= 0 && place.y >= 0 && place.x < side && place.y < side;
     return isInside ? &m_cells[static_cast<int>(place.y) * side + static_cast<int>(place.x)] : nullptr;
 }
 
-void Survey::add(const std::array<dvec3, 3>& triangle)
+void FloorSurvey::add(const std::array<dvec3, 3>& triangle)
 {
     const std::array flat{toGrid(triangle[0]), toGrid(triangle[1]), toGrid(triangle[2])};
     std::array<dvec2, 3> crossings{};
@@ -125,7 +125,7 @@ void Survey::add(const std::array<dvec3, 3>& triangle)
     }
 }
 
-bool Survey::isRoom() const
+bool FloorSurvey::isRoom() const
 {
     const double low = m_bounds.min.y + 0.2 * m_bounds.size().y;
     const auto floors =
@@ -133,14 +133,14 @@ bool Survey::isRoom() const
     return floors > side * side / 3 && std::ranges::count_if(m_cells, &Cell::isBlocked) > 3 * side / 2;
 }
 
-bool Survey::isRoofed() const
+bool FloorSurvey::isRoofed() const
 {
     const auto floors =
         std::ranges::count_if(m_cells, [](const Cell& cell) { return !cell.isBlocked && cell.floor > -infinity; });
     return 2 * std::ranges::count_if(m_cells, &Cell::isIndoors) > floors;
 }
 
-double Survey::sightLength(const dvec2& from, double angle) const
+double FloorSurvey::sightLength(const dvec2& from, double angle) const
 {
     const dvec3 size = m_bounds.size();
     const double stride = std::min(size.x, size.z) / side / 2;
@@ -152,7 +152,7 @@ double Survey::sightLength(const dvec2& from, double angle) const
     return steps * stride;
 }
 
-std::pair<dvec3, dvec3> Survey::bestView() const
+std::pair<dvec3, dvec3> FloorSurvey::bestView() const
 {
     constexpr int directions = 40;
     constexpr int halfView = 4;
@@ -180,7 +180,7 @@ std::pair<dvec3, dvec3> Survey::bestView() const
     return best;
 }
 
-std::vector<Survey::CeilingSpot> Survey::ceilingSpots() const
+std::vector<FloorSurvey::CeilingSpot> FloorSurvey::ceilingSpots() const
 {
     const dvec3 size = m_bounds.size();
     const ivec2 zones(clamp(round(dvec2(size.x, size.z) / (1.2 * size.y)), 1.0, 4.0));

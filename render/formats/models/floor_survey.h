@@ -5,9 +5,9 @@
 namespace lampwright {
 
 /// A coarse floor plan of a model, from which a camera and lights can be placed.
-class Survey {
+class FloorSurvey {
 public:
-    explicit Survey(const std::vector<Part>& parts);
+    explicit FloorSurvey(const std::vector<Part>& parts);
 
     /// The model's bounds without small strays far from the rest.
     const Box& bounds() const { return m_bounds; }
