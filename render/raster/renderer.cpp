@@ -279,7 +279,7 @@ Frame Renderer::frame(bool withPicture)
 
 Picture Renderer::picture()
 {
-    return frame(true).picture;
+    return frameOf(m_canvas, m_sum.textures(), true).picture;
 }
 
 Still Renderer::still()

@@ -50,7 +50,7 @@ public:
 
     /// After draft().
     Frame frame(bool withPicture = false);
-    Picture picture();
+    Picture picture(); ///< At full size, however slow a drag has been.
     Still still();
     /// Once refined.
     Matte matte() { return m_canvas.compositor().matte(); }

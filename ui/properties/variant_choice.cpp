@@ -37,7 +37,7 @@ public:
     void refresh() override;
 
 private:
-    void choose(const QString& variant);
+    void choose(int index);
 
     Workbench& m_workbench;
     QWidget& m_label;
@@ -53,7 +53,7 @@ VariantChoice::VariantChoice(Workbench& workbench, const Binding& binding, QWidg
     m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_box->view()->setTextElideMode(Qt::ElideMiddle);
-    connect(m_box, &QComboBox::activated, this, [this](int index) { choose(m_variants[index]); });
+    connect(m_box, &QComboBox::activated, this, [this](int index) { choose(index); });
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(m_box);
@@ -79,8 +79,9 @@ void VariantChoice::refresh()
     }
 }
 
-void VariantChoice::choose(const QString& variant)
+void VariantChoice::choose(int index)
 {
+    const QString variant = m_variants[index]; // A copy, as refresh() replaces the list.
     const FileLink profile = activeLight()->profile;
     std::vector<Id> ids;
     for (const Light& light : m_document.scene().lights)
