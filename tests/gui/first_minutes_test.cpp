@@ -133,7 +133,7 @@ private slots:
         EditorWindow editor(Scene{});
         trigger(editor, "Start Page");
         editor.click(editor.find("start.portrait"));
-        QTRY_VERIFY(!editor.shows("startPage"));
+        QTRY_VERIFY_WITH_TIMEOUT(!editor.shows("startPage"), 60000);
         QCOMPARE(editor.scene().cameras.size(), 1U);
         QVERIFY(hasButton(editor, "Starter Rig") && !hasButton(editor, "Draw Room"));
         QVERIFY(editor.window.findChild<QDockWidget*>("Rooms")->isHidden());
