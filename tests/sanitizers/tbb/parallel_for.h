@@ -1,5 +1,8 @@
 #pragma once
 
+#include <tbb/blocked_range.h>
+
+#include <algorithm>
 #include <atomic>
 #include <future>
 
@@ -34,6 +37,14 @@ template <typename Index, typename Body>
 void parallel_for(Index first, Index last, const Body& body)
 {
     parallel_for(first, last, Index(1), body);
+}
+
+template <typename Index, typename Body>
+void parallel_for(const blocked_range<Index>& range, const Body& body)
+{
+    const auto grain = static_cast<Index>(range.grainsize());
+    parallel_for(range.begin(), range.end(), grain,
+                 [&](Index first) { body(blocked_range<Index>(first, std::min(first + grain, range.end()))); });
 }
 
 } // namespace tbb
