@@ -58,32 +58,50 @@ dvec3 middleOf(const std::vector<Part>& parts)
     return middle;
 }
 
+std::span<vec3> newBuffer(RTCGeometry geometry, RTCBufferType type, size_t count)
+{
+    void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, RTC_FORMAT_FLOAT3, sizeof(vec3), count);
+    if (!buffer)
+        throw std::bad_alloc();
+    return {static_cast<vec3*>(buffer), count};
+}
+
+const vec3* placedNormals(RTCGeometry geometry, const Mesh& mesh, const dmat3& linear)
+{
+    const bool isFaceted = std::ranges::all_of(mesh.triangles, [&](const glm::uvec3& corner) {
+        return mesh.normals[corner.x] == mesh.normals[corner.y] && mesh.normals[corner.x] == mesh.normals[corner.z];
+    });
+    if (isFaceted)
+        return nullptr;
+    // Unlike the inverse, the cofactors exist for a part that is scaled flat.
+    const dmat3 cofactors(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
+    const glm::mat3 turn = cofactors / (length(cofactors[0]) + length(cofactors[1]) + length(cofactors[2]));
+    rtcSetGeometryVertexAttributeCount(geometry, 1);
+    const std::span<vec3> normals = newBuffer(geometry, RTC_BUFFER_TYPE_VERTEX_ATTRIBUTE, mesh.normals.size());
+    std::ranges::transform(mesh.normals, normals.begin(), [&](const vec3& stated) {
+        const vec3 normal = turn * stated;
+        return normal * glm::inversesqrt(dot(normal, normal) + glsl::TINY);
+    });
+    return normals.data();
+}
+
 void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origin, PlacedPart& placed)
 {
     const Mesh& mesh = *part.mesh;
     if (mesh.triangles.empty())
         return;
     RTCGeometry geometry = rtcNewGeometry(embreeDevice(), RTC_GEOMETRY_TYPE_TRIANGLE);
-    auto* positions = static_cast<vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                                                 sizeof(vec3), mesh.positions.size()));
-    if (!positions)
-        throw std::bad_alloc();
+    const std::span<vec3> positions = newBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, mesh.positions.size());
     const dmat3 linear(part.transform);
     const dvec3 offset = dvec3(part.transform[3]) - origin;
     for (size_t i = 0; i < mesh.positions.size(); ++i)
         positions[i] = linear * dvec3(mesh.positions[i]) + offset;
 
-    // Unlike the inverse, the cofactors exist for a part that is scaled flat.
-    const dmat3 cofactors(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
     placed = {.part = &part,
-              .positions = positions,
+              .positions = positions.data(),
+              .normals = placedNormals(geometry, mesh, linear),
               .triangles = mesh.triangles.data(),
-              .normalTransform = cofactors / (length(cofactors[0]) + length(cofactors[1]) + length(cofactors[2])),
-              .mirrored = determinant(linear) < 0,
-              .faceted = std::ranges::all_of(mesh.triangles, [&](const glm::uvec3& corner) {
-                  return mesh.normals[corner.x] == mesh.normals[corner.y] &&
-                         mesh.normals[corner.x] == mesh.normals[corner.z];
-              })};
+              .mirrored = determinant(linear) < 0};
     if (part.material->isGlass())
         placed.solid = solidTriangles(mesh);
 
@@ -230,6 +248,24 @@ std::optional<Pick> RayScene::pick(const Ray& ray, Sight sight) const
                 part.name,   part.material->name};
 }
 
+float RayScene::curvatureAt(const Hit& hit) const
+{
+    const PlacedPart& placed = m_data->placed[hit.part];
+    if (!placed.normals)
+        return 0;
+    const glm::uvec3& corner = placed.triangles[hit.triangle];
+    const vec3 first = placed.positions[corner.y] - placed.positions[corner.x];
+    const vec3 second = placed.positions[corner.z] - placed.positions[corner.x];
+    const vec3 firstTurn = placed.normals[corner.y] - placed.normals[corner.x];
+    const vec3 secondTurn = placed.normals[corner.z] - placed.normals[corner.x];
+    const vec3 area = cross(first, second);
+    // The squared norm of the map from the edges to the turns, by the inverse of the edges' Gram matrix.
+    const float squares = dot(firstTurn, firstTurn) * dot(second, second) +
+                          dot(secondTurn, secondTurn) * dot(first, first) -
+                          2 * dot(firstTurn, secondTurn) * dot(first, second);
+    return std::sqrt(std::max(squares, 0.0F) / (2 * dot(area, area) + 1e-30F));
+}
+
 bool RayScene::boundsSolid(const Hit& hit) const
 {
     return m_data->placed[hit.part].solid[hit.triangle];
@@ -242,7 +278,7 @@ std::array<vec3, 3> RayScene::corners(unsigned part, unsigned triangle) const
     return {placed.positions[corner.x], placed.positions[corner.y], placed.positions[corner.z]};
 }
 
-SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
+[[gnu::flatten]] SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
 {
     const PlacedPart& placed = m_data->placed[hit.part];
     const std::array<vec3, 3> corner = corners(hit.part, hit.triangle);
@@ -260,7 +296,7 @@ SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
     const float margin =
         roundingMargin * (dot(abs(faceNormal), reach) + largestMagnitude(position) + largestMagnitude(reach) / 32);
     const vec3 rebound = position + margin * (faceNormal - rayDirection);
-    if (placed.faceted)
+    if (!placed.normals)
         return {position, faceNormal, faceNormal, rebound, rebound, margin, hit.part};
 
     // The lift is Hanika's, from "Hacking the Shadow Terminator" (2021).
@@ -269,12 +305,13 @@ SurfacePoint RayScene::surfaceAt(const Hit& hit, const vec3& rayDirection) const
     vec3 normal(0);
     vec3 lift(0);
     for (int i = 0; i < 3; ++i) {
-        vec3 vertexNormal = placed.normalTransform * placed.part->mesh->normals[placed.triangles[hit.triangle][i]];
-        const float cosine = dot(vertexNormal, faceNormal);
-        vertexNormal *= std::copysign(glm::inversesqrt(dot(vertexNormal, vertexNormal) + glsl::TINY), cosine);
+        const vec3& own = placed.normals[placed.triangles[hit.triangle][i]];
+        const float cosine = dot(own, faceNormal);
+        const vec3 vertexNormal = own * std::copysign(1.0F, cosine);
         normal += weights[i] * vertexNormal;
-        if (dot(vertexNormal, faceNormal) > gentleCurve)
-            lift += weights[i] * std::max(0.0F, dot(corner[i] - position, vertexNormal)) * vertexNormal;
+        const float height = dot(corner[i] - position, vertexNormal);
+        const float bulge = std::abs(cosine) > gentleCurve ? (height + std::abs(height)) / 2 : 0;
+        lift += weights[i] * bulge * vertexNormal;
     }
     return {position, faceNormal, dot(normal, normal) > 0 ? normalize(normal) : faceNormal, rebound + lift, rebound,
             margin,   hit.part};

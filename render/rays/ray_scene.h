@@ -109,6 +109,8 @@ public:
     void transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread = Spread::Close) const;
 
     SurfacePoint surfaceAt(const Hit& hit, const vec3& rayDirection) const;
+    /// How fast the normal turns across the hit's triangle, in radians for each metre: the RMS over all ways.
+    float curvatureAt(const Hit& hit) const;
     /// Whether a hit on glass is on a closed solid of it.
     bool boundsSolid(const Hit& hit) const;
     /// The corners of a part's triangle, in the mesh's order.

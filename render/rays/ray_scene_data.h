@@ -20,10 +20,9 @@ using RayLayers = std::array<RayLayer, 2>;
 struct PlacedPart {
     const Part* part = nullptr;
     const vec3* positions = nullptr; ///< Owned by Embree.
+    const vec3* normals = nullptr;   ///< The same. Null where none varies across a triangle.
     const glm::uvec3* triangles = nullptr;
-    glm::mat3 normalTransform{1};
     bool mirrored = false;
-    bool faceted = false;    ///< No normal varies across a triangle.
     std::vector<bool> solid; ///< For glass, solidTriangles().
 };
 

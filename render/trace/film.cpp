@@ -190,7 +190,7 @@ private:
                 trimPeaks(6, 1.1F);
             if (pass >= firstClosingStride) {
                 // By now the variance says that no noise is left. A mirror's finest glints still sparkle, too.
-                const float onMirror = wideStrides[pass] == 1 ? 16 : 0;
+                const float onMirror = wideStrides[pass] == 1 ? 2 : 0;
                 forEachPixel(m_film.size, [&](size_t i, const ivec2&) {
                     m_light.variance[i] += (0.02F + onMirror * m_guides.mirror[i]) * m_light.key[i] * m_light.key[i] /
                                            static_cast<float>(m_film.samples);
@@ -217,13 +217,13 @@ private:
     }
 
     /// Limits each pixel to `factor` times the one of that rank among the nine round it. What the short strides could
-    /// not spread, the long ones would copy to other places.
+    /// not spread, the long ones would copy to other places. A peak in a mirror is a true glint.
     void trimPeaks(int rank, float factor)
     {
         m_scratch.key = m_light.key;
         forEachPixel(m_film.size, [&](size_t i, const ivec2& at) {
             const float most = factor * sortedAround(m_scratch.key, m_film.size, at)[rank];
-            if (m_light.key[i] > most) {
+            if (m_light.key[i] > most && m_guides.mirror[i] < 0.5F) {
                 m_light.set(i, m_light.at(i) * (most / m_light.key[i]));
                 m_light.key[i] = most;
             }

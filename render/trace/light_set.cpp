@@ -101,6 +101,8 @@ std::vector<LightSet::Member> membersAmong(const RayScene& rays, const std::vect
         LightSet::Member& member = members[i];
         member.emitter = mounted(member.emitter, rays);
         member.position = member.emitter.position - rays.origin();
+        const auto* bulb = std::get_if<body::Sphere>(&member.emitter.body);
+        member.reach = bulb ? bulb->radius : member.emitter.extent();
         member.lobe = member.table->lobeOf(member.emitter);
         if (const distribution::Sky* sky = member.emitter.sky())
             member.dome = std::make_shared<const DomeSampler>(rays, *sky, survey);

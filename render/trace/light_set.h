@@ -27,6 +27,7 @@ struct LightSet {
         Emitter emitter; ///< As it is mounted.
         vec3 position;   ///< In the RayScene's space.
         vec3 weight;
+        float reach = 0; ///< The radius of a ball that holds its body.
         std::shared_ptr<const FluxTable> table;
         Lobe lobe;
         SunMap sunMap;

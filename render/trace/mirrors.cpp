@@ -15,12 +15,6 @@ struct Candidate {
     std::vector<Hit> triangles;
 };
 
-bool mayBePolished(const Material& material)
-{
-    return (material.specular > 0 || material.metallic > 0) &&
-           (material.metallicRoughnessTexture || material.roughness * material.roughness < polishedAlpha);
-}
-
 /// Whether it is shaded as the flat thing that it is.
 bool isShadedFlat(const Mesh& mesh, const glm::uvec3& triangle)
 {

@@ -6,14 +6,14 @@
 #include "render/trace/refraction.h"
 
 #include <bit>
-#include <numeric>
 
 namespace lampwright {
 namespace {
 
-// For each sample. Rounding down to powers of two leaves about seven on average.
-constexpr double usualFinePaths = 10;
-constexpr double fewestFinePaths = 2;
+// In the trial, and at the least afterwards.
+constexpr std::uint8_t flatPaths = 1;
+constexpr std::uint8_t curvedPaths = 2;
+
 constexpr double mostFinePaths = 32;
 
 bool mayBeFine(const Part& part)
@@ -23,47 +23,62 @@ bool mayBeFine(const Part& part)
            (material.isGlass() || material.roughness * material.roughness < polishedAlpha);
 }
 
-bool isFine(const RayScene& rays, const Mirrors& mirrors, const Segment& ray, const Hit& hit)
+std::uint8_t trialPathsAt(const RayScene& rays, const Mirrors& mirrors, const Segment& ray, const Hit& hit)
 {
     if (!hit || !mayBeFine(rays.parts()[hit.part]))
-        return false;
+        return 0;
     if (mirrors.indexOf(hit) < 0)
-        return true;
+        return curvedPaths;
     const std::optional<Onward> bent = bendsSight(rays, hit) ? mainStretchOf(rays, ray) : std::nullopt;
-    return bent && bent->gaze.isBent(bent->ray.direction);
+    return bent && bent->gaze.isBent(bent->ray.direction) ? curvedPaths : flatPaths;
 }
 
-/// The mean of the trial's paths through a pixel, and of their squares.
-dvec2 momentsAt(const Film& trial, size_t index)
+/// What the trial found in one pixel.
+struct Finding {
+    float level = 0;
+    float glints = 0; ///< The part of that which is highlights seen in a mirror.
+};
+
+Finding findingAt(const Film& trial, size_t index)
 {
     const Film::Pixel& pixel = trial.pixels[index];
-    double mean = luminance(pixel.background) / static_cast<float>(trial.samples);
-    double variance = 0;
-    for (int layer = 0; layer < Film::LayerCount; ++layer) {
-        const double part = luminance(pixel.light[layer]) / static_cast<float>(trial.samples);
-        mean += part;
-        variance += pixel.squares[layer] / static_cast<float>(trial.samples) - part * part;
-    }
-    return {mean, variance + mean * mean};
+    return {luminance(pixel.light[Film::Direct] + pixel.light[Film::Bounced] + pixel.background),
+            luminance(pixel.light[Film::Bounced])};
 }
 
-/// The standard deviation of a path over its mean. It is taken over the pixel and those round it, since a few paths
-/// miss most glints.
-double noiseAround(const Film& trial, const PathCounts& tried, const ivec2& at)
+/// The median level of the pixels that were tried and are not black.
+float usualLevelOf(const Film& trial)
 {
-    constexpr int reach = 2;
-    dvec2 sums(0);
+    std::vector<float> levels;
+    for (size_t i = 0; i < trial.pixels.size(); ++i)
+        if (const float level = findingAt(trial, i).level; level > 0)
+            levels.push_back(level);
+    const auto median = levels.begin() + std::ssize(levels) / 2;
+    std::ranges::nth_element(levels, median);
+    return levels.empty() ? 1 : *median;
+}
+
+/// In proportion to a path's variance, over the square of the pixel's level. Light that comes in rare bursts has a
+/// variance that goes with its mean, which a few paths tell far better. Even so it takes the pixels round it too.
+double riskAround(const Film& trial, const PathCounts& tried, const ivec2& at, float usualLevel)
+{
+    constexpr double otherLightPart = 0.05; // For the edges of the highlights that are seen directly.
+    constexpr double darkest = 0.05;
+    double bursts = 0;
+    double logLevel = 0;
     int count = 0;
-    for (int y = std::max(at.y - reach, 0); y < std::min(at.y + reach + 1, trial.size.y); ++y) {
-        for (int x = std::max(at.x - reach, 0); x < std::min(at.x + reach + 1, trial.size.x); ++x) {
+    for (int y = std::max(at.y - 1, 0); y < std::min(at.y + 2, trial.size.y); ++y) {
+        for (int x = std::max(at.x - 1, 0); x < std::min(at.x + 2, trial.size.x); ++x) {
             if (const size_t index = static_cast<size_t>(y) * trial.size.x + x; tried[index] > 0) {
-                sums += momentsAt(trial, index);
+                const auto [level, glints] = findingAt(trial, index);
+                bursts += (glints + (tried[index] == curvedPaths ? otherLightPart * level : 0)) / usualLevel;
+                logLevel += std::log(std::max(double{level} / usualLevel, darkest));
                 ++count;
             }
         }
     }
-    const double noise = std::sqrt(count * sums.y / (sums.x * sums.x) - 1);
-    return std::isfinite(noise) ? noise : 0;
+    const double risk = bursts / count / std::exp(2 * logLevel / count);
+    return std::isfinite(risk) ? risk : 0;
 }
 
 } // namespace
@@ -75,7 +90,7 @@ PathCounts trialPathsFor(const RayScene& rays, const Mirrors& mirrors, const Pro
         return {};
     // By the pixels' corners, since an outline needs the paths most.
     const ivec2 size(projection.size);
-    std::vector<std::vector<bool>> corners(size.y + 1);
+    std::vector<PathCounts> corners(size.y + 1);
     tbb::parallel_for(0, size.y + 1, [&](int y) {
         progress.report(0);
         std::vector<Segment> row;
@@ -84,32 +99,33 @@ PathCounts trialPathsFor(const RayScene& rays, const Mirrors& mirrors, const Pro
         std::vector<Hit> hits(row.size());
         rays.intersect(row, Sight::Camera, hits);
         for (size_t x = 0; x < row.size(); ++x)
-            corners[y].push_back(isFine(rays, mirrors, row[x], hits[x]));
+            corners[y].push_back(trialPathsAt(rays, mirrors, row[x], hits[x]));
     });
     PathCounts paths;
     for (int y = 0; y < size.y; ++y)
         for (int x = 0; x < size.x; ++x)
-            paths.push_back(corners[y][x] || corners[y][x + 1] || corners[y + 1][x] || corners[y + 1][x + 1] ? 1 : 0);
-    return std::ranges::find(paths, 1) != paths.end() ? paths : PathCounts();
+            paths.push_back(std::max({corners[y][x], corners[y][x + 1], corners[y + 1][x], corners[y + 1][x + 1]}));
+    return std::ranges::max(paths) > 0 ? paths : PathCounts();
 }
 
 PathCounts pathsAfterTrial(const Film& trial, const PathCounts& tried)
 {
-    std::vector<float> noises(tried.size());
-    tbb::parallel_for(0, trial.size.y, [&](int y) {
-        for (int x = 0; x < trial.size.x; ++x)
-            if (const size_t index = static_cast<size_t>(y) * trial.size.x + x; tried[index] > 0)
-                noises[index] = static_cast<float>(noiseAround(trial, tried, {x, y}));
-    });
-    const double meanNoise =
-        std::accumulate(noises.begin(), noises.end(), 1e-9) / static_cast<double>(std::ranges::count(tried, 1));
-
-    // The error is least for the time when paths go by the noise (Neyman). Only powers of two are evenly spread.
+    // The error is least for the time when paths go by the root of the variance (Neyman), and by a little less when
+    // that is only guessed. Only powers of two are evenly spread.
+    constexpr double pathsAtUnitRisk = 16;
+    constexpr double exponent = 0.4;
+    const float usualLevel = usualLevelOf(trial);
     PathCounts paths(tried.size(), 1);
-    for (size_t i = 0; i < paths.size(); ++i)
-        if (tried[i] > 0)
-            paths[i] = std::bit_floor(static_cast<std::uint8_t>(
-                std::clamp(usualFinePaths * noises[i] / meanNoise, fewestFinePaths, mostFinePaths)));
+    tbb::parallel_for(0, trial.size.y, [&](int y) {
+        for (int x = 0; x < trial.size.x; ++x) {
+            if (const size_t index = static_cast<size_t>(y) * trial.size.x + x; tried[index] > 0) {
+                const double wanted =
+                    pathsAtUnitRisk * std::pow(riskAround(trial, tried, {x, y}, usualLevel), exponent);
+                paths[index] =
+                    std::bit_floor(static_cast<std::uint8_t>(std::clamp<double>(wanted, tried[index], mostFinePaths)));
+            }
+        }
+    });
     return paths;
 }
 

@@ -4,21 +4,21 @@
 
 namespace lampwright {
 
-TracedPicture::Tile::Tile(const Setting& setting, Film& film, const PathCounts& paths, const ivec2& corner)
+TracedPicture::Tile::Tile(const Setting& setting, Film& film, const PathCounts& paths, const ivec2& corner,
+                          Purpose purpose)
     : m_setting(setting),
       m_rays(*setting.lights.rays),
       m_film(film),
       m_sums(size_t{slotsOfLayer} * setting.layers.count()),
-      m_walk(setting.lights, setting.bounces, Walk::Sums::Mixed, m_sums)
+      m_walk(setting.lights, {setting.bounces, setting.bouncePaths, setting.isLit, purpose == Purpose::Trial}, m_sums)
 {
-    if (setting.isLit)
-        m_walk.favourTheEye();
     // Each packet of rays is a square of 4 × 4 pixels.
     for (int i = 0; i < side * side; ++i) {
         const ivec2 pixel = corner + ivec2(i % 4 + i / 16 % 4 * 4, i / 4 % 4 + i / 64 * 4);
         const size_t index = static_cast<size_t>(pixel.y) * film.size.x + pixel.x;
         if (all(lessThan(pixel, film.size)) && paths[index] > 0) {
-            m_centres.push_back({pixel, index, paths[index]});
+            const std::uint32_t seed = mixSeeds(static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(purpose));
+            m_centres.push_back({pixel, index, seed, paths[index]});
             m_cameraRays.push_back(setting.rayThrough(dvec2(pixel) + 0.5));
         }
     }
@@ -38,15 +38,18 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const PathCounts& 
     }
 }
 
-void TracedPicture::Tile::addSample(unsigned sequence, unsigned index)
+void TracedPicture::Tile::addSample(unsigned index)
 {
+    m_samples.clear();
     m_glances.clear();
     m_cameraRays.clear();
     for (unsigned slot = 0; slot < m_centres.size(); ++slot) {
         const Centre& centre = m_centres[slot];
+        m_samples.push_back({{centre.seed, index}, centre.paths});
         for (unsigned path = 0; path < centre.paths; ++path) {
-            const Sampler sampler{mixSeeds(static_cast<std::uint32_t>(centre.index), sequence),
-                                  index * centre.paths + path};
+            // In this order, evenly spaced paths are evenly spread.
+            const auto place = static_cast<unsigned>(std::uint64_t{glm::bitfieldReverse(path)} * centre.paths >> 32);
+            const Sampler sampler{centre.seed, index * centre.paths + place};
             m_glances.push_back({slot, sampler});
             m_cameraRays.push_back(m_rays.segmentOf(m_setting.sightIn(centre.pixel, sampler)));
         }
@@ -55,6 +58,7 @@ void TracedPicture::Tile::addSample(unsigned sequence, unsigned index)
     m_rays.intersect(m_cameraRays, Sight::Camera, m_hits);
 
     std::ranges::fill(m_sums, dvec3(0));
+    m_walk.start(m_samples);
     for (size_t i = 0; i < m_glances.size(); ++i) {
         const auto& [slot, sampler] = m_glances[i];
         const Segment& ray = m_cameraRays[i];
@@ -66,19 +70,19 @@ void TracedPicture::Tile::addSample(unsigned sequence, unsigned index)
             addLit(slot, ray, m_hits[i], sampler, {.passed = vec3(part)});
         } else if (const Hit hit = luxSurface(ray, m_hits[i])) {
             m_film.pixels[m_centres[slot].index].albedo += 1;
-            addLight(slot, Sensor{shadedPoint(m_centres[slot], ray, hit, false)}, sampler, vec3(1));
+            m_walk.add(Sensor{shadedPoint(m_centres[slot], ray, hit, false)}, {slot, sampler});
         }
     }
     m_walk.finish();
     if (m_setting.haze.isShown())
         addHaze();
 
-    for (size_t slot = 0; slot < m_centres.size(); ++slot) {
+    for (unsigned slot = 0; slot < m_centres.size(); ++slot) {
         Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
         for (int layer = 0; layer < Film::LayerCount; ++layer) {
             vec3 light(0);
             for (size_t share = 0; share < m_setting.layers.count(); ++share) {
-                const vec3 part(m_sums[share * slotsOfLayer + slot * Film::LayerCount + layer]);
+                const vec3 part(m_sums[share * slotsOfLayer + EyeWalk::slotOf(slot, layer)]);
                 light += part;
                 if (!m_film.shares.empty())
                     m_film.shares[share][m_centres[slot].index] += part;
@@ -217,12 +221,12 @@ void TracedPicture::Tile::addSurface(unsigned slot, const Onward& sight, const C
     Shade shade = shadeAt(part, hit);
     shade.color *= coverage.opacity();
     const Film::Layer direct = gaze.isNoisy ? Film::Bounced : Film::Direct;
-    addLight(slot, Vertex(surface, -ray.direction, {.finish = finish, .alpha = 1}, shade), sampler, passed, direct);
+    m_walk.add(Vertex(surface, -ray.direction, {.finish = finish, .alpha = 1}, shade), {slot, sampler, passed, direct});
 
     vec3 glow = coverage.alpha * vec3(part.material->emissive);
     if (glow != vec3(0))
         glow *= vec3(texelAt(part.material->emissiveTexture, *part.mesh, hit, Encoding::Srgb));
-    m_sums[slot * Film::LayerCount + direct] += passed * (glow + finish.color * m_setting.ambient / glsl::PI);
+    m_sums[EyeWalk::slotOf(slot, direct)] += passed * (glow + finish.color * m_setting.ambient / glsl::PI);
     if (gaze.isNoisy)
         return;
     Film::Pixel& pixel = m_film.pixels[m_centres[slot].index];
@@ -250,9 +254,9 @@ bool TracedPicture::Tile::addBodies(unsigned slot, const Segment& ray, const Gaz
         const vec3 normal(stop->entry.normal);
         const glsl::Finish paint{vec3(static_cast<float>(0.8 * stop->tone)), 1, 0, 0};
         m_film.pixels[m_centres[slot].index].albedo += gaze.isNoisy ? vec3(0) : gaze.passed * paint.color;
-        addLight(slot,
-                 Vertex({position, normal, normal, position, position}, -ray.direction, {.finish = paint, .alpha = 1}),
-                 sampler, gaze.passed);
+        m_walk.add(
+            Vertex({position, normal, normal, position, position}, -ray.direction, {.finish = paint, .alpha = 1}),
+            {slot, sampler, gaze.passed});
     }
     return stop.has_value();
 }
@@ -276,24 +280,12 @@ void TracedPicture::Tile::addSeen(unsigned slot, unsigned layer, const vec3& val
     if (!carriesLight(value))
         return;
     if (gaze.isNoisy) {
-        m_sums[layer * slotsOfLayer + slot * Film::LayerCount + Film::Bounced] += value;
+        m_sums[layer * slotsOfLayer + EyeWalk::slotOf(slot, Film::Bounced)] += value;
         return;
     }
     m_film.pixels[m_centres[slot].index].background += value;
     if (!m_film.shares.empty())
         m_film.shares[layer][m_centres[slot].index] += value;
-}
-
-template <typename Start>
-void TracedPicture::Tile::addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput,
-                                   Film::Layer direct)
-{
-    m_walk.addDirect(start, sampler.branch(1), {slot * Film::LayerCount + direct, throughput});
-    const unsigned paths = m_centres[slot].paths == 1 ? m_setting.bouncePaths : 1;
-    const Sampler first = sampler.branch(2);
-    for (unsigned path = 0; path < paths; ++path)
-        m_walk.addBounced(start, {first.seed, first.index * paths + path},
-                          {slot * Film::LayerCount + Film::Bounced, throughput / static_cast<float>(paths)});
 }
 
 } // namespace lampwright

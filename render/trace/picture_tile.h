@@ -1,9 +1,9 @@
 #pragma once
 
+#include "render/trace/eye_walk.h"
 #include "render/trace/lens_filter.h"
 #include "render/trace/picture_setting.h"
 #include "render/trace/refraction.h"
-#include "render/trace/walk.h"
 
 namespace lampwright {
 
@@ -13,10 +13,9 @@ public:
     static constexpr int side = tracedTileSide;
 
     /// Leaves out the pixels that get no paths.
-    Tile(const Setting& setting, Film& film, const PathCounts& paths, const ivec2& corner);
+    Tile(const Setting& setting, Film& film, const PathCounts& paths, const ivec2& corner, Purpose purpose);
 
-    /// Samples of different sequences are independent.
-    void addSample(unsigned sequence, unsigned index);
+    void addSample(unsigned index);
     /// After the last sample.
     void settleGuides();
 
@@ -24,7 +23,8 @@ private:
     /// What lies at a pixel's centre.
     struct Centre {
         ivec2 pixel;
-        size_t index;              ///< In the film.
+        size_t index; ///< In the film.
+        std::uint32_t seed;
         unsigned paths;            ///< For each sample.
         unsigned part = Hit::none; ///< Only where it is seen sharp and unbent.
         BlurredGuide blurred;
@@ -46,20 +46,18 @@ private:
     bool addBodies(unsigned slot, const Segment& ray, const Gaze& gaze, const Sampler& sampler);
     void addSkies(unsigned slot, const vec3& direction, const Gaze& gaze);
     void addSeen(unsigned slot, unsigned layer, const vec3& value, const Gaze& gaze);
-    template <typename Start>
-    void addLight(unsigned slot, const Start& start, const Sampler& sampler, const vec3& throughput,
-                  Film::Layer direct = Film::Direct);
 
     const Setting& m_setting;
     const RayScene& m_rays;
     Film& m_film;
     std::vector<Centre> m_centres;
+    std::vector<EyeWalk::Pixel> m_samples;
     std::vector<Glance> m_glances;
     std::vector<Segment> m_cameraRays;
     std::vector<Hit> m_hits;
     std::vector<LightBodies::Glow> m_glows;
     std::vector<dvec3> m_sums;
-    Walk m_walk;
+    EyeWalk m_walk;
 };
 
 } // namespace lampwright

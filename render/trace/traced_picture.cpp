@@ -6,13 +6,6 @@
 #include <atomic>
 
 namespace lampwright {
-namespace {
-
-// Of random numbers.
-constexpr unsigned pictureSequence = 0;
-constexpr unsigned trialSequence = 1;
-
-} // namespace
 
 TracedPicture::TracedPicture(const Scene& scene, const ivec2& size, View view, std::optional<int> bounces,
                              const PictureExtras& extras)
@@ -41,7 +34,7 @@ void TracedPicture::refine(int samples, const Progress& progress)
                                 : m_fixtures.spots();
         if (m_paths.empty())
             m_paths = pathsNeeded({progress.stop});
-        expose(m_film, m_paths, pictureSequence, samples, progress);
+        expose(m_film, m_paths, Purpose::Picture, samples, progress);
     } catch (const Cancelled&) {
         std::ranges::fill(m_film.pixels, Film::Pixel());
         for (std::vector<vec3>& share : m_film.shares)
@@ -53,7 +46,6 @@ void TracedPicture::refine(int samples, const Progress& progress)
 
 PathCounts TracedPicture::pathsNeeded(const Progress& progress) const
 {
-    constexpr int trialSamples = 2;
     const LightSet& lights = m_setting->lights;
     const size_t count = m_film.pixels.size();
     const PathCounts tried =
@@ -61,20 +53,20 @@ PathCounts TracedPicture::pathsNeeded(const Progress& progress) const
     if (tried.empty())
         return PathCounts(count, 1);
     Film trial{.size = m_film.size, .pixels = std::vector<Film::Pixel>(count), .guides = m_film.guides};
-    expose(trial, tried, trialSequence, trialSamples, progress);
+    expose(trial, tried, Purpose::Trial, 1, progress);
     return pathsAfterTrial(trial, tried);
 }
 
-void TracedPicture::expose(Film& film, const PathCounts& paths, unsigned sequence, int samples,
+void TracedPicture::expose(Film& film, const PathCounts& paths, Purpose purpose, int samples,
                            const Progress& progress) const
 {
     const ivec2 tiles = (film.size + Tile::side - 1) / Tile::side;
     const double work = static_cast<double>(tiles.x) * tiles.y * samples;
     std::atomic<std::int64_t> done = 0;
     tbb::parallel_for(0, tiles.x * tiles.y, [&](int index) {
-        Tile tile(*m_setting, film, paths, Tile::side * ivec2(index % tiles.x, index / tiles.x));
+        Tile tile(*m_setting, film, paths, Tile::side * ivec2(index % tiles.x, index / tiles.x), purpose);
         for (int sample = 0; sample < samples; ++sample) {
-            tile.addSample(sequence, film.samples + sample);
+            tile.addSample(film.samples + sample);
             progress.report(static_cast<double>(++done) / work);
         }
         tile.settleGuides();

@@ -25,7 +25,7 @@ public:
     void refine(int samples, const Progress& progress = {});
 
     int samples() const { return m_film.samples; }
-    /// Unbiased, for files and readings.
+    /// Unfiltered, for files and readings.
     Picture picture() const { return withFixtures(withBackground(developed(m_film), m_film)); }
     /// Without the visible lights, which fixtures() has.
     const Film& film() const { return m_film; }
@@ -44,9 +44,11 @@ public:
 private:
     struct Setting;
     class Tile;
+    /// Each has random numbers of its own.
+    enum class Purpose { Picture, Trial };
 
     PathCounts pathsNeeded(const Progress& progress) const;
-    void expose(Film& film, const PathCounts& paths, unsigned sequence, int samples, const Progress& progress) const;
+    void expose(Film& film, const PathCounts& paths, Purpose purpose, int samples, const Progress& progress) const;
 
     LightLayers m_layers;
     std::unique_ptr<const Setting> m_setting;

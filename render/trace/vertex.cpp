@@ -1,6 +1,15 @@
 #include "render/trace/vertex.h"
 
 namespace lampwright {
+namespace {
+
+/// Twice the cosine, over the part of the facets that Smith's masking leaves in view.
+float maskingOf(float cosView, float alpha)
+{
+    return cosView + std::sqrt(glm::mix(cosView * cosView, 1.0F, alpha * alpha));
+}
+
+} // namespace
 
 Shade shadeAt(const Part& part, const Hit& hit)
 {
@@ -18,7 +27,9 @@ Vertex::Vertex(const SurfacePoint& surface, const vec3& towardsViewer, const Cov
       toView(towardsViewer),
       isShade(shade.part > 0),
       m_finish(coverage.glass > 0 ? glsl::withoutGlass(coverage.finish, coverage.glass) : coverage.finish),
+      m_alpha(glsl::alphaOf(m_finish.roughness)),
       m_hasGloss(m_finish.specular > 0 || m_finish.metallic > 0),
+      m_isPolished(m_hasGloss && m_alpha < polishedAlpha),
       m_weights(1 / glsl::PI, 0),
       m_opacity(coverage.opacity()),
       m_glass(coverage.glass),
@@ -67,19 +78,26 @@ vec3 Vertex::broadAlbedoRgb() const
     return diffuse * (1 - m_finish.specular * glsl::meanCoatAlbedo(alpha())) + (isPolished() ? vec3(0) : gloss);
 }
 
+inline vec3 Vertex::fresnelAt(float grazing, float cosLight) const
+{
+    vec3 fresnel = m_opacity * glsl::fresnelTerm(m_finish, grazing);
+    if (m_mirrored > 0) {
+        // The less of what it reflects at the two angles, so that it outshines neither.
+        const glsl::Pane pane = glsl::glassAt(m_finish.color, m_glass, m_finish.specular, std::min(cosLight, 1.0F));
+        fresnel += std::min(m_mirrored, m_glassGloss * reflectanceOf(pane, m_glass));
+    }
+    return fresnel;
+}
+
 Response Vertex::fullResponse(const vec3& toLight, float cosine, float angularRadius) const
 {
     if (cosine <= 0)
         return {isShade ? m_through * (glsl::diffuseFactor(m_finish, {1, 0}, -cosine) * -cosine) : vec3(0)};
     const vec3 diffuse = m_finish.color * (glsl::diffuseFactor(m_finish, m_weights, cosine) * cosine);
+    if (m_opacity + m_mirrored == 0)
+        return {diffuse};
     const vec2 lobe = glsl::glossLobe(alpha(), normal, toView, toLight, angularRadius);
-    vec3 fresnel = m_opacity * glsl::fresnelTerm(m_finish, lobe.y);
-    if (m_mirrored > 0) {
-        // The less of what it reflects at the two angles, so that it outshines neither.
-        const glsl::Pane pane = glsl::glassAt(m_finish.color, m_glass, m_finish.specular, std::min(cosine, 1.0F));
-        fresnel += std::min(m_mirrored, m_glassGloss * reflectanceOf(pane, m_glass));
-    }
-    const vec3 gloss = fresnel * (lobe.x * cosine);
+    const vec3 gloss = fresnelAt(lobe.y, cosine) * (lobe.x * cosine);
     return isPolished() ? Response{diffuse, gloss} : Response{diffuse + gloss};
 }
 
@@ -96,6 +114,39 @@ void Vertex::scaleBroad(float factor)
         m_glassGloss *= factor;
         m_mirrored *= factor;
     }
+}
+
+Vertex Vertex::polishAlone() const
+{
+    Vertex polish = *this;
+    polish.m_weights = vec2(0);
+    polish.isShade = false;
+    polish.albedo = polishAlbedo();
+    polish.broadAlbedo = 0;
+    polish.m_glossChance = m_glossChance > 0 ? 1 : 0;
+    return polish;
+}
+
+Vertex Vertex::withoutPolish() const
+{
+    Vertex broad = *this;
+    if (m_isPolished) {
+        broad.m_isPolished = false;
+        broad.m_opacity = broad.m_mirrored = broad.m_glossChance = 0;
+        broad.albedo = broadAlbedo;
+    }
+    return broad;
+}
+
+void Vertex::blurPolish(float wider)
+{
+    // Wider gloss leaves out more light, and the broad part makes up only for what the true gloss leaves out.
+    const float cosView = std::min(std::abs(dot(normal, toView)), 1.0F);
+    const float gain = (1 - glsl::rescatteredPart(cosView, m_alpha)) / (1 - glsl::rescatteredPart(cosView, wider));
+    m_opacity *= gain;
+    m_mirrored *= gain;
+    m_glassGloss *= gain;
+    m_alpha = wider;
 }
 
 vec3 visibleFacet(const vec3& normal, const vec3& toView, float alpha, const vec2& u)
@@ -133,6 +184,21 @@ float Vertex::glossChanceFor(const vec3& toLight, float extent) const
     return broadAlbedo < 0.1F * albedo && 10 * alpha() < extent / gap ? 0.75F : 0.5F;
 }
 
+Mirrored Vertex::mirrored(const vec2& u) const
+{
+    const float cosView = dot(normal, toView);
+    if (cosView <= 0) // Seen from below its own horizon, it shows no facet.
+        return {};
+    // The distribution of the facets cancels out.
+    const vec3 facet = visibleFacet(normal, toView, alpha(), u);
+    const vec3 direction = reflect(-toView, facet);
+    const float cosine = dot(normal, direction);
+    if (cosine <= 0)
+        return {};
+    const float shadowing = 2 * cosine * glsl::smithVisibility(cosine, cosView, alpha()) * maskingOf(cosView, alpha());
+    return {direction, fresnelAt(glsl::grazingWeight(dot(toView, facet)), cosine) * shadowing};
+}
+
 float Vertex::density(const vec3& toLight) const
 {
     const float cosine = dot(normal, toLight);
@@ -147,8 +213,7 @@ float Vertex::glossDensity(const vec3& toLight) const
     const vec3 lean = cross(normal, sum);
     const float tilt = std::min(dot(lean, lean) / (dot(sum, sum) + glsl::TINY), 1.0F);
     const float lobe = dot(normal, sum) > 0 ? glsl::ggxDistribution(tilt, alpha()) : 0;
-    const float masking = cosView + std::sqrt(glm::mix(cosView * cosView, 1.0F, alpha() * alpha()));
-    return lobe / (2 * masking);
+    return lobe / (2 * maskingOf(cosView, alpha()));
 }
 
 vec3 mappedNormal(const RayScene& rays, const Hit& hit, const SurfacePoint& surface)

@@ -9,6 +9,12 @@ namespace lampwright {
 /// The GGX alpha below which gloss mirrors a light rather than spreading it.
 inline constexpr float polishedAlpha = 0.15F;
 
+inline bool mayBePolished(const Material& material)
+{
+    return (material.specular > 0 || material.metallic > 0) &&
+           (material.metallicRoughnessTexture || material.roughness * material.roughness < polishedAlpha);
+}
+
 /// The diffuse light that a lamp shade sends out on its far side.
 struct Shade {
     float part = 0;
@@ -16,6 +22,12 @@ struct Shade {
 };
 
 Shade shadeAt(const Part& part, const Hit& hit);
+
+/// A way in which polish sends the view on.
+struct Mirrored {
+    vec3 direction{0};
+    vec3 reflectance{0}; ///< The response, over the density of that way.
+};
 
 /// A point of a path, where light is scattered towards `toView`. It responds alike with the two directions swapped.
 class Vertex : public SurfacePoint {
@@ -47,9 +59,17 @@ public:
 
     /// Multiplies the broad response.
     void scaleBroad(float factor);
+    /// Its two parts. The first is only for one that isPolished(), as the next three are.
+    Vertex polishAlone() const;
+    Vertex withoutPolish() const;
+    Mirrored mirrored(const vec2& u) const;
+    /// Roughly the most that the polish reflects of any colour.
+    float polishAlbedo() const { return std::max(albedo - broadAlbedo, 0.01F); }
+    /// It still counts as polished, and reflects as much.
+    void blurPolish(float wider);
 
-    float alpha() const { return glsl::alphaOf(m_finish.roughness); }
-    bool isPolished() const { return m_hasGloss && alpha() < polishedAlpha; }
+    float alpha() const { return m_alpha; }
+    bool isPolished() const { return m_isPolished; }
     /// Whether scatter() favours a lobe narrow enough to find a light of that angular radius.
     bool lobeFinds(float angularRadius) const
     {
@@ -67,9 +87,12 @@ public:
 
 private:
     Response fullResponse(const vec3& toLight, float cosine, float angularRadius) const;
+    vec3 fresnelAt(float grazing, float cosLight) const;
 
     glsl::Finish m_finish;
+    float m_alpha;
     bool m_hasGloss;
+    bool m_isPolished;
     vec2 m_weights;          ///< See diffuseWeights().
     vec3 m_through{0};       ///< The same for a shade's far side, with its colour.
     float m_opacity;         ///< On the gloss of the solid part.

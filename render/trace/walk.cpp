@@ -56,12 +56,9 @@ void smoothOverPixel(Arrival& arrival, const LightSet::Member& member, const Ver
 
 } // namespace
 
-Walk::Approach Walk::Approach::after(const Response& response) const
+Walk::Approach Walk::Approach::after(const Response& response)
 {
-    if (response.polished == vec3(0))
-        return {vec3(1), 0};
-    const vec3 sum = response.sum() + glsl::TINY;
-    return {response.broad / sum, sharpness * largestOf(response.polished) / largestOf(sum)};
+    return {response.polished == vec3(0) ? vec3(1) : response.broad / (response.sum() + glsl::TINY)};
 }
 
 Walk::Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums, std::optional<float> photonReach)
@@ -73,11 +70,13 @@ template <typename Start>
 void Walk::addDirect(const Start& start, const Sampler& sampler, const Destination& destination)
 {
     constexpr unsigned picks = 4;
-    sampleDomes(start, m_lights.waysOutFrom(start), sampler.pair(0), destination, true);
+    const vec2 place = sampler.pair(0);
+    for (const int light : m_lights.domes)
+        sampleDome(light, start, m_lights.waysOutFrom(start), place, destination, true);
     if (m_lights.members.size() <= picks) {
         for (int light = 0; light < std::ssize(m_lights.members); ++light)
             if (!m_lights.members[light].dome)
-                sampleLight(light, start, sampler.pair(0), destination, {});
+                sampleLight(light, start, place, destination, {});
         return;
     }
     std::array<float, picks> numbers;
@@ -90,19 +89,27 @@ void Walk::addDirect(const Start& start, const Sampler& sampler, const Destinati
     sampleLights(start, numbers, places, destination, {});
 }
 
+void Walk::addLight(int light, const Vertex& start, const vec2& place, const Destination& destination)
+{
+    if (m_lights.members[light].dome)
+        sampleDome(light, start, m_lights.waysOutFrom(start), place, destination, false);
+    else
+        sampleLight(light, start, place, destination, {});
+}
+
 template <typename Start>
-void Walk::addBounced(const Start& start, const Sampler& sampler, const Destination& destination)
+void Walk::addBounced(const Start& start, const Sampler& sampler, const Destination& destination, int spent)
 {
     const float strength = largestOf(destination.throughput) * start.albedo;
     if (strength <= 0 || m_lights.members.empty())
         return;
-    Path path{sampler, destination, {sampler.number(cutoffDimension), rouletteOnset / strength}};
+    Path path{sampler, destination, {sampler.number(cutoffDimension), rouletteOnset / strength}, m_bounces - spent};
     leave(path, start, m_lights.waysOutFrom(start));
 }
 
 void Walk::finish()
 {
-    traceShadows(Spread::Close);
+    traceShadows();
     while (!m_paths.empty()) {
         m_arriving.swap(m_paths);
         m_arrivingRays.swap(m_pathRays);
@@ -114,7 +121,7 @@ void Walk::finish()
         for (size_t i = 0; i < m_hits.size(); ++i)
             if (m_hits[i])
                 arrive(m_arriving[i], m_arrivingRays[i], m_hits[i]);
-        traceShadows(Spread::Scattered);
+        traceShadows();
     }
 }
 
@@ -126,12 +133,12 @@ void Walk::leaveOutPhotons(const Path& path, Vertex& vertex, float distance) con
 }
 
 /// Returns whether it has changed the surface.
-bool Walk::soften(Landing& landing, const Approach& approach) const
+bool Walk::soften(Landing& landing) const
 {
     constexpr float satin = 0.7F;
     float& roughness = landing.coverage.finish.roughness;
-    const bool softens = m_favoursEye && approach.sharpness < 0.5F && roughness * roughness < polishedAlpha &&
-                         m_lights.mirrors->indexOf(landing.hit) < 0;
+    const bool softens =
+        m_favoursEye && roughness * roughness < polishedAlpha && m_lights.mirrors->indexOf(landing.hit) < 0;
     roughness = softens ? satin : roughness;
     return softens;
 }
@@ -142,7 +149,7 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     m_rayCount += landing.rays;
     if (!landing.hit)
         return;
-    const bool isBright = soften(landing, path.approach) || (m_favoursEye && path.approach.sharpness > 0.5F);
+    const bool isSatin = soften(landing);
     const float distance = landing.hit.distance;
     Vertex vertex = landing.vertex(m_rays, ray.direction);
     const float albedo = vertex.albedo;
@@ -157,14 +164,14 @@ void Walk::arrive(Path& path, const Segment& ray, const Hit& hit)
     const BounceDimensions dimensions = dimensionsOf(path.bounce++);
     const float choice = path.sampler.number(dimensions.choice);
     const vec2 place = path.sampler.pair(dimensions.place);
-    if (isBright && m_lights.members.size() > m_lights.domes.size() + 1)
+    if (isSatin && m_lights.members.size() > m_lights.domes.size() + 1)
         sampleLights<2>(vertex, {choice / 2, std::min(choice / 2 + 0.5F, justUnderOne)}, {place, fract(place + 0.5F)},
                         path.surviving(), path.approach);
     else
         sampleLights<1>(vertex, {choice}, {place}, path.surviving(), path.approach);
     const WaysOut ways = m_lights.waysOutFrom(vertex);
-    if (!m_lights.domes.empty())
-        sampleDomes(vertex, ways, path.sampler.pair(dimensions.place), path.surviving(), false);
+    for (const int light : m_lights.domes)
+        sampleDome(light, vertex, ways, place, path.surviving(), false);
     leave(path, vertex, ways);
 }
 
@@ -172,7 +179,7 @@ template <typename Point>
 void Walk::leave(Path& path, const Point& point, const WaysOut& ways)
 {
     const float strength = largestOf(path.destination.throughput) * point.albedo;
-    if (path.bounce >= m_bounces || !path.roulette.spares(strength, path.bounce))
+    if (path.bounce >= path.mostBounces || !path.roulette.spares(strength, path.bounce))
         return;
     m_endless |= path.bounce == endlessBounces && path.roulette.scale * strength > 0.9F * rouletteOnset;
 
@@ -187,7 +194,8 @@ void Walk::leave(Path& path, const Point& point, const WaysOut& ways)
         return;
     }
     if (const Sampler own = path.sampler.branch(path.bounce + endlessBounces); own.number(2) < aimedBranches) {
-        Path branch{own.branch(0), path.surviving(), {own.number(3), 0}, path.approach, 0, path.bounce, true};
+        Path branch{
+            own.branch(0), path.surviving(), {own.number(3), 0}, path.mostBounces, path.approach, 0, path.bounce, true};
         const vec3 aimed = ways.sample(own.pair(0));
         goOn(branch, point, aimed, aimedBranches * ways.density(aimed));
     }
@@ -204,7 +212,7 @@ void Walk::goOn(Path& path, const Point& point, const vec3& direction, float aim
     path.destination.throughput *= response.sum() / (path.density + aimedDensity);
     if (path.roulette.scale == 0) // A branch is faint, but what it finds is bright.
         path.roulette.scale = 1 / (largestOf(path.destination.throughput) + 1e-30F);
-    path.approach = path.approach.after(response);
+    path.approach = Approach::after(response);
     m_paths.push_back(path);
     m_pathRays.push_back({point.startTowards(direction), direction});
 }
@@ -231,23 +239,21 @@ void Walk::sampleLights(const Point& point, const std::array<float, Picks>& numb
 
 /// Where a path starts indoors, it takes two rays: one through an aperture, and one in any way.
 template <typename Point>
-void Walk::sampleDomes(const Point& point, const WaysOut& ways, const vec2& place, const Destination& destination,
-                       bool isFirst)
+void Walk::sampleDome(int light, const Point& point, const WaysOut& ways, const vec2& place,
+                      const Destination& destination, bool isFirst)
 {
-    for (const int light : m_lights.domes) {
-        if (!m_lights.lights(m_lights.members[light], point))
-            continue;
-        const DomeSampler& dome = *m_lights.members[light].dome;
-        const int count = isFirst && !ways.isEmpty() ? 2 : 1;
-        for (int i = 0; i < count; ++i) {
-            const float part = 1 / static_cast<float>(count);
-            const vec2 u(std::min((place.x + static_cast<float>(i)) * part, justUnderOne), place.y);
-            const Arrival arrival = dome.sample(point, ways, u, isFirst ? part : DomeSampler::usualAiming);
-            const float cosine = dot(point.normal, arrival.direction);
-            if (arrival.density > 0 && (cosine > 0 || point.isShade))
-                deposit(light, destination * (part * arrival.illuminance * point.response(arrival.direction).sum()),
-                        {cosine < 0 ? point.behind() : point.departure, arrival.direction});
-        }
+    if (!m_lights.lights(m_lights.members[light], point))
+        return;
+    const DomeSampler& dome = *m_lights.members[light].dome;
+    const int count = isFirst && !ways.isEmpty() ? 2 : 1;
+    for (int i = 0; i < count; ++i) {
+        const float part = 1 / static_cast<float>(count);
+        const vec2 u(std::min((place.x + static_cast<float>(i)) * part, justUnderOne), place.y);
+        const Arrival arrival = dome.sample(point, ways, u, isFirst ? part : DomeSampler::usualAiming);
+        const float cosine = dot(point.normal, arrival.direction);
+        if (arrival.density > 0 && (cosine > 0 || point.isShade))
+            deposit(light, destination * (part * arrival.illuminance * point.response(arrival.direction).sum()),
+                    {cosine < 0 ? point.behind() : point.departure, arrival.direction});
     }
 }
 
@@ -256,7 +262,7 @@ Response Walk::responseTo(const Arrival& arrival, int light, const Vertex& verte
     if (!vertex.isPolished())
         return vertex.response(arrival.direction, approach.density == 0 ? arrival.angularRadius : 0);
     float radius = arrival.angularRadius;
-    if (approach.sharpness < 0.5F) {
+    if (approach.density > 0) {
         const LightSet::Member& member = m_lights.members[light];
         const float own = member.emitter.angularRadius(member.position - vertex.position);
         radius = member.emitter.isExtended()
@@ -339,14 +345,14 @@ void Walk::joinShot(const Path& path, const Point& point)
     if (!(largestOf(gathered.sum()) > 0) ||
         (seesBack && m_rays.parts()[landing.hit.part].material->diffuseTransmission == 0))
         return;
-    soften(landing, path.approach.after(gathered));
+    soften(landing);
     Vertex vertex = landing.vertex(m_rays, seesBack ? lit.flipped() : lit, -toLit);
     leaveOutPhotons(path, vertex, gap);
     if (vertex.albedo <= 0)
         return;
     const float geometry = -dot(vertex.faceNormal, toLit) / (gap * gap);
     const Arrival arrival{.direction = -shot.direction, .distance = landing.hit.distance};
-    Approach approach = path.approach.after(gathered);
+    Approach approach = Approach::after(gathered);
     approach.density =
         point.density(toLit) * geometry * m_lights.chanceOf(light, lit.position, lit.normal) + glsl::TINY;
     const int mirror = m_lights.mirrors->indexOf(landing.hit);
@@ -412,10 +418,10 @@ void Walk::deposit(int light, const Destination& destination, const Segment& sha
     }
 }
 
-void Walk::traceShadows(Spread spread)
+void Walk::traceShadows()
 {
     m_passed.resize(m_shadowRays.size());
-    m_rays.transmittance(m_shadowRays, m_passed, spread);
+    m_rays.transmittance(m_shadowRays, m_passed, Spread::Scattered);
     m_rayCount += m_passed.size();
     for (size_t i = 0; i < m_passed.size(); ++i)
         m_sums[m_deposits[i].slot] += m_deposits[i].value * m_passed[i];
@@ -425,7 +431,7 @@ void Walk::traceShadows(Spread spread)
 
 template void Walk::addDirect(const Sensor&, const Sampler&, const Destination&);
 template void Walk::addDirect(const Vertex&, const Sampler&, const Destination&);
-template void Walk::addBounced(const Sensor&, const Sampler&, const Destination&);
-template void Walk::addBounced(const Vertex&, const Sampler&, const Destination&);
+template void Walk::addBounced(const Sensor&, const Sampler&, const Destination&, int);
+template void Walk::addBounced(const Vertex&, const Sampler&, const Destination&, int);
 
 } // namespace lampwright

@@ -22,7 +22,7 @@ inline float photonPart(float distanceSquared, float reach)
 ///
 /// Indoors, some paths branch off through the apertures, to find the bright reveals and the ground beyond.
 ///
-/// A path starts at a Sensor or a Vertex.
+/// A path starts at a Sensor, or at a Vertex without polish.
 class Walk {
 public:
     enum class Sums {
@@ -41,19 +41,22 @@ public:
     /// With a `photonReach`, it leaves out the photonPart() of what its paths first meet.
     Walk(const LightSet& lights, int bounces, Sums kind, std::span<dvec3> sums, std::optional<float> photonReach = {});
 
-    /// For the eye, which minds specks more than a soft glint. What is mirrored gets its light from several picks. To a
-    /// path that has been scattered, curved polish is satin, so the light that it throws is spread more widely.
+    /// For the eye, which minds specks more than a soft glint. Curved polish is satin to every path, so the light that
+    /// it throws is spread more widely.
     void favourTheEye() { m_favoursEye = true; }
 
     /// Adds an estimate of the direct light, from several lights at once.
     template <typename Start>
     void addDirect(const Start& start, const Sampler& sampler, const Destination& destination);
-    /// Starts a path for the bounced light.
+    /// The same from one light, at that place on it.
+    void addLight(int light, const Vertex& start, const vec2& place, const Destination& destination);
+    /// Starts a path for the bounced light. `spent` bounces lie before the start.
     template <typename Start>
-    void addBounced(const Start& start, const Sampler& sampler, const Destination& destination);
+    void addBounced(const Start& start, const Sampler& sampler, const Destination& destination, int spent = 0);
     /// Traces all that was added; only then are the sums complete.
     void finish();
 
+    const LightSet& lights() const { return m_lights; }
     std::uint64_t rayCount() const { return m_rayCount; }
     /// Summed over the paths: the square of the part of their first surface's light that photons leave to them.
     double remainderSquares() const { return m_remainderSquares; }
@@ -63,18 +66,18 @@ public:
 private:
     /// How a path came to a vertex, which decides what that vertex's polished gloss makes of a light.
     struct Approach {
-        vec3 broad{0};       ///< The part that the last vertex scattered broadly, and also tried the flat mirrors for.
-        float sharpness = 1; ///< The part that has only been mirrored since the eye.
-        float density = 0;   ///< Of finding the vertex, for each square metre. 0 at the start.
+        vec3 broad{0};     ///< The part that the last vertex scattered broadly, and also tried the flat mirrors for.
+        float density = 0; ///< Of finding the vertex, for each square metre. 0 at the start.
         bool isFlatMirror = false;
 
-        Approach after(const Response& response) const;
+        static Approach after(const Response& response);
     };
 
     struct Path {
         Sampler sampler;
         Destination destination; ///< Its throughput leaves out the roulette's survival.
         Roulette roulette;
+        int mostBounces;
         Approach approach;
         float density = 0; ///< Of the latest direction.
         int bounce = 0;
@@ -89,7 +92,7 @@ private:
     };
 
     void arrive(Path& path, const Segment& ray, const Hit& hit);
-    bool soften(Landing& landing, const Approach& approach) const;
+    bool soften(Landing& landing) const;
     void leaveOutPhotons(const Path& path, Vertex& vertex, float distance) const;
     template <typename Point>
     void leave(Path& path, const Point& point, const WaysOut& ways);
@@ -102,15 +105,15 @@ private:
     void sampleLight(int light, const Point& point, const vec2& place, const Destination& destination,
                      const Approach& approach, float side = 0);
     template <typename Point>
-    void sampleDomes(const Point& point, const WaysOut& ways, const vec2& place, const Destination& destination,
-                     bool isFirst);
+    void sampleDome(int light, const Point& point, const WaysOut& ways, const vec2& place,
+                    const Destination& destination, bool isFirst);
     Response responseTo(const Arrival& arrival, int light, const Vertex& vertex, const Approach& approach) const;
     template <typename Point>
     void joinShot(const Path& path, const Point& point);
     template <typename Point>
     void joinMirrors(const Path& path, const Point& point);
     void deposit(int light, const Destination& destination, const Segment& shadowRay);
-    void traceShadows(Spread spread);
+    void traceShadows();
 
     const LightSet& m_lights;
     const RayScene& m_rays;

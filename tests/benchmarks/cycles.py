@@ -3,11 +3,12 @@
 usage: blender -b --python-exit-code 1 -P tests/benchmarks/cycles.py -- build/lampwright [SCENE...]
 
 Neither engine denoises, clamps or limits its bounces, and Cycles samples every pixel alike.
-Both blur the light that curved polish throws (Cycles by its default
-Filter Glossy), and neither has the light that glass focuses.
-The error is the root mean square of each pixel's relative noise in luminance, found from two renders. A few specks can
-decide that, so it is also given without the worst hundredth of the pixels. Lampwright's time is its whole process, and
-Cycles's only the render call.
+Both blur polish that is seen by way of a rougher surface (Cycles by its default Filter Glossy), and neither has the
+light that glass focuses.
+The error is the root mean square of each pixel's relative error in luminance. Cycles's is found from two renders.
+Lampwright's blur fades as samples are added, so its error is taken against a long render, and includes the blur. A few
+specks can decide the error, so it is also given without the worst hundredth of the pixels. Lampwright's time is its
+whole process, and Cycles's only the render call.
 """
 
 import json
@@ -28,6 +29,8 @@ from rooms import Json, room  # noqa: E402
 
 WIDTH, HEIGHT = 240, 135
 CYCLES_SAMPLES = 64
+OUR_SAMPLES = (1, 2, 4, 8, 16)
+LONG_SAMPLES = 256
 
 
 def product() -> Json:
@@ -62,8 +65,7 @@ def interior() -> Json:
     return project
 
 
-# With the most samples that Lampwright takes, which must be twice what it needs.
-SCENES = {"matte": (room, 16), "product": (product, 64), "interior": (interior, 16)}
+SCENES = {"matte": room, "product": product, "interior": interior}
 
 
 def z_up(vector: list[float]) -> Vector:
@@ -160,34 +162,33 @@ def our_render(program: Path, project: Json, samples: int, folder: Path) -> tupl
     return processor_seconds() - start, luminances(path)
 
 
-def noise(first: np.ndarray, second: np.ndarray, level: np.ndarray) -> np.ndarray:
-    """Of either of two renders with different samples: over all pixels, and without the worst hundredth."""
-    squares = np.sort(((first - second) / level) ** 2 / 2)
+def errors_of(relative: np.ndarray) -> np.ndarray:
+    """Over all pixels, and without the worst hundredth."""
+    squares = np.sort(relative**2)
     return np.sqrt([squares.mean(), squares[: len(squares) * 99 // 100].mean()])
 
 
 def compare(program: Path, name: str, folder: Path) -> None:
-    make, most = SCENES[name]
-    project = make()
+    project = SCENES[name]()
     build_in_blender(program, project, folder)
     (first_time, first), (second_time, second) = (cycles_render(seed, folder) for seed in (1, 2))
-    counts = [2**power for power in range(most.bit_length())]
-    ours = {samples: our_render(program, project, samples, folder) for samples in counts}
+    ours = {samples: our_render(program, project, samples, folder) for samples in OUR_SAMPLES}
+    _, long = our_render(program, project, LONG_SAMPLES, folder)
     theirs = (first + second) / 2
     # Both engines set the level, and no pixel counts as darker than a twentieth of the median.
-    level = (ours[most][1] + theirs) / 2
+    level = (long + theirs) / 2
     level = np.maximum(level, np.median(level) / 20)
-    their_time, their_errors = min(first_time, second_time), noise(first, second, level)
-    print(f"{name}: the pictures' means differ by {100 * (ours[most][1].mean() / theirs.mean() - 1):+.2f}%")
+    their_time, their_errors = min(first_time, second_time), errors_of((first - second) / level / math.sqrt(2))
+    print(f"{name}: the pictures' means differ by {100 * (long.mean() / theirs.mean() - 1):+.2f}%")
 
     def show(engine: str, samples: int, took: float, errors: np.ndarray) -> None:
         print(f"  {engine}: {samples} samples, {took:.2f} s, error {errors[0]:.2%}, or {errors[1]:.2%} without specks")
 
     show(f"Cycles {bpy.app.version_string}", CYCLES_SAMPLES, their_time, their_errors)
-    times = np.array([ours[samples][0] for samples in counts[:-1]])
-    # Twice the samples are the same ones and as many more, which can be had by subtraction.
-    errors = np.array([noise(ours[n][1], 2 * ours[2 * n][1] - ours[n][1], level) for n in counts[:-1]])
-    for row in zip(counts, times, errors):
+    times = np.array([took for took, _ in ours.values()])
+    # The long render starts with the same samples, which would hide a part of their error.
+    errors = np.array([errors_of((short - long) / level / (1 - n / LONG_SAMPLES)) for n, (_, short) in ours.items()])
+    for row in zip(OUR_SAMPLES, times, errors):
         show("Lampwright", *row)
     for column, kind in enumerate(("the same error", "the same without specks")):
         if errors[-1, column] > their_errors[column]:

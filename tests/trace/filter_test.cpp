@@ -84,6 +84,14 @@ private slots:
                 VERIFY_NEAR(picture.pixels[i].g, 1, 0.15);
     }
 
+    void aSteadyGlintInAMirrorStays()
+    {
+        const Picture picture =
+            denoised(filmOf(true, [](const ivec2& at, int, float u) { return at == ivec2(48) ? 50 + u : 2 * u; }));
+        VERIFY_WITHIN_PERCENT(picture.at(48, 48).g, 50.5, 10);
+        VERIFY_NEAR(picture.at(50, 48).g, 1, 0.15);
+    }
+
     void noLightIsSpreadPastAWall()
     {
         // One floor, dark beyond a wall that is seen edge-on, with fireflies on the lit side.

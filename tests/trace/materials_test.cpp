@@ -72,6 +72,24 @@ private slots:
         }
     }
 
+    void polishAndTheRestAddUp()
+    {
+        for (int trial = 0; trial < 12; ++trial) {
+            const glsl::Finish finish{vec3(between(0, 1)), between(0.1, 0.38), static_cast<float>(trial % 3) / 2, 1};
+            const Vertex vertex = vertexOf(finish, normalize(vec3(0, 0, 1) + 0.95F * anyDirection()));
+            const vec3 toLight = normalize(vec3(0, 0, 1) + 0.95F * anyDirection());
+            VERIFY_WITHIN_PERCENT(vertex.polishAlone().response(toLight).sum().x +
+                                      vertex.withoutPolish().response(toLight).sum().x,
+                                  vertex.response(toLight).sum().x, 0.001);
+
+            constexpr unsigned count = 8192;
+            double mirrored = 0;
+            for (unsigned i = 0; i < count; ++i)
+                mirrored += vertex.mirrored(Sampler{3, i}.pair(0)).reflectance.x / count;
+            VERIFY_WITHIN_PERCENT(mirrored + albedoOf(vertex.withoutPolish()), albedoOf(vertex), 0.5);
+        }
+    }
+
     /// The values are those of Radiance's `glass`.
     void glassFollowsItsAngle()
     {

@@ -30,37 +30,38 @@ class PathCountsTest : public QObject {
     }
 
 private slots:
-    void onlyCurvedPolishIsTried()
+    void onlyPolishIsTried()
     {
         // A disc of 16 pixels' radius, and less than a pixel's diagonal round it.
-        const auto tried = static_cast<double>(std::ranges::count(trialOf(viewOf(Shape::Sphere, 0.1)), 1));
+        const auto tried = static_cast<double>(std::ranges::count(trialOf(viewOf(Shape::Sphere, 0.1)), 2));
         QVERIFY(tried > std::numbers::pi * 16 * 16);
         QVERIFY(tried < std::numbers::pi * 17.5 * 17.5);
         QVERIFY(trialOf(viewOf(Shape::Sphere, 0.8)).empty());
-        QVERIFY(trialOf(viewOf(Shape::Box, 0.1)).empty());
+        QCOMPARE(int{std::ranges::max(trialOf(viewOf(Shape::Box, 0.1)))}, 1);
     }
 
-    void pathsGoByTheNoise()
+    void pathsGoToGlintsAndMostToThoseInTheDark()
     {
-        // From the left: not tried; paths of 1 ± 0.2, ten times as bright; and of 1 ± 0.8.
-        Film trial{.size = {30, 1}, .samples = 2, .pixels = std::vector<Film::Pixel>(30)};
-        PathCounts tried(30, 0);
-        for (size_t x = 10; x < 30; ++x) {
-            const float mean = x < 20 ? 10 : 1;
-            const float noise = x < 20 ? 0.2F : 0.8F;
-            trial.pixels[x].light[Film::Bounced] = vec3(2 * mean);
-            trial.pixels[x].squares[Film::Bounced] = 2 * mean * mean * (1 + noise * noise);
-            tried[x] = 1;
+        // Ten pixels of each, from the left: not tried; without glints; with them; with them, and a quarter as bright.
+        Film trial{.size = {40, 1}, .samples = 1, .pixels = std::vector<Film::Pixel>(40)};
+        PathCounts tried(40, 0);
+        for (size_t x = 10; x < 40; ++x) {
+            const float glints = x < 20 ? 0 : 0.2F;
+            trial.pixels[x].light[Film::Bounced] = vec3(glints);
+            trial.pixels[x].light[Film::Direct] = vec3((x < 30 ? 1 : 0.25F) - glints);
+            tried[x] = 2;
         }
         const PathCounts paths = pathsAfterTrial(trial, tried);
         QCOMPARE(int{paths[5]}, 1);
-        QCOMPARE(int{paths[25]}, 4 * paths[15]);
+        QCOMPARE_LT(paths[5], paths[15]);
+        QCOMPARE_LT(paths[15], paths[25]);
+        QCOMPARE_LT(paths[25], paths[35]);
     }
 
     void polishInTheDarkStillGetsPaths()
     {
-        const Film trial{.size = {3, 1}, .samples = 2, .pixels = std::vector<Film::Pixel>(3)};
-        QVERIFY(std::ranges::min(pathsAfterTrial(trial, {1, 0, 1})) >= 1);
+        const Film trial{.size = {3, 1}, .samples = 1, .pixels = std::vector<Film::Pixel>(3)};
+        QCOMPARE(pathsAfterTrial(trial, {2, 0, 1}), (PathCounts{2, 1, 1}));
     }
 
     void aPictureInStepsIsTheSame()

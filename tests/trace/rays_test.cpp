@@ -105,6 +105,18 @@ private slots:
         QVERIFY(!RayScene({}).pick({}));
     }
 
+    void curvatureIsOneOverTheRadius()
+    {
+        const auto curvatureOf = [](Shape shape) {
+            const RayScene rays({matte(shape, dvec3(0.5), dvec3(0), 0.5)});
+            return rays.curvatureAt(rays.intersect({dvec3(0.03, 0.05, 5) - rays.origin(), {0, 0, -1}}, Sight::Light));
+        };
+        VERIFY_WITHIN_PERCENT(curvatureOf(Shape::Sphere), 4, 1);
+        // The root mean square of its two, of which one is nothing.
+        VERIFY_WITHIN_PERCENT(curvatureOf(Shape::Cylinder), std::sqrt(16.0 / 2), 1);
+        QCOMPARE(curvatureOf(Shape::Box), 0);
+    }
+
     void samplerFillsEveryStratum()
     {
         for (unsigned dimension = 0; dimension < sobolDimensions; ++dimension) {
