@@ -7,7 +7,7 @@ namespace {
 constexpr size_t mostLightsTried = 16;
 /// Of what a light gives white paint, in the whole pixel. A fainter highlight is left to chance.
 constexpr float faintest = 0.02F;
-constexpr float leastChance = 0.01F;
+constexpr float leastTailChance = 0.01F;
 /// Of a light with a face, where the lobe's core is on it. They cost far less than finding another such vertex.
 constexpr int closeSamples = 4;
 
@@ -39,7 +39,7 @@ void addHighlights(Walk& walk, const Vertex& vertex, const HighlightDice& dice, 
         const LightSet::Member& member = members[light];
         const float miss = std::max(0.0F, missOf(member, vertex.position, mirrored));
         const float certain = faintest * (miss * miss) * (miss * miss);
-        const float chance = tail >= certain ? 1 : std::max(tail / certain, leastChance);
+        const float chance = tail >= certain ? 1 : std::max(tail / certain, leastTailChance);
         if (dice.cutoff >= chance)
             continue;
         if (!polish)
