@@ -52,7 +52,7 @@ add_executable(window_times EXCLUDE_FROM_ALL benchmarks/window_times.cpp)
 target_link_libraries(window_times PRIVATE gui_fixtures)
 
 # Declared in every build, so that clang-tidy sees it.
-add_library(stand_ins OBJECT EXCLUDE_FROM_ALL sanitizers/clone.cpp sanitizers/thread_pool.cpp)
+add_library(stand_ins OBJECT EXCLUDE_FROM_ALL sanitizers/clone.cpp sanitizers/hand_overs.cpp)
 set_target_properties(stand_ins PROPERTIES AUTOMOC OFF)
 target_link_libraries(stand_ins PRIVATE Qt6::Core)
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
