@@ -30,6 +30,14 @@ struct BodyPoint {
     vec3 glow{1};      ///< The face's image there.
 };
 
+/// The narrow gloss of a receiver. It takes the light from a direction roughly as (1 + q²)^-2, where q is that
+/// direction's product with `slopes`.
+struct GlossLobe {
+    vec3 axis;
+    glm::mat2x3 slopes; ///< At right angles to the axis, and each 1 over the lobe's width that way.
+    float share = 1;    ///< Of the samples, which are to follow it.
+};
+
 /// A light of weight 1 as every engine and tool sees it: a body times a distribution.
 ///
 /// A light's share of any picture or reading is its weight times something that depends on the emitter alone, so caches
@@ -73,7 +81,9 @@ struct Emitter {
 
     /// All its light, as if it came along one direction. Only an extended light heeds `u`.
     Arrival sample(const vec3& toLight, const vec2& u) const;
-    /// What sample() gives when it picks that direction. For an extended light.
+    /// The same, but mostly from the part that the lobe sees. For a light with a face.
+    Arrival sample(const vec3& toLight, const GlossLobe& lobe, const vec2& u) const;
+    /// What the plain sample() gives when it picks that direction. For an extended light.
     Arrival along(const vec3& toLight, const vec3& direction) const;
     /// The weighted mean of these targets' visibility is the part of illuminance() that arrives.
     ShadowTarget shadowTarget(const vec3& toLight, const vec2& u) const;

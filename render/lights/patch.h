@@ -7,27 +7,31 @@ namespace lampwright {
 /// A density over an interval that falls as (scale² + x²)^-1.5, much as the light of a near face does along it.
 class Taper {
 public:
-    Taper(float low, float high, float scaleSquared)
-        : m_low(low), m_high(high), m_scaleSquared(scaleSquared), m_from(sineAt(low)), m_to(sineAt(high))
-    {
-    }
+    Taper(float low, float high, float scaleSquared) : m_low(low), m_high(high), m_scaleSquared(scaleSquared) {}
 
     float sample(float u) const
     {
-        const float sine = glm::mix(m_from, m_to, u);
+        if (isFlat())
+            return glm::mix(m_low, m_high, u);
+        const float sine = glm::mix(sineAt(m_low), sineAt(m_high), u);
         return std::clamp(sine * std::sqrt(m_scaleSquared / (1 - sine * sine)), m_low, m_high);
     }
 
-    float density(float x) const
+    /// Over that of an even choice.
+    float preference(float x) const
     {
+        if (isFlat())
+            return 1;
         const float squared = m_scaleSquared + x * x;
-        return m_scaleSquared / (squared * std::sqrt(squared) * (m_to - m_from));
+        return m_scaleSquared * (m_high - m_low) / (squared * std::sqrt(squared) * (sineAt(m_high) - sineAt(m_low)));
     }
 
 private:
+    /// On so short an interval the sines would lose their precision.
+    bool isFlat() const { return 16 * (m_high - m_low) * (m_high - m_low) <= m_scaleSquared; }
     float sineAt(float x) const { return x / std::sqrt(m_scaleSquared + x * x); }
 
-    float m_low, m_high, m_scaleSquared, m_from, m_to;
+    float m_low, m_high, m_scaleSquared;
 };
 
 /// Picks points of a rectangle, more often where they are near a receiver. They count from its foot on the plane.
@@ -38,10 +42,12 @@ public:
         const vec2 gap = clamp(vec2(0), low, high);
         const vec2 size = high - low;
         m_scaleSquared = dot(gap, gap) + height * height + 1e-4F * dot(size, size);
-        // A taper is no use along a side that is short beside its distance, and there it would lose its precision.
+        // A taper is no use along a side that is short beside its distance.
         m_tapers = greaterThan(size * size, vec2(m_scaleSquared));
     }
 
+    const vec2& low() const { return m_low; }
+    const vec2& high() const { return m_high; }
     bool isEven() const { return !any(m_tapers); }
     bool contains(const vec2& point) const { return point == clamp(point, m_low, m_high); }
 
@@ -60,7 +66,7 @@ public:
         float product = 1;
         for (int axis = 0; axis < 2; ++axis)
             if (m_tapers[axis])
-                product *= taper(axis, point).density(point[axis]) * (m_high[axis] - m_low[axis]);
+                product *= taper(axis, point).preference(point[axis]);
         return product;
     }
 

@@ -1,4 +1,4 @@
-#include "render/lights/patch.h"
+#include "render/lights/glint_patch.h"
 #include "render/lights/seen_face.h"
 #include "render/scene/color.h"
 #include "render/scene/directions.h"
@@ -32,6 +32,22 @@ public:
         return isWholeDisc() ? vec2(m_face.centre) + discPoint(u) * m_face.halfSize : m_patch.sample(u);
     }
 
+    Arrival sample(const GlossLobe& lobe, vec2 u) const
+    {
+        const vec3 axis = lobe.axis * m_face.axes;
+        const float reach = m_face.centre.z / axis.z;
+        if (const bool meetsPlane = reach > 0 && reach < 1e12F; !meetsPlane)
+            return arrivalFrom(sample(u));
+        const GlintPatch glint(m_patch, axis * reach, transpose(lobe.slopes) * m_face.axes);
+        const bool followsLobe = decide(u.x, lobe.share);
+        const vec2 point = followsLobe ? glint.sample(u) : sample(u);
+        if (followsLobe && m_face.isRound && !m_face.covers(point))
+            return {};
+        const float plain = areaAt(point);
+        const float gain = glint.preference(point) * plain / (m_size.x * m_size.y);
+        return arrivalFrom(point, plain / glm::mix(1.0F, gain, lobe.share));
+    }
+
     /// Where a ray from the receiver meets the part that sample() picks from.
     std::optional<vec2> crossing(const vec3& direction) const
     {
@@ -41,9 +57,20 @@ public:
         return distance > 0 && m_patch.contains(point) && m_face.covers(point) ? std::optional(point) : std::nullopt;
     }
 
-    Arrival arrivalFrom(const vec2& point) const
+    /// The area that a point of the plain sample() stands for. Past a disc's rim it is none.
+    float areaAt(const vec2& point) const
     {
-        Arrival arrival = arrivalFrom(point, [&](const vec3& local) { return intensityOf(m_distribution, local); });
+        if (isWholeDisc())
+            return m_face.area();
+        return m_face.isRound && !m_face.covers(point) ? 0 : m_size.x * m_size.y / m_patch.preference(point);
+    }
+
+    Arrival arrivalFrom(const vec2& point) const { return arrivalFrom(point, areaAt(point)); }
+
+    Arrival arrivalFrom(const vec2& point, float areaPerSample) const
+    {
+        Arrival arrival =
+            arrivalFrom(point, areaPerSample, [&](const vec3& local) { return intensityOf(m_distribution, local); });
         if (m_image)
             arrival.illuminance *= glowAt(point);
         return arrival;
@@ -53,16 +80,15 @@ public:
 
     /// `intensity` takes the way in which the light leaves.
     template <typename Intensity>
-    Arrival arrivalFrom(const vec2& point, Intensity intensity) const
+    Arrival arrivalFrom(const vec2& point, float areaPerSample, Intensity intensity) const
     {
         const vec3 way(point, m_face.centre.z);
         const float squared = dot(way, way);
-        if ((m_face.isRound && !isWholeDisc() && !m_face.covers(point)) || squared < 1e-20F)
+        if (!(areaPerSample > 0) || squared < 1e-20F)
             return {};
         const float distance = std::sqrt(squared);
         const vec3 direction = way / distance;
         const float area = m_face.area();
-        const float areaPerSample = isWholeDisc() ? area : m_size.x * m_size.y / m_patch.preference(point);
         return {m_face.axes * direction, distance,
                 intensity(SeenFace::leaving(direction)) * (m_face.share * areaPerSample / (area * squared)),
                 squared / (areaPerSample * std::abs(direction.z) + glsl::TINY)};
@@ -134,6 +160,12 @@ Arrival fromBeam(const Emitter& emitter, const vec3& toLight)
     return arrival;
 }
 
+[[gnu::flatten]] Arrival Emitter::sample(const vec3& toLight, const GlossLobe& lobe, const vec2& u) const
+{
+    const FaceSampler face(*this, toLight);
+    return face.isDark() || face.isBehind() ? Arrival() : face.sample(lobe, u);
+}
+
 Arrival Emitter::along(const vec3& toLight, const vec3& direction) const
 {
     if (const distribution::Sky* dome = sky()) {
@@ -167,8 +199,9 @@ Arrival Emitter::along(const vec3& toLight, const vec3& direction) const
     const auto* profile = std::get_if<distribution::Profile>(&distribution);
     const bool isAlike = profile && 100 * extent() * extent() < profile->detail() * dot(toLight, toLight);
     const vec2 point = face.sample(u);
-    const Arrival arrival = face.arrivalFrom(
-        point, [&](const vec3& local) { return isAlike ? vec3(1) : intensityOf(distribution, local) + 1e-5F; });
+    const Arrival arrival = face.arrivalFrom(point, face.areaAt(point), [&](const vec3& local) {
+        return isAlike ? vec3(1) : intensityOf(distribution, local) + 1e-5F;
+    });
     return {arrival.direction, arrival.distance,
             arrival.illuminance.g * (image ? luminance(face.glowAt(point)) + 1e-5F : 1)};
 }

@@ -2,7 +2,7 @@
 
 #include "render/scene/geometry.h"
 
-// Angles, axes and discs that both engines need.
+// Angles, axes and random choices that the lights and both engines need.
 
 namespace lampwright {
 
@@ -10,6 +10,16 @@ namespace lampwright {
 inline float versineOf(double angle)
 {
     return static_cast<float>(2 * std::pow(std::sin(angle / 2), 2));
+}
+
+inline constexpr float justUnderOne = 1 - 0x1p-24F;
+
+/// True with probability `chance`. `u` is stretched back to the unit interval, so that it can be used again.
+inline bool decide(float& u, float chance)
+{
+    const bool chosen = u < chance;
+    u = std::min(chosen ? u / chance : (u - chance) / (1 - chance), justUnderOne);
+    return chosen;
 }
 
 /// An evenly chosen point of the unit disc.

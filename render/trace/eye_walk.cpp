@@ -12,9 +12,10 @@ constexpr unsigned survivalDimension = 10;
 constexpr unsigned highlightDimension = 11;
 constexpr unsigned offerDimension = 12;
 
+/// The first is the most evenly spread together with the place in the pixel.
 unsigned headingDimension(int bounce)
 {
-    return 2 * bounce + (bounce < 3 ? 4 : sobolDimensions);
+    return 2 * bounce + (bounce < 4 ? 2 : sobolDimensions);
 }
 
 // The branches of a sampler, beside those that the camera's own rays take.

@@ -30,7 +30,7 @@ public:
     /// A ray's way from the camera to a surface.
     struct Route {
         unsigned pixel = 0;
-        Sampler sampler; ///< Its first four dimensions are the camera's.
+        Sampler sampler; ///< Its first two dimensions are the camera's.
         vec3 throughput{1};
         Film::Layer layer = Film::Direct; ///< For the surface's direct light.
         int bounce = 0;

@@ -8,8 +8,6 @@ constexpr size_t mostLightsTried = 16;
 /// Of what a light gives white paint, in the whole pixel. A fainter highlight is left to chance.
 constexpr float faintest = 0.02F;
 constexpr float leastTailChance = 0.01F;
-/// Of a light with a face, where the lobe's core is on it. They cost far less than finding another such vertex.
-constexpr int closeSamples = 4;
 
 /// The chord on the unit sphere from `direction` to the nearest part of the light.
 float missOf(const LightSet::Member& member, const vec3& position, const vec3& direction)
@@ -44,12 +42,7 @@ void addHighlights(Walk& walk, const Vertex& vertex, const HighlightDice& dice, 
             continue;
         if (!polish)
             polish = vertex.polishAlone();
-        const bool isClose = !member.dome && member.emitter.isExtended() && miss < 2 * vertex.alpha();
-        const int count = isClose && chance == 1 ? closeSamples : 1;
-        const float step = 1 / static_cast<float>(count);
-        for (int i = 0; i < count; ++i)
-            walk.addLight(light, *polish, fract(dice.place + static_cast<float>(i) * step),
-                          destination * vec3(step / chance));
+        walk.addLight(light, *polish, dice.place, destination * vec3(1 / chance));
     }
 }
 

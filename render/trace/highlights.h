@@ -11,8 +11,7 @@ struct HighlightDice {
     Sampler many; ///< For picking among many lights.
 };
 
-/// Adds the direct light that a vertex's polish mirrors. Lights near its mirrored direction are sampled closely, and
-/// others seldom.
+/// Adds the direct light that a vertex's polish mirrors. Lights far from its mirrored direction are seldom sampled.
 void addHighlights(Walk& walk, const Vertex& vertex, const HighlightDice& dice, const Walk::Destination& destination);
 
 } // namespace lampwright

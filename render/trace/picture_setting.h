@@ -43,8 +43,10 @@ struct TracedPicture::Setting {
     Segment rayThrough(const dvec2& pixel) const { return lights.rays->segmentOf(projection.sightThrough(pixel)); }
     Ray sightIn(const ivec2& pixel, const Sampler& sampler) const
     {
+        constexpr unsigned lensPurpose = 32;
         const dvec2 place = dvec2(pixel) + dvec2(sampler.pair(0));
-        return lens.isOpen() ? lens.sightThrough(place, lens.placeAt(sampler.pair(2))) : projection.sightThrough(place);
+        return lens.isOpen() ? lens.sightThrough(place, lens.placeAt(sampler.branch(lensPurpose).pair(0)))
+                             : projection.sightThrough(place);
     }
     double depthOf(const vec3& position) const { return projection.depthOf(dvec3(position) + lights.rays->origin()); }
 };

@@ -23,12 +23,17 @@ TracedPicture::Tile::Tile(const Setting& setting, Film& film, const PathCounts& 
         }
     }
     m_hits.resize(m_centres.size());
-    m_rays.intersect(m_cameraRays, Sight::CameraOpaque, m_hits);
+    m_rays.intersect(m_cameraRays, Sight::Camera, m_hits);
     for (size_t i = 0; i < m_hits.size(); ++i) {
-        const std::optional<Onward> bent = setting.hasGlass ? mainStretchOf(m_rays, m_cameraRays[i]) : std::nullopt;
-        const Hit hit = bent ? bent->hit : m_hits[i] ? m_hits[i] : m_rays.intersect(m_cameraRays[i], Sight::Camera);
+        Hit hit = m_hits[i];
         if (!hit)
             continue;
+        std::optional<Onward> bent;
+        if (m_rays.parts()[hit.part].material->isTranslucent()) {
+            bent = setting.hasGlass ? mainStretchOf(m_rays, m_cameraRays[i]) : std::nullopt;
+            if (const Hit behind = bent ? bent->hit : m_rays.intersect(m_cameraRays[i], Sight::CameraOpaque))
+                hit = behind;
+        }
         const SurfacePoint surface = m_rays.surfaceAt(hit, (bent ? bent->ray : m_cameraRays[i]).direction);
         const double depth = std::abs(setting.depthOf(surface.position));
         if (!bent && setting.lens.blurAt(depth) < 0.5)

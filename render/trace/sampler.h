@@ -72,14 +72,4 @@ private:
     }
 };
 
-inline constexpr float justUnderOne = 1 - 0x1p-24F;
-
-/// True with probability `chance`. `u` is stretched back to the unit interval, so that it can be used again.
-inline bool decide(float& u, float chance)
-{
-    const bool chosen = u < chance;
-    u = std::min(chosen ? u / chance : (u - chance) / (1 - chance), justUnderOne);
-    return chosen;
-}
-
 } // namespace lampwright

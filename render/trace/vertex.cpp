@@ -165,23 +165,34 @@ vec3 Vertex::scatter(vec2 u) const
         const float side = isShade && decide(u.y, m_shadeChance) ? -1 : 1;
         return axesAround(normal) * vec3(discPoint(u), side * std::sqrt(1 - u.x));
     }
-    return scatterGloss(u);
-}
-
-vec3 Vertex::scatterGloss(const vec2& u) const
-{
     return reflect(-toView, visibleFacet(normal, toView, alpha(), u));
 }
 
 float Vertex::glossChanceFor(const vec3& toLight, float extent) const
 {
     const float gap = length(toLight);
+    if (m_glossChance == 1) // There is nothing but polish.
+        return alpha() * gap < 4 * extent ? 1 : 0;
+    if (2 * alpha() * gap >= extent)
+        return 0;
     if (gap <= extent)
         return 0.5F;
     const float miss = distance(toLight / gap, reflect(-toView, normal)) - extent / gap;
     if (miss > 0)
         return miss > 0.2F * extent / gap + 2 * alpha() ? 0 : 0.25F;
     return broadAlbedo < 0.1F * albedo && 10 * alpha() < extent / gap ? 0.75F : 0.5F;
+}
+
+GlossLobe Vertex::lobe(float share) const
+{
+    // A facet's tilt turns the ray by twice as much, but out of the plane of incidence only by the cosine of that. The
+    // lobe bends there, so at a graze it is taken for wider.
+    constexpr float leastCosine = 0.4F;
+    const float cosView = dot(normal, toView);
+    const vec3 axis = 2 * cosView * normal - toView;
+    const vec3 lean = cross(normal, toView);
+    const vec3 aside = (dot(lean, lean) > 1e-8F ? normalize(lean) : axesAround(axis)[0]) / (2 * alpha());
+    return {axis, {cross(aside, axis), aside / std::max(cosView, leastCosine)}, share};
 }
 
 Mirrored Vertex::mirrored(const vec2& u) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights/emitter.h"
 #include "render/rays/coverage.h"
 #include "render/trace/sampler.h"
 #include "render/trace/sensor.h"
@@ -47,11 +48,10 @@ public:
     vec3 scatter(vec2 u) const;
     /// Of scatter(), for each steradian.
     float density(const vec3& toLight) const;
-    /// The same two for the gloss alone.
-    vec3 scatterGloss(const vec2& u) const;
-    float glossDensity(const vec3& toLight) const;
-    /// How often a light of that extent is best looked for by the gloss: never, far from where that points.
+    bool hasNarrowGloss() const { return m_glossChance > 0 && alpha() < 0.5F; }
+    /// How often a light of that extent is best looked for by such gloss.
     float glossChanceFor(const vec3& toLight, float extent) const;
+    GlossLobe lobe(float share) const;
     vec3 startTowards(const vec3& direction) const
     {
         return isShade && dot(normal, direction) < 0 ? behind() : rebound;
@@ -70,11 +70,6 @@ public:
 
     float alpha() const { return m_alpha; }
     bool isPolished() const { return m_isPolished; }
-    /// Whether scatter() favours a lobe narrow enough to find a light of that angular radius.
-    bool lobeFinds(float angularRadius) const
-    {
-        return m_glossChance > 0 && alpha() < std::min(0.5F, angularRadius / 2);
-    }
     /// Roughly what the gloss reflects.
     vec3 glossAlbedo() const;
     /// The part of the light from the viewer's side that it scatters broadly back to that side.
@@ -87,6 +82,7 @@ public:
 
 private:
     Response fullResponse(const vec3& toLight, float cosine, float angularRadius) const;
+    float glossDensity(const vec3& toLight) const;
     vec3 fresnelAt(float grazing, float cosLight) const;
 
     glsl::Finish m_finish;

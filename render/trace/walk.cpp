@@ -30,16 +30,11 @@ template <typename Point>
 constexpr bool isSurface = std::is_same_v<Point, Vertex>;
 
 /// As Emitter::sample(), but often by the vertex's gloss where that finds the light as well.
-Arrival sampleForGloss(const Emitter& emitter, const vec3& toLight, const Vertex& vertex, vec2 u)
+Arrival sampleForGloss(const Emitter& emitter, const vec3& toLight, const Vertex& vertex, const vec2& u)
 {
-    if (!emitter.isExtended() || !vertex.lobeFinds(1) || !vertex.lobeFinds(emitter.extent() / length(toLight)))
-        return emitter.sample(toLight, u);
-    const float chance = vertex.glossChanceFor(toLight, emitter.extent());
-    Arrival arrival =
-        chance > 0 && decide(u.x, chance) ? emitter.along(toLight, vertex.scatterGloss(u)) : emitter.sample(toLight, u);
-    if (arrival.density > 0 && chance > 0)
-        arrival.illuminance /= glm::mix(1.0F, vertex.glossDensity(arrival.direction) / arrival.density, chance);
-    return arrival;
+    const float chance =
+        vertex.hasNarrowGloss() && emitter.isExtended() ? vertex.glossChanceFor(toLight, emitter.extent()) : 0;
+    return chance > 0 ? emitter.sample(toLight, vertex.lobe(chance), u) : emitter.sample(toLight, u);
 }
 
 /// Lux is read at a pixel's centre, but for the eye a beam's edge and a gobo are smoothed over the pixel.

@@ -95,6 +95,35 @@ private slots:
             VERIFY_WITHIN_PERCENT(emitter.along(-receiver, picked.direction).density, picked.density, 0.1);
     }
 
+    void aimingByALobeKeepsALightsLux_data() { addSeedRows(60); }
+
+    void aimingByALobeKeepsALightsLux()
+    {
+        QFETCH(int, seed);
+        reseed(seed);
+        const dvec2 size = std::pow(10.0, between(-3, 0.3)) * dvec2(1, between(0.2, 1));
+        Light light = areaLight(dvec3(0), anyDirection(), size, 1, seed % 2 ? 90 : between(30, 89));
+        light.shape = static_cast<AreaShape>(seed % 3);
+        if (isTube(light))
+            light.size->y /= 8;
+        const Emitter emitter = emitterOf(light);
+        const vec3 receiver = between(0.3, 4) * normalize(0.5F * anyDirection() + emitter.axes[2]);
+        const vec3 normal = -emitter.axes[2];
+        const glm::mat3 axes = axesAround(normalize(0.3F * anyDirection() - normalize(receiver)));
+        const bool isWide = seed % 5 == 0;
+        const float width = isWide ? between(0.3, 1) : between(0.004, 0.3);
+        const GlossLobe lobe{axes[2], {axes[0] / width, axes[1] / (width * between(0.4, 1))}, isWide ? 1 : 0.5F};
+
+        constexpr unsigned count = 65536;
+        double sum = 0;
+        for (unsigned i = 0; i < count; ++i) {
+            const Arrival arrival = emitter.sample(-receiver, lobe, Sampler{2, i}.pair(0));
+            sum += arrival.illuminance.x * std::max(dot(arrival.direction, normal), 0.0F);
+        }
+        const double summed = summedLux(light, receiver, normal);
+        VERIFY_NEAR(sum / count, summed, 0.003 * summed + 5e-4 / dot(receiver, receiver));
+    }
+
     void aLuminaireEqualsItsPieces_data() { addSeedRows(60); }
 
     void aLuminaireEqualsItsPieces()

@@ -88,6 +88,24 @@ private slots:
         }
     }
 
+    void aSoftboxsEdgeInSatinFollowsGgx()
+    {
+        // Of GGX's facets, (1 + s / √(s² + α²)) / 2 have a slope under s, and a slope turns the view by twice as much.
+        constexpr double alpha = 0.01;
+        constexpr double distance = 4;
+        constexpr double side = 8;
+        for (const double turn : {-0.06, -0.02, 0.0, 0.02}) {
+            const Scene scene{
+                .camera = squareOn(0.001),
+                .objects = {madeOf({.color = dvec3(1), .roughness = std::sqrt(alpha), .metallic = 1}, Shape::Box,
+                                   {1, 1, 0.001})},
+                .lights = {areaLight({side / 2 - turn * distance, 0, distance}, {0, 0, -1}, dvec2(side), 1000)}};
+            const double part = (1 + turn / std::hypot(turn, 2 * alpha)) / 2;
+            const double face = 1000 / (side * side * pi);
+            VERIFY_NEAR(meanLuminanceOf(scene, 4), part * face, (0.01 * part + 0.001) * face);
+        }
+    }
+
     void aBallsGlintKeepsItsLightInAMirror()
     {
         // A mirror ball sends the light that it catches, π r² E, evenly all round: r² E / 4 candela.
