@@ -54,7 +54,7 @@ QualityRows::QualityRows(OptionsDialog& dialog, Scene scene, View view)
     if (m_scene.shading == Shading::Physical)
         for (const auto& [name, samples] :
              {std::pair{"Draft", 16}, {"Good", usualTracedSamples}, {"Final", 256}, {"Best", 1024}})
-            m_quality->addItem(QString("%1  (traced, %2 paths a pixel)").arg(name).arg(samples), samples);
+            m_quality->addItem(QString("%1  (traced, %2 samples)").arg(name).arg(samples), samples);
     m_quality->setCurrentIndex(std::max(m_quality->findData(QSettings().value(exportSamplesKey).toInt()), 0));
 
     QFormLayout& form = dialog.form();
