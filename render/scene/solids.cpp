@@ -1,5 +1,6 @@
 #include "render/scene/solids.h"
 
+#include <map>
 #include <numeric>
 
 namespace lampwright {
@@ -44,6 +45,44 @@ private:
     std::vector<unsigned> m_parents;
 };
 
+/// Between welded vertices, as its triangle runs.
+struct Edge {
+    unsigned from, to;
+
+    std::pair<unsigned, unsigned> ends() const { return std::minmax(from, to); }
+};
+
+/// Those that no other triangle shares.
+std::vector<Edge> openEdgesOf(std::vector<Edge> edges)
+{
+    std::ranges::sort(edges, {}, &Edge::ends);
+    std::vector<Edge> open;
+    for (size_t i = 0; i < edges.size(); ++i) {
+        if (i + 1 < edges.size() && edges[i].ends() == edges[i + 1].ends())
+            ++i;
+        else
+            open.push_back(edges[i]);
+    }
+    return open;
+}
+
+/// Each hole counts as the largest shadow of its rim.
+double areaOfHoles(const Mesh& mesh, const std::vector<Edge>& open)
+{
+    Shells rims(mesh.positions.size());
+    for (const auto& [from, to] : open)
+        rims.join(from, to);
+    std::map<unsigned, dvec3> areas;
+    for (const auto& [from, to] : open) {
+        const unsigned rim = rims.of(from);
+        const dvec3 origin(mesh.positions[rim]);
+        areas.try_emplace(rim, 0).first->second +=
+            cross(dvec3(mesh.positions[from]) - origin, dvec3(mesh.positions[to]) - origin) / 2.0;
+    }
+    return std::accumulate(areas.begin(), areas.end(), 0.0,
+                           [](double sum, const auto& hole) { return sum + length(hole.second); });
+}
+
 } // namespace
 
 std::vector<bool> solidTriangles(const Mesh& mesh)
@@ -52,13 +91,13 @@ std::vector<bool> solidTriangles(const Mesh& mesh)
         return std::vector(mesh.triangles.size(), false);
     const std::vector<unsigned> welded = weldedVertices(mesh);
     Shells shells(welded.size());
-    std::vector<std::pair<unsigned, unsigned>> edges;
+    std::vector<Edge> edges;
     for (const glm::uvec3& triangle : mesh.triangles) {
         for (int i = 0; i < 3; ++i) {
-            const auto [from, to] = std::minmax(welded[triangle[i]], welded[triangle[(i + 1) % 3]]);
-            if (from != to)
-                edges.emplace_back(from, to);
-            shells.join(from, to);
+            const Edge edge{welded[triangle[i]], welded[triangle[(i + 1) % 3]]};
+            if (edge.from != edge.to)
+                edges.push_back(edge);
+            shells.join(edge.from, edge.to);
         }
     }
 
@@ -68,20 +107,21 @@ std::vector<bool> solidTriangles(const Mesh& mesh)
         double volume = 0;
     };
     std::vector<Measures> measures(welded.size());
-    std::ranges::sort(edges);
-    for (size_t i = 0; i < edges.size(); ++i) {
-        if (i + 1 < edges.size() && edges[i] == edges[i + 1])
-            ++i;
-        else
-            measures[shells.of(edges[i].first)].isOpen = true;
-    }
+    double wholeArea = 0;
     for (const glm::uvec3& triangle : mesh.triangles) {
         const unsigned shell = shells.of(welded[triangle.x]);
         const auto corner = [&](int i) { return dvec3(mesh.positions[triangle[i]]) - dvec3(mesh.positions[shell]); };
         const dvec3 area = cross(corner(1) - corner(0), corner(2) - corner(0)) / 2.0;
         measures[shell].area += length(area);
+        wholeArea += length(area);
         measures[shell].volume += dot(area, corner(0)) / 3;
     }
+
+    constexpr double mostHoles = 0.1; // Of the area. A cup's mouth is about twice that.
+    const std::vector<Edge> open = openEdgesOf(std::move(edges));
+    if (!mesh.isMeantSolid || areaOfHoles(mesh, open) > mostHoles * wholeArea)
+        for (const Edge& edge : open)
+            measures[shells.of(edge.from)].isOpen = true;
 
     std::vector<bool> isSolid;
     for (const glm::uvec3& triangle : mesh.triangles) {

@@ -1,4 +1,6 @@
 #include "render/formats/export.h"
+#include "render/scene/shapes.h"
+#include "render/scene/solids.h"
 #include "render/scene/texels.h"
 #include "tests/model/imported.h"
 
@@ -18,6 +20,8 @@ class GltfFeaturesTest : public QObject {
         return importModel(m_scratch.write("a.gltf", squareGltf(members)));
     }
 
+    static bool isSolid(const Mesh& mesh) { return std::ranges::count(solidTriangles(mesh), false) == 0; }
+
 private slots:
     // Defined below, since moc loses its way in raw strings.
     void aSkinStandsWhereItsBonesPutIt();
@@ -26,6 +30,8 @@ private slots:
     void whatIsHiddenOrCoarseIsLeftOutAndNamed();
     void emissionIsInCandelaPerSquareMetre();
     void layersAreFoldedIntoThePlainMaterial();
+    void aVolumeIsSolidDespiteSmallHoles();
+    void aShopModelsVolumeStaysSolidThroughAnExport();
     void shopModelsHaveNoGaps();
 };
 
@@ -116,6 +122,39 @@ void GltfFeaturesTest::layersAreFoldedIntoThePlainMaterial()
     const ImportedModel unknown = with(R"("ACME_materials_fur": {})");
     QCOMPARE(modelOf(unknown).gaps.at(0).material, "Lacquer");
     VERIFY_CONTAINS(modelOf(unknown).gaps[0].what, "ACME_materials_fur");
+}
+
+void GltfFeaturesTest::aVolumeIsSolidDespiteSmallHoles()
+{
+    const auto ballUpTo = [](float height, bool isMeantSolid) {
+        Mesh ball = *meshOf(Shape::Sphere);
+        std::erase_if(ball.triangles, [&](const glm::uvec3& corners) { return ball.positions[corners.x].y > height; });
+        ball.isMeantSolid = isMeantSolid;
+        return ball;
+    };
+    // A cut at height h of a ball of diameter 1 leaves a hole of (1/2 - h) of the remaining area.
+    QVERIFY(isSolid(ballUpTo(0.42F, true)));
+    QVERIFY(!isSolid(ballUpTo(0.42F, false)));
+    QVERIFY(!isSolid(ballUpTo(0.37F, true)));
+
+    const ImportedModel pane = imported(R"("materials": [{"extensions": {
+        "KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_volume": {"thicknessFactor": 0.01}}}])");
+    QVERIFY(modelOf(pane).parts.at(0).mesh->isMeantSolid);
+    QVERIFY(!isSolid(*modelOf(pane).parts.at(0).mesh));
+}
+
+void GltfFeaturesTest::aShopModelsVolumeStaysSolidThroughAnExport()
+{
+    SKIP_WITHOUT_SHARED();
+    const auto hasSolidGlass = [](const ImportedModel& model) {
+        return std::ranges::any_of(modelOf(model).parts,
+                                   [](const Part& part) { return part.material->isGlass() && isSolid(*part.mesh); });
+    };
+    const ImportedModel heads = importModel(sharedPath("data/models/iridescence_suzanne.glb"));
+    QVERIFY(hasSolidGlass(heads));
+    const QString path = m_scratch.write("heads.glb", {});
+    exportGltf({.objects = {heads.object}}, path);
+    QVERIFY(hasSolidGlass(importModel(path)));
 }
 
 void GltfFeaturesTest::shopModelsHaveNoGaps()

@@ -204,7 +204,7 @@ private:
 /// The triangles that have a back, or those that have none.
 std::shared_ptr<const Mesh> sideOf(const Mesh& mesh, const Backs& backs, bool isBacked)
 {
-    Mesh side{.cutaway = isBacked || mesh.cutaway, .isBacked = isBacked};
+    Mesh side{.cutaway = isBacked || mesh.cutaway, .isBacked = isBacked, .isMeantSolid = mesh.isMeantSolid};
     constexpr unsigned none = ~0U;
     std::vector<unsigned> renumbered(mesh.positions.size(), none);
     const auto vertexFor = [&](unsigned old) {
