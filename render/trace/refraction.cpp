@@ -137,14 +137,17 @@ std::array<std::optional<Onward>, 2> leaving(const RayScene& rays, const Onward&
     Gaze gaze = before;
 
     // Solids that touch or overlap are one body, in which each one's tint counts once.
-    const bool isWayOut = hit.part == gaze.solid || leadsOut(hit);
+    // Within one part, only a file that vouches for its winding tells an overlap from a face that is turned wrongly.
+    const bool isWound = rays.parts()[hit.part].mesh->isMeantSolid;
+    const bool isWayOut = (hit.part == gaze.solid && !isWound) || leadsOut(hit);
     if (isWayOut && hit.part != gaze.solid) {
         gaze.passed *= headOn.passing;
         gaze.solid = hit.part;
     }
     const Segment rest = ray.beyond(hit.distance);
     Hit next = rays.intersect(rest, Sight::Camera);
-    const bool staysInside = !isWayOut || (next && next.part != hit.part && bendsSight(rays, next) && leadsOut(next));
+    const bool staysInside =
+        !isWayOut || (next && (next.part != hit.part || isWound) && bendsSight(rays, next) && leadsOut(next));
     // Whatever the glass stands on would lie on either side of its face, as rounding has it.
     const float slack = 8 * surface.margin / std::max(-dot(surface.faceNormal, ray.direction), 0.1F);
     const Hit touched = rays.intersect(

@@ -222,6 +222,28 @@ private slots:
                     0.1);
     }
 
+    void piecesOfOneVolumeThatOverlapAreOneBody()
+    {
+        // Two slabs of 0.15 that share 0.1.
+        const Mesh& box = *meshOf(Shape::Box);
+        Mesh slabs{.bounds = {{-1.5, -0.1, -1.5}, {1.5, 0.1, 1.5}}, .isMeantSolid = true};
+        for (const float lift : {-0.025F, 0.025F}) {
+            for (const glm::uvec3& corners : box.triangles)
+                slabs.triangles.push_back(corners + static_cast<unsigned>(slabs.positions.size()));
+            for (const vec3& position : box.positions)
+                slabs.positions.push_back(position * vec3(3, 0.15F, 3) + vec3(0, lift, 0));
+            slabs.normals.insert(slabs.normals.end(), box.normals.begin(), box.normals.end());
+        }
+        Object body = glass(Shape::Box, dvec3(1));
+        const Part part{std::make_shared<const Mesh>(slabs), std::make_shared<const Material>(*body.material)};
+        body.model = {.path = "/slabs.glb", .model = std::make_shared<const Model>(Model{.parts = {part}})};
+        body.rotation.x = 45;
+        const Scene scene{.camera = squareOn(0.32), .objects = {glowing(Shape::Sphere, {0, 0, -3}, dvec3(0.03)), body}};
+        const double inside = std::asin(std::sin(pi / 4) / glassIndex);
+        VERIFY_NEAR(blotIn(pictureOf(scene, 32, 16)).middle.y, 16 - 20 * std::sin(pi / 4 - inside) / std::cos(inside),
+                    0.1);
+    }
+
     void aBlocksSideReflectsTotally()
     {
         // In at the front at 30°, off the top from within, and out at the back: mirrored, and dimmed as by a slab.
