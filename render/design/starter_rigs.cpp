@@ -62,6 +62,7 @@ std::vector<Light> fittedRig(Rig rig, const QString& name, const Box& subject, c
         roundFigures(light, subject.radius());
         lockOn(light, roundedToStep(subject.centre(), powerOfTenBelow(subject.radius() / 1000)));
         faceSubject(light);
+        light.across = acrossAtRoll(light.direction, 0); // Rounding has turned it a little.
     }
     return lights;
 }

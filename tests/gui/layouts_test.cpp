@@ -1,6 +1,7 @@
 #include "render/formats/project.h"
 #include "render/scene/item_kinds.h"
 #include "render/scene/playback.h"
+#include "render/scene/subject.h"
 #include "render/trace/measure.h"
 #include "tests/gui/editor_window.h"
 #include "tests/support/compare.h"
@@ -228,8 +229,10 @@ private slots:
         wall.objects.erase(wall.objects.begin());
         const double wanted = 2.5 * std::exp2(exposure);
         VERIFY_NEAR(std::log2(luxFrom(wall, wall.lights.at(3), dvec3(0)) / wanted), 0, 1);
-        for (const Light& light : std::span(wall.lights).subspan(3))
+        for (const Light& light : std::span(wall.lights).subspan(3)) {
             QVERIFY2(luxFrom(wall, light, dvec3(0)) > wanted / 8, qPrintable(light.name));
+            VERIFY_NEAR(rollDegreesOf(aimOf(light.direction, light.across)), 0, 1e-5);
+        }
     }
 };
 
