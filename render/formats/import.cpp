@@ -185,7 +185,7 @@ Scene sceneOf(const ImportedModel& model)
     return scene;
 }
 
-Scene sceneAround(const ImportedModel& model)
+Scene sceneAround(const ImportedModel& model, double aspect)
 {
     Scene scene = sceneOf(model);
     if (scene.objects.empty() || model.extras || (model.camera && !model.lights.empty()))
@@ -197,7 +197,8 @@ Scene sceneAround(const ImportedModel& model)
         std::tie(scene.camera.position, scene.camera.target) = survey.bestView();
         scene.camera.fov = 60;
     } else if (!model.camera) {
-        scene.camera = framed({.position = isRoom ? dvec3(0.25, 1.3, 1) : dvec3(0.35, 0.25, 1)}, survey.bounds());
+        scene.camera =
+            framed({.position = isRoom ? dvec3(0.25, 1.3, 1) : dvec3(0.35, 0.25, 1)}, survey.bounds(), aspect);
     }
     if (scene.lights.empty()) {
         scene.lights = isIndoors ? indoorRig(survey)

@@ -49,8 +49,9 @@ ImportedModel withUpAxis(ImportedModel model, UpAxis axis);
 /// A scene of just what the file holds. A file of lights alone gives no object.
 Scene sceneOf(const ImportedModel& model);
 
-/// A scene of this model alone, with a fitting camera and, if it has no lights, a starter rig.
-Scene sceneAround(const ImportedModel& model);
+/// A scene of this model alone, with a camera that fits it into a picture of that shape and, if it has no lights, a
+/// starter rig.
+Scene sceneAround(const ImportedModel& model, double aspect = 16.0 / 9);
 
 /// A project, or the scene around a model. Throws Error.
 LoadedScene openScene(const QString& path, const Progress& progress = {});

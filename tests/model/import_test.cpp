@@ -28,6 +28,14 @@ private slots:
             QVERIFY(light.subject == dvec3(1, 1, 0) && light.follows == scene.objects[0].name);
     }
 
+    void aWideModelFitsANarrowView()
+    {
+        const Scene scene =
+            sceneAround(importModel(m_scratch.write("a.obj", "v 0 0 0\nv 9 0 0\nv 0 1 0\nf 1 2 3\n")), 1);
+        for (const dvec3& corner : {dvec3(0), dvec3(9, 0, 0), dvec3(0, 1, 0)})
+            QVERIFY(Projection(scene.camera, dvec2(100)).shows(corner, 0));
+    }
+
     // Defined below, since moc loses its way in raw strings.
     void theNodeTreeIsMultipliedOut();
     void stripsAndFansKeepTheirWinding();

@@ -38,7 +38,7 @@ LoadedScene firstSceneOf(const ImportedModel& model, const Progress& progress)
             loaded.scene.objects.clear();
     }
     if (loaded.scene.rooms.empty())
-        loaded.scene = sceneAround(model);
+        loaded.scene = sceneAround(model, 1); // The docks leave the viewport about square.
     return loaded;
 }
 
