@@ -253,6 +253,14 @@ private slots:
         QCOMPARE(image.size(), QSize(300, 200));
         // The ball's top is at tan(asin(0.5 / 3)) × 50 / 12 = 70.4% of the way up from the middle.
         QVERIFY(qGray(image.pixel(150, 32)) > qGray(image.pixel(150, 27)) + 40);
+
+        editor.expectDialog([](QDialog& dialog) {
+            QTest::keyClick(dialog.findChild<QComboBox*>("camera"), Qt::Key_Home); // The working view.
+            QCOMPARE(dialog.findChild<QSpinBox*>("width")->value(), 200 * 16 / 9);
+            QCOMPARE(dialog.findChild<QSpinBox*>("height")->value(), 200);
+            clickButton(dialog, "Cancel");
+        });
+        editor.press({"Ctrl+E"});
     }
 };
 

@@ -69,7 +69,8 @@ std::optional<PictureChoice> askForPicture(QWidget* parent, CameraChoice& shot, 
         QObject::connect(field, &QSpinBox::valueChanged, presets,
                          [=] { presets->setCurrentIndex(presets->findData(chosen())); });
     QObject::connect(presets, &QComboBox::activated, presets, [=] { choose(presets->currentData().toSize()); });
-    choose(QSettings().value(exportSizeKey, QSize(1920, 1080)).toSize());
+    const QSize usual = QSettings().value(exportSizeKey, QSize(1920, 1080)).toSize();
+    choose(usual);
 
     shot.addTo(dialog);
     shot.shape(presets, width, height);
@@ -88,7 +89,10 @@ std::optional<PictureChoice> askForPicture(QWidget* parent, CameraChoice& shot, 
     dialog.form().addRow(plainLabel("PNG is as on screen. EXR is linear, before exposure.", "muted"));
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    QSettings().setValue(exportSizeKey, chosen());
+    // A camera's shape is its own, so only its short side carries over to the working view.
+    const int shortSide = std::min(width->value(), height->value());
+    QSettings().setValue(exportSizeKey,
+                         shot.camera() ? usual.scaled(shortSide, shortSide, Qt::KeepAspectRatioByExpanding) : chosen());
     return PictureChoice{chosen(), quality.accepted()};
 }
 
