@@ -27,6 +27,17 @@ class LightModelTest : public QObject, Dice {
             isRound);
     }
 
+    /// Of 1 lumen. `leastPower` is that of ten, for its width in metres.
+    Light anyAreaLight(int seed, float leastPower, float leastSpread)
+    {
+        const dvec2 size = std::pow(10.0, between(leastPower, 0.3)) * dvec2(1, between(0.2, 1));
+        Light light = areaLight(dvec3(0), anyDirection(), size, 1, seed % 2 ? 90 : between(leastSpread, 89));
+        light.shape = static_cast<AreaShape>(seed % 3);
+        if (isTube(light))
+            light.size->y /= 8;
+        return light;
+    }
+
     /// Of 1 lumen, from the definitions: each point of its surface is equally bright from all sides within the spread.
     static double summedLux(const Light& light, const dvec3& receiver, const dvec3& normal)
     {
@@ -49,12 +60,14 @@ class LightModelTest : public QObject, Dice {
         return sum / (count * pi * std::pow(std::sin(spread), 2));
     }
 
-    static double sampledLux(const Emitter& emitter, const vec3& toLight, const vec3& normal)
+    static double sampledLux(const Emitter& emitter, const vec3& toLight, const vec3& normal,
+                             const std::optional<GlossLobe>& lobe = {})
     {
         constexpr unsigned count = 65536;
         double sum = 0;
         for (unsigned i = 0; i < count; ++i) {
-            const Arrival arrival = emitter.sample(toLight, Sampler{2, i}.pair(0));
+            const vec2 u = Sampler{2, i}.pair(0);
+            const Arrival arrival = lobe ? emitter.sample(toLight, *lobe, u) : emitter.sample(toLight, u);
             sum += arrival.illuminance.x * std::max(dot(arrival.direction, normal), 0.0F);
         }
         return sum / count;
@@ -76,11 +89,7 @@ private slots:
     {
         QFETCH(int, seed);
         reseed(seed);
-        const dvec2 size = std::pow(10.0, between(-2.5, 0.3)) * dvec2(1, between(0.2, 1));
-        Light light = areaLight(dvec3(0), anyDirection(), size, 1, seed % 2 ? 90 : between(5, 89));
-        light.shape = static_cast<AreaShape>(seed % 3);
-        if (isTube(light))
-            light.size->y /= 8;
+        const Light light = anyAreaLight(seed, -2.5, 5);
         const Emitter emitter = emitterOf(light);
         const vec3 receiver = between(0.3, 4) * normalize(anyDirection() + emitter.axes[2]);
         const vec3 normal = normalize(anyDirection() - 0.5F * emitter.axes[2]);
@@ -101,11 +110,7 @@ private slots:
     {
         QFETCH(int, seed);
         reseed(seed);
-        const dvec2 size = std::pow(10.0, between(-3, 0.3)) * dvec2(1, between(0.2, 1));
-        Light light = areaLight(dvec3(0), anyDirection(), size, 1, seed % 2 ? 90 : between(30, 89));
-        light.shape = static_cast<AreaShape>(seed % 3);
-        if (isTube(light))
-            light.size->y /= 8;
+        const Light light = anyAreaLight(seed, -3, 30);
         const Emitter emitter = emitterOf(light);
         const vec3 receiver = between(0.3, 4) * normalize(0.5F * anyDirection() + emitter.axes[2]);
         const vec3 normal = -emitter.axes[2];
@@ -114,14 +119,9 @@ private slots:
         const float width = isWide ? between(0.3, 1) : between(0.004, 0.3);
         const GlossLobe lobe{axes[2], {axes[0] / width, axes[1] / (width * between(0.4, 1))}, isWide ? 1 : 0.5F};
 
-        constexpr unsigned count = 65536;
-        double sum = 0;
-        for (unsigned i = 0; i < count; ++i) {
-            const Arrival arrival = emitter.sample(-receiver, lobe, Sampler{2, i}.pair(0));
-            sum += arrival.illuminance.x * std::max(dot(arrival.direction, normal), 0.0F);
-        }
         const double summed = summedLux(light, receiver, normal);
-        VERIFY_NEAR(sum / count, summed, 0.003 * summed + 5e-4 / dot(receiver, receiver));
+        VERIFY_NEAR(sampledLux(emitter, -receiver, normal, lobe), summed,
+                    0.003 * summed + 5e-4 / dot(receiver, receiver));
     }
 
     void aLuminaireEqualsItsPieces_data() { addSeedRows(60); }
