@@ -32,6 +32,7 @@ private slots:
     void layersAreFoldedIntoThePlainMaterial();
     void aVolumeIsSolidDespiteSmallHoles();
     void aShopModelsVolumeStaysSolidThroughAnExport();
+    void anExportDoesNotMakeAVolumeOfOtherGlass();
     void shopModelsHaveNoGaps();
 };
 
@@ -155,6 +156,16 @@ void GltfFeaturesTest::aShopModelsVolumeStaysSolidThroughAnExport()
     const QString path = m_scratch.write("heads.glb", {});
     exportGltf({.objects = {heads.object}}, path);
     QVERIFY(hasSolidGlass(importModel(path)));
+}
+
+void GltfFeaturesTest::anExportDoesNotMakeAVolumeOfOtherGlass()
+{
+    // A volume's winding is trusted, and any closed mesh's is not.
+    const QString path = m_scratch.write("block.glb", {});
+    exportGltf({.objects = {Object{.material = Material{.transmission = 1}}}}, path);
+    const ImportedModel block = importModel(path);
+    QVERIFY(isSolid(*modelOf(block).parts.at(0).mesh));
+    QVERIFY(!modelOf(block).parts.at(0).mesh->isMeantSolid);
 }
 
 void GltfFeaturesTest::shopModelsHaveNoGaps()

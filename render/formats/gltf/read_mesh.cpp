@@ -106,10 +106,12 @@ void checkMesh(Mesh& mesh)
         color = any(isnan(color)) ? vec4(1) : clamp(color, 0.0F, 1.0F);
 }
 
-bool hasVolume(const QJsonObject& material)
+bool isVolume(const Asset& asset, const QJsonObject& primitive)
 {
+    const QJsonObject material =
+        primitive.contains(u"material") ? asset.item("materials", primitive[u"material"]) : QJsonObject();
     return extension(material, "KHR_materials_volume").value(u"thicknessFactor").toDouble() > 0 ||
-           material[u"extras"][extrasKey][u"solid"].toBool();
+           primitive[u"extras"][extrasKey][u"volume"].toBool();
 }
 
 } // namespace
@@ -150,7 +152,7 @@ Mesh readPrimitive(const Asset& asset, const QJsonObject& primitive, int uvSet, 
         repairNormals(mesh);
     }
     mesh.cutaway = primitive[u"extras"][extrasKey][u"cutaway"].toBool();
-    mesh.isMeantSolid = primitive.contains(u"material") && hasVolume(asset.item("materials", primitive[u"material"]));
+    mesh.isMeantSolid = isVolume(asset, primitive);
     return mesh;
 }
 

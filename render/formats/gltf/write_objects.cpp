@@ -110,7 +110,9 @@ private:
         QJsonObject primitive = geometry;
         primitive[u"material"] = material->second;
         if (mesh.cutaway)
-            primitive[u"extras"] = QJsonObject{{extrasKey, QJsonObject{{"cutaway", true}}}};
+            addExtra(primitive, "cutaway", true);
+        if (mesh.isMeantSolid)
+            addExtra(primitive, "volume", true);
         return primitive;
     }
 
