@@ -17,7 +17,7 @@ void skipUnseen(const RTCFilterFunctionNArguments* arguments)
 
 EmbreeCaster casterFor(Sight sight, bool hasUnseen, Spread spread = Spread::Scattered)
 {
-    if (!hasUnseen || sight == Sight::Light || sight == Sight::LightOpaque)
+    if (!hasUnseen || sight == Sight::Light || sight == Sight::LightOpaque || sight == Sight::Translucent)
         return EmbreeCaster(spread == Spread::Close);
     return EmbreeCaster(spread == Spread::Close, sight == Sight::Fitter ? skipCutawayBacks : skipUnseen);
 }
@@ -28,6 +28,8 @@ std::array<RTCScene, 4> layersOf(Sight sight, const RayLayers& translucent, cons
 {
     if (sight == Sight::CameraOpaque || sight == Sight::LightOpaque)
         return {solid[0].get(), solid[1].get()};
+    if (sight == Sight::Translucent)
+        return {translucent[0].get(), translucent[1].get()};
     return {translucent[0].get(), translucent[1].get(), solid[0].get(), solid[1].get()};
 }
 
@@ -97,12 +99,12 @@ float shortened(const Segment& segment, float sceneRadius)
 }
 
 /// The light that the translucent surfaces along the segment let through. Coincident ones count once.
-vec3 tintAlong(const RayLayers& translucent, const RayScene& rays, Segment segment)
+vec3 tintAlong(const RayScene& rays, Segment segment)
 {
     Passage passage(rays, segment.direction);
     vec3 tint(1);
     while (tint != vec3(0)) {
-        const Hit hit = nearestHit({translucent[0].get(), translucent[1].get()}, segment, EmbreeCaster());
+        const Hit hit = rays.intersect(segment, Sight::Translucent);
         if (!hit)
             break;
         tint *= passage.cross(hit).passing;
@@ -152,7 +154,7 @@ vec3 RayScene::transmittance(const Segment& segment) const
             EmbreeCaster().occlude(layer.get(), ray);
     if (ray.tfar < 0)
         return vec3(0);
-    return m_data->translucent != RayLayers() ? tintAlong(m_data->translucent, *this, open) : vec3(1);
+    return m_data->translucent != RayLayers() ? tintAlong(*this, open) : vec3(1);
 }
 
 void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> results, Spread spread) const
@@ -182,7 +184,7 @@ void RayScene::transmittance(std::span<const Segment> segments, std::span<vec3> 
                 continue;
             Segment open = batch[lane];
             open.length = shortened(open, m_data->radius);
-            results[first + lane] = tintAlong(m_data->translucent, *this, open);
+            results[first + lane] = tintAlong(*this, open);
         }
     }
 }

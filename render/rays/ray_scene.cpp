@@ -2,7 +2,6 @@
 #include "render/rays/parallel.h"
 #include "render/rays/ray_scene_data.h"
 #include "render/scene/error.h"
-#include "render/scene/solids.h"
 
 #include <mutex>
 
@@ -103,7 +102,7 @@ void attach(RTCScene scene, unsigned index, const Part& part, const dvec3& origi
               .triangles = mesh.triangles.data(),
               .mirrored = determinant(linear) < 0};
     if (part.material->isGlass())
-        placed.solid = solidTriangles(mesh);
+        placed.solids = std::make_shared<Solids>(solidsOf(mesh));
 
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0,
                                sizeof(glm::uvec3), mesh.triangles.size());
@@ -138,7 +137,7 @@ void RayScene::Data::build()
     };
     std::vector<unsigned> fresh;
     for (unsigned i = 0; i < parts.size(); ++i) {
-        if (founder && !isMoving(parts[i]))
+        if (!isFresh(parts[i]))
             continue;
         fresh.push_back(i);
         if (RayLayer& layer = layerOf(parts[i]); !layer)
@@ -166,6 +165,9 @@ RayScene::RayScene(const std::vector<Object>& objects) : RayScene(std::in_place,
 RayScene::RayScene(std::in_place_t, Data data) : m_data(std::make_shared<Data>(std::move(data)))
 {
     m_data->build();
+    for (unsigned part = 0; part < parts().size(); ++part)
+        if (m_data->isFresh(parts()[part]))
+            turnHollows(part);
 }
 
 std::shared_ptr<const RayScene> RayScene::whileMoving(const std::shared_ptr<const RayScene>& earlier,
@@ -189,7 +191,7 @@ size_t RayScene::builtTriangles() const
 {
     size_t count = 0;
     for (const Part& part : parts())
-        count += !m_data->founder || m_data->moving.contains(part.object) ? part.mesh->triangles.size() : 0;
+        count += m_data->isFresh(part) ? part.mesh->triangles.size() : 0;
     return count;
 }
 
@@ -264,11 +266,6 @@ float RayScene::curvatureAt(const Hit& hit) const
                           dot(secondTurn, secondTurn) * dot(first, first) -
                           2 * dot(firstTurn, secondTurn) * dot(first, second);
     return std::sqrt(std::max(squares, 0.0F) / (2 * dot(area, area) + 1e-30F));
-}
-
-bool RayScene::boundsSolid(const Hit& hit) const
-{
-    return m_data->placed[hit.part].solid[hit.triangle];
 }
 
 std::array<vec3, 3> RayScene::corners(unsigned part, unsigned triangle) const

@@ -53,6 +53,7 @@ enum class Sight {
     LightOpaque,  ///< As Light, less translucent materials.
     Camera,       ///< All but hidden parts and the back faces of cutaway meshes.
     CameraOpaque, ///< As Camera, less translucent materials.
+    Translucent,  ///< Translucent materials alone.
     Fitter,       ///< As Camera, and hidden parts too: what lights are hung on and rooms are bounded by.
 };
 
@@ -113,6 +114,8 @@ public:
     float curvatureAt(const Hit& hit) const;
     /// Whether a hit on glass is on a closed solid of it.
     bool boundsSolid(const Hit& hit) const;
+    /// Whether a ray that meets such a solid there comes from outside its glass, however the mesh is wound.
+    bool leadsIntoSolid(const Hit& hit, const vec3& direction) const;
     /// The corners of a part's triangle, in the mesh's order.
     std::array<vec3, 3> corners(unsigned part, unsigned triangle) const;
 
@@ -120,6 +123,8 @@ private:
     struct Data;
 
     RayScene(std::in_place_t, Data data);
+
+    void turnHollows(unsigned part);
 
     std::shared_ptr<Data> m_data;
 };

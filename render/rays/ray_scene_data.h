@@ -2,6 +2,7 @@
 
 #include "render/rays/embree.h"
 #include "render/rays/ray_scene.h"
+#include "render/scene/solids.h"
 
 #include <set>
 
@@ -23,7 +24,8 @@ struct PlacedPart {
     const vec3* normals = nullptr;   ///< The same. Null where none varies across a triangle.
     const glm::uvec3* triangles = nullptr;
     bool mirrored = false;
-    std::vector<bool> solid; ///< For glass, solidTriangles().
+    /// For glass. Once the scene is built, a skin round a hollow counts as enclosing the glass outside it.
+    std::shared_ptr<Solids> solids;
 };
 
 struct RayScene::Data {
@@ -41,6 +43,7 @@ struct RayScene::Data {
 
     /// Builds the layers, but takes the still ones from `founder` where there is one.
     void build();
+    bool isFresh(const Part& part) const { return !founder || moving.contains(part.object); }
 };
 
 /// The hit in one lane of a filter's arguments.

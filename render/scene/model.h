@@ -19,7 +19,7 @@ struct Mesh {
     Box bounds;
     bool cutaway = false;  ///< Cameras and clicks pass through its back faces, so that a room can be seen into.
     bool isBacked = false; ///< Other triangles are its back, so light too meets only its front. It is also `cutaway`.
-    bool isMeantSolid = false; ///< Its file says so. Its winding is then trusted, and small holes are overlooked.
+    bool isMeantSolid = false; ///< Its file says so. Small holes are then overlooked.
 };
 
 /// A mesh with its material and place.

@@ -1,38 +1,23 @@
 #include "render/scene/solids.h"
 
+#include "render/scene/joints.h"
+
 #include <map>
 #include <numeric>
 
 namespace lampwright {
 namespace {
 
-/// For each vertex, the first that stands in the same place. Files repeat vertices wherever normals or textures break.
-std::vector<unsigned> weldedVertices(const Mesh& mesh)
-{
-    const double grain = 1e-6 * mesh.bounds.radius() + 1e-30;
-    std::vector<std::pair<std::array<double, 3>, unsigned>> places;
-    for (const vec3& position : mesh.positions) {
-        const dvec3 place = round((dvec3(position) - mesh.bounds.min) / grain);
-        places.push_back({{place.x, place.y, place.z}, static_cast<unsigned>(places.size())});
-    }
-    std::ranges::sort(places);
-    std::vector<unsigned> welded(places.size());
-    for (size_t i = 0; i < places.size(); ++i)
-        welded[places[i].second] =
-            i > 0 && places[i].first == places[i - 1].first ? welded[places[i - 1].second] : places[i].second;
-    return welded;
-}
-
-/// Sets of vertices that edges join.
+/// Sets of members that are joined.
 class Shells {
 public:
     explicit Shells(size_t count) : m_parents(count) { std::iota(m_parents.begin(), m_parents.end(), 0U); }
 
-    unsigned of(unsigned vertex)
+    unsigned of(unsigned member)
     {
-        while (m_parents[vertex] != vertex)
-            vertex = m_parents[vertex] = m_parents[m_parents[vertex]];
-        return vertex;
+        while (m_parents[member] != member)
+            member = m_parents[member] = m_parents[m_parents[member]];
+        return member;
     }
 
     void join(unsigned a, unsigned b)
@@ -45,35 +30,25 @@ private:
     std::vector<unsigned> m_parents;
 };
 
-/// Between welded vertices, as its triangle runs.
-struct Edge {
-    unsigned from, to;
-
-    std::pair<unsigned, unsigned> ends() const { return std::minmax(from, to); }
-};
-
 /// Those that no other triangle shares.
-std::vector<Edge> openEdgesOf(std::vector<Edge> edges)
+std::vector<Joints::Edge> openEdgesOf(const Joints& joints)
 {
-    std::ranges::sort(edges, {}, &Edge::ends);
-    std::vector<Edge> open;
-    for (size_t i = 0; i < edges.size(); ++i) {
-        if (i + 1 < edges.size() && edges[i].ends() == edges[i + 1].ends())
-            ++i;
-        else
-            open.push_back(edges[i]);
-    }
+    std::vector<Joints::Edge> open;
+    joints.forEachSeam([&](std::span<const Joints::Edge> seam) {
+        if (seam.size() % 2 == 1)
+            open.push_back(seam.back());
+    });
     return open;
 }
 
 /// Each hole counts as the largest shadow of its rim.
-double areaOfHoles(const Mesh& mesh, const std::vector<Edge>& open)
+double areaOfHoles(const Mesh& mesh, const std::vector<Joints::Edge>& open)
 {
     Shells rims(mesh.positions.size());
-    for (const auto& [from, to] : open)
+    for (const auto& [from, to, triangle] : open)
         rims.join(from, to);
     std::map<unsigned, dvec3> areas;
-    for (const auto& [from, to] : open) {
+    for (const auto& [from, to, triangle] : open) {
         const unsigned rim = rims.of(from);
         const dvec3 origin(mesh.positions[rim]);
         areas.try_emplace(rim, 0).first->second +=
@@ -83,53 +58,106 @@ double areaOfHoles(const Mesh& mesh, const std::vector<Edge>& open)
                            [](double sum, const auto& hole) { return sum + length(hole.second); });
 }
 
-} // namespace
+/// Of some triangles.
+struct Bulk {
+    double area = 0;
+    double volume = 0; ///< Less than 0 where they look inwards.
 
-std::vector<bool> solidTriangles(const Mesh& mesh)
+    /// `apex` is any point near them, and the same for all.
+    void add(const Mesh& mesh, unsigned index, bool isTurned, const dvec3& apex)
+    {
+        const glm::uvec3& triangle = mesh.triangles[index];
+        const auto corner = [&](int i) { return dvec3(mesh.positions[triangle[i]]) - apex; };
+        const dvec3 own = cross(corner(1) - corner(0), corner(2) - corner(0)) / 2.0;
+        area += length(own);
+        volume += dot(own, corner(0)) / (isTurned ? -3 : 3);
+    }
+
+    bool hasVolume() const { return std::abs(volume) > 1e-6 * area * std::sqrt(area); }
+};
+
+bool looksInwards(const Mesh& mesh, const std::vector<unsigned>& skin, const std::vector<bool>& isTurned)
 {
-    if (mesh.cutaway)
-        return std::vector(mesh.triangles.size(), false);
-    const std::vector<unsigned> welded = weldedVertices(mesh);
-    Shells shells(welded.size());
-    std::vector<Edge> edges;
-    for (const glm::uvec3& triangle : mesh.triangles) {
-        for (int i = 0; i < 3; ++i) {
-            const Edge edge{welded[triangle[i]], welded[triangle[(i + 1) % 3]]};
-            if (edge.from != edge.to)
-                edges.push_back(edge);
-            shells.join(edge.from, edge.to);
-        }
-    }
+    // From its middle, so that a hole cannot change the sign.
+    dvec3 middle(0);
+    for (const unsigned index : skin)
+        middle += dvec3(mesh.positions[mesh.triangles[index].x]) / static_cast<double>(skin.size());
+    Bulk bulk;
+    for (const unsigned index : skin)
+        bulk.add(mesh, index, isTurned[index], middle);
+    return bulk.hasVolume() && bulk.volume < 0;
+}
 
-    struct Measures {
-        bool isOpen = false;
-        double area = 0;
-        double volume = 0;
-    };
-    std::vector<Measures> measures(welded.size());
-    double wholeArea = 0;
-    for (const glm::uvec3& triangle : mesh.triangles) {
-        const unsigned shell = shells.of(welded[triangle.x]);
-        const auto corner = [&](int i) { return dvec3(mesh.positions[triangle[i]]) - dvec3(mesh.positions[shell]); };
-        const dvec3 area = cross(corner(1) - corner(0), corner(2) - corner(0)) / 2.0;
-        measures[shell].area += length(area);
-        wholeArea += length(area);
-        measures[shell].volume += dot(area, corner(0)) / 3;
+/// Leaves `isSolid` empty.
+Solids skinsOf(const Mesh& mesh, const Joints& joints)
+{
+    // Triangle i has the sides 2i and 2i + 1. Neighbours that are wound alike run along their seam in opposite ways.
+    Shells sides(2 * mesh.triangles.size());
+    joints.forEachSeam([&](std::span<const Joints::Edge> seam) {
+        if (seam.size() == 2)
+            for (const unsigned side : {0U, 1U})
+                sides.join(2 * seam[0].triangle + side,
+                           2 * seam[1].triangle + (seam[0].from == seam[1].from ? 1 - side : side));
+    });
+    Solids solids;
+    std::map<unsigned, std::vector<unsigned>> bySide;
+    for (unsigned index = 0; index < mesh.triangles.size(); ++index) {
+        const unsigned front = sides.of(2 * index);
+        const unsigned back = sides.of(2 * index + 1);
+        bySide[std::min(front, back)].push_back(index);
+        solids.isTurned.push_back(back < front);
     }
+    for (auto& [side, skin] : bySide) {
+        if (looksInwards(mesh, skin, solids.isTurned))
+            for (const unsigned index : skin)
+                solids.isTurned[index].flip();
+        solids.skins.push_back(std::move(skin));
+    }
+    return solids;
+}
+
+std::vector<bool> closedTriangles(const Mesh& mesh, const Joints& joints, const std::vector<bool>& isTurned)
+{
+    const std::vector<unsigned>& welded = joints.welded;
+    Shells shells(welded.size());
+    for (const glm::uvec3& triangle : mesh.triangles)
+        for (int i = 1; i < 3; ++i)
+            shells.join(welded[triangle[i]], welded[triangle.x]);
+
+    std::vector<Bulk> bulks(welded.size());
+    for (unsigned index = 0; index < mesh.triangles.size(); ++index) {
+        const unsigned shell = shells.of(welded[mesh.triangles[index].x]);
+        bulks[shell].add(mesh, index, isTurned[index], dvec3(mesh.positions[shell]));
+    }
+    const double wholeArea =
+        std::accumulate(bulks.begin(), bulks.end(), 0.0, [](double sum, const Bulk& bulk) { return sum + bulk.area; });
 
     constexpr double mostHoles = 0.1; // Of the area. A cup's mouth is about twice that.
-    const std::vector<Edge> open = openEdgesOf(std::move(edges));
+    const std::vector<Joints::Edge> open = openEdgesOf(joints);
+    std::vector<bool> isOpen(welded.size());
     if (!mesh.isMeantSolid || areaOfHoles(mesh, open) > mostHoles * wholeArea)
-        for (const Edge& edge : open)
-            measures[shells.of(edge.from)].isOpen = true;
+        for (const Joints::Edge& edge : open)
+            isOpen[shells.of(edge.from)] = true;
 
     std::vector<bool> isSolid;
     for (const glm::uvec3& triangle : mesh.triangles) {
         // A sheet with a second face for its back has no open edge, but nothing inside.
-        const Measures& shell = measures[shells.of(welded[triangle.x])];
-        isSolid.push_back(!shell.isOpen && std::abs(shell.volume) > 1e-6 * std::pow(shell.area, 1.5));
+        const unsigned shell = shells.of(welded[triangle.x]);
+        isSolid.push_back(!isOpen[shell] && bulks[shell].hasVolume());
     }
     return isSolid;
+}
+
+} // namespace
+
+Solids solidsOf(const Mesh& mesh)
+{
+    if (mesh.cutaway)
+        return {.isSolid = std::vector(mesh.triangles.size(), false)};
+    const Joints joints(mesh);
+    Solids solids = skinsOf(mesh, joints);
+    solids.isSolid = closedTriangles(mesh, joints, solids.isTurned);
+    return solids;
 }
 
 } // namespace lampwright

@@ -62,13 +62,6 @@ Split splitOn(const RayScene& rays, const Onward& from, const SurfacePoint& surf
     return split;
 }
 
-bool meetsFront(const RayScene& rays, const Hit& hit, const vec3& direction)
-{
-    const std::array<vec3, 3> corner = rays.corners(hit.part, hit.triangle);
-    return (dot(cross(corner[1] - corner[0], corner[2] - corner[0]), direction) < 0) ==
-           (determinant(dmat3(rays.parts()[hit.part].transform)) > 0);
-}
-
 std::optional<Onward> onwardFrom(const RayScene& rays, const Segment& ray, Gaze gaze, float u)
 {
     const float chance = largestOf(gaze.passed) / faintestGaze;
@@ -120,7 +113,6 @@ std::optional<Onward> entering(const RayScene& rays, const Onward& from, const C
     if (gaze.faces == 0)
         gaze.heading = direction;
     gaze.solid = from.hit.part;
-    gaze.cameByFront = meetsFront(rays, from.hit, direction);
     // Of what is within a slab whose faces reflect r, 1 / (1 + r) leaves by the far one.
     gaze.passed *= coverage.passing * (1 + coverage.finish.specular * split.reflectance);
     return onwardFrom(rays, {surface.behind(), split.refracted}, gaze, sampler.number(2));
@@ -129,25 +121,20 @@ std::optional<Onward> entering(const RayScene& rays, const Onward& from, const C
 std::array<std::optional<Onward>, 2> leaving(const RayScene& rays, const Onward& from, const Sampler& sampler)
 {
     const auto& [ray, hit, before] = from;
-    const auto leadsOut = [&](const Hit& face) {
-        return meetsFront(rays, face, from.ray.direction) != from.gaze.cameByFront;
-    };
+    const auto leadsOut = [&](const Hit& face) { return !rays.leadsIntoSolid(face, from.ray.direction); };
     const SurfacePoint surface = rays.surfaceAt(hit, ray.direction);
     const Coverage headOn = Passage(rays, surface.normal).cross(hit);
     Gaze gaze = before;
 
     // Solids that touch or overlap are one body, in which each one's tint counts once.
-    // Within one part, only a file that vouches for its winding tells an overlap from a face that is turned wrongly.
-    const bool isWound = rays.parts()[hit.part].mesh->isMeantSolid;
-    const bool isWayOut = (hit.part == gaze.solid && !isWound) || leadsOut(hit);
+    const bool isWayOut = leadsOut(hit);
     if (isWayOut && hit.part != gaze.solid) {
         gaze.passed *= headOn.passing;
         gaze.solid = hit.part;
     }
     const Segment rest = ray.beyond(hit.distance);
     Hit next = rays.intersect(rest, Sight::Camera);
-    const bool staysInside =
-        !isWayOut || (next && (next.part != hit.part || isWound) && bendsSight(rays, next) && leadsOut(next));
+    const bool staysInside = !isWayOut || (next && bendsSight(rays, next) && leadsOut(next));
     // Whatever the glass stands on would lie on either side of its face, as rounding has it.
     const float slack = 8 * surface.margin / std::max(-dot(surface.faceNormal, ray.direction), 0.1F);
     const Hit touched = rays.intersect(

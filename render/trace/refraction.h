@@ -13,7 +13,6 @@ struct Gaze {
     vec3 heading{0};            ///< As it first met such glass.
     int faces = 0;              ///< Of such glass, that it has met.
     unsigned solid = Hit::none; ///< The part that it is inside.
-    bool cameByFront = true;    ///< Into that, which tells how the triangles are wound.
     float spread = 0;           ///< Roughly how far its like have been scattered, in radians.
     bool isNoisy = false;       ///< Chance has had a part in its way or its weight.
 

@@ -160,7 +160,6 @@ void GltfFeaturesTest::aShopModelsVolumeStaysSolidThroughAnExport()
 
 void GltfFeaturesTest::anExportDoesNotMakeAVolumeOfOtherGlass()
 {
-    // A volume's winding is trusted, and any closed mesh's is not.
     const QString path = m_scratch.write("block.glb", {});
     exportGltf({.objects = {Object{.material = Material{.transmission = 1}}}}, path);
     const ImportedModel block = importModel(path);

@@ -59,6 +59,47 @@ class OpticsTest : public QObject {
         return {.position = {0, 0, 5}, .fov = 2 * glm::degrees(std::atan(side / 10)), .orthographic = true};
     }
 
+    struct Slab {
+        float lift, thickness;
+        float width = 3;
+        int turned = 0; ///< So many of its 12 triangles are wound the wrong way.
+    };
+
+    /// One mesh of glass, at 45° to the view.
+    static Object slabs(const std::vector<Slab>& pieces, const dmat4& transform = dmat4(1))
+    {
+        const Mesh& box = *meshOf(Shape::Box);
+        Mesh mesh;
+        for (const auto& [lift, thickness, width, turned] : pieces) {
+            for (int i = 0; i < std::ssize(box.triangles); ++i) {
+                const glm::uvec3 corner = box.triangles[i] + static_cast<unsigned>(mesh.positions.size());
+                mesh.triangles.push_back(i < turned ? glm::uvec3(corner.x, corner.z, corner.y) : corner);
+            }
+            for (const vec3& position : box.positions) {
+                mesh.positions.push_back(position * vec3(width, thickness, width) + vec3(0, lift, 0));
+                mesh.bounds.include(dvec3(mesh.positions.back()));
+            }
+            mesh.normals.insert(mesh.normals.end(), box.normals.begin(), box.normals.end());
+        }
+        Object body = glass(Shape::Box, dvec3(1));
+        const Part part{.mesh = std::make_shared<const Mesh>(mesh),
+                        .material = std::make_shared<const Material>(*body.material),
+                        .transform = transform};
+        body.model = {.path = "/slabs.glb", .model = std::make_shared<const Model>(Model{.parts = {part}})};
+        body.rotation.x = 45;
+        return body;
+    }
+
+    /// The metres of glass in such slabs, by how far they shift a spot behind them.
+    static double thicknessSeenOf(std::vector<Object> objects)
+    {
+        objects.push_back(glowing(Shape::Sphere, {0, 0, -3}, dvec3(0.03)));
+        const double shift =
+            (16 - blotIn(pictureOf({.camera = squareOn(0.32), .objects = objects}, 32, 16)).middle.y) / 100;
+        const double inside = std::asin(std::sin(pi / 4) / glassIndex);
+        return shift * std::cos(inside) / std::sin(pi / 4 - inside);
+    }
+
     static Light evenSky()
     {
         Light sky = lightAt(LightType::Sky);
@@ -210,38 +251,40 @@ private slots:
 
     void solidsThatTouchAreOneBody()
     {
-        Scene scene{.camera = squareOn(0.32), .objects = {glowing(Shape::Sphere, {0, 0, -3}, dvec3(0.03))}};
-        for (const double side : {-1, 1}) {
-            Object half = glass(Shape::Box, {3, 0.1, 3});
-            half.rotation.x = 45;
-            half.position = side * 0.05 * normalize(dvec3(0, 1, 1));
-            scene.objects.push_back(half);
-        }
-        const double inside = std::asin(std::sin(pi / 4) / glassIndex);
-        VERIFY_NEAR(blotIn(pictureOf(scene, 32, 16)).middle.y, 16 - 20 * std::sin(pi / 4 - inside) / std::cos(inside),
-                    0.1);
+        VERIFY_NEAR(thicknessSeenOf({slabs({{-0.05F, 0.1F}}), slabs({{0.05F, 0.1F}})}), 0.2, 0.0029);
+        VERIFY_NEAR(thicknessSeenOf({slabs({{-0.05F, 0.1F}, {0.05F, 0.1F}})}), 0.2, 0.0029);
     }
 
-    void piecesOfOneVolumeThatOverlapAreOneBody()
+    void piecesThatOverlapAreOneBody()
     {
-        // Two slabs of 0.15 that share 0.1.
-        const Mesh& box = *meshOf(Shape::Box);
-        Mesh slabs{.bounds = {{-1.5, -0.1, -1.5}, {1.5, 0.1, 1.5}}, .isMeantSolid = true};
-        for (const float lift : {-0.025F, 0.025F}) {
-            for (const glm::uvec3& corners : box.triangles)
-                slabs.triangles.push_back(corners + static_cast<unsigned>(slabs.positions.size()));
-            for (const vec3& position : box.positions)
-                slabs.positions.push_back(position * vec3(3, 0.15F, 3) + vec3(0, lift, 0));
-            slabs.normals.insert(slabs.normals.end(), box.normals.begin(), box.normals.end());
+        for (const int turned : {0, 2, 6, 12}) {
+            const Object body = slabs({{-0.025F, 0.15F}, {0.025F, 0.15F, 3, turned}});
+            VERIFY_NEAR(thicknessSeenOf({body}), 0.2, 0.0029);
         }
-        Object body = glass(Shape::Box, dvec3(1));
-        const Part part{std::make_shared<const Mesh>(slabs), std::make_shared<const Material>(*body.material)};
-        body.model = {.path = "/slabs.glb", .model = std::make_shared<const Model>(Model{.parts = {part}})};
-        body.rotation.x = 45;
-        const Scene scene{.camera = squareOn(0.32), .objects = {glowing(Shape::Sphere, {0, 0, -3}, dvec3(0.03)), body}};
-        const double inside = std::asin(std::sin(pi / 4) / glassIndex);
-        VERIFY_NEAR(blotIn(pictureOf(scene, 32, 16)).middle.y, 16 - 20 * std::sin(pi / 4 - inside) / std::cos(inside),
-                    0.1);
+    }
+
+    void airBetweenSolidsStaysAirHoweverTheyAreWound()
+    {
+        for (const int turned : {0, 5, 8, 12}) {
+            const Slab near{0.15F, 0.1F};
+            const Slab far{-0.15F, 0.1F, 3, turned};
+            VERIFY_NEAR(thicknessSeenOf({slabs({near, far})}), 0.2, 0.0029);
+            VERIFY_NEAR(thicknessSeenOf({slabs({near}), slabs({far})}), 0.2, 0.0029);
+        }
+    }
+
+    void aSkinWithinAnotherIsRoundAHollow()
+    {
+        for (const int outerTurned : {0, 12})
+            for (const int innerTurned : {0, 7, 12})
+                VERIFY_NEAR(thicknessSeenOf({slabs({{0, 0.3F, 3, outerTurned}, {0, 0.1F, 2.8F, innerTurned}})}), 0.2,
+                            0.0029);
+    }
+
+    void aMirroredSolidBendsAlike()
+    {
+        const Object body = slabs({{0.15F, 0.1F}, {-0.15F, 0.1F}}, glm::scale(dmat4(1), dvec3(-1, 1, 1)));
+        VERIFY_NEAR(thicknessSeenOf({body}), 0.2, 0.0029);
     }
 
     void aBlocksSideReflectsTotally()
