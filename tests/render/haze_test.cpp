@@ -112,6 +112,22 @@ private slots:
         verifyBothEngines(scene, whole - one, 2);
     }
 
+    void aGobosShaftsAreSmoothAtFewSamplesAndKeepTheirShadows()
+    {
+        // Red and blue take turns across the beam, so the two channels make up an open gate.
+        const QRgb red = qRgb(255, 0, 0);
+        const QRgb blue = qRgb(0, 0, 255);
+        Scene scene = hazeCube(spotLight({0, 3, 0}, {0, -1, 0}, 1000, 20));
+        const double whole = thin * 1000 / (4 * pi * 3) * glm::radians(40.0);
+        scene.lights[0].across = dvec3(0, 0, 1);
+        scene.lights[0].gobo = {.path = "shafts.png", .image = stripes({red, blue, red, blue, red, blue})};
+        for (const vec3& pixel : traced(scene, {5, 5}, 4).pixels)
+            VERIFY_WITHIN_PERCENT(pixel.r, whole / 2, 15);
+        scene.objects = {matte(Shape::Box, {4, 0.01, 2}, {0, 2, 1}, 0)};
+        const vec3 shaded = traced(scene, {5, 5}, 4096).at(2, 2);
+        VERIFY_WITHIN_PERCENT(shaded.r + shaded.b, whole / 2, 2);
+    }
+
     void surfacesEndItAndGlassTintsIt()
     {
         Scene scene = hazeCube(sunLight({0, -1, 0}, 1000));

@@ -112,6 +112,12 @@ Beam::Sample Beam::sample(const Sightline& line, const Crossing& crossing, float
     return {luminance, {place, target.direction, target.distance}};
 }
 
+bool Beam::hasGobo() const
+{
+    const auto* cone = std::get_if<distribution::Cone>(&m_emitter.distribution);
+    return cone != nullptr && cone->gobo != nullptr;
+}
+
 void BeamBatch::add(unsigned slot, const Beam& beam, const Beam::Sample& sample, const vec3& factor)
 {
     if (sample.luminance == vec3(0))

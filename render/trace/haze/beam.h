@@ -31,6 +31,7 @@ public:
     std::optional<Crossing> crossingOf(const Sightline& line) const;
     /// `along` picks a place of the crossing, and `onBody` a point of the light.
     Sample sample(const Sightline& line, const Crossing& crossing, float along, const vec2& onBody) const;
+    bool hasGobo() const;
     bool hasShadows() const { return m_emitter.shadows; }
 
 private:

@@ -10,6 +10,8 @@ namespace {
 
 /// Up to this many lights are all sampled along each ray. Of more, this many are picked.
 constexpr size_t beamsForEachLook = 16;
+/// A gobo cuts a beam into shafts, which one sample would mostly miss.
+constexpr int stepsThroughGobo = 8;
 constexpr std::uint32_t hazePurpose = 0x48415A45;
 
 /// By what each light gives a few of the lines, and never 0.
@@ -80,9 +82,16 @@ void TracedHaze::trace(const LightSet& lights, std::span<const Glance> looks, co
             const Beam& beam = beams[member];
             // Shifted for each turn, so that the errors of lights that look alike cancel.
             const vec3 shifted = fract(vec3(u) + static_cast<float>(turn) * vec3(0.618034F, 0.754878F, 0.56984F));
-            if (const auto crossing = beam.crossingOf(lines[look]))
-                batch.add(look, beam, beam.sample(lines[look], *crossing, shifted.x, {shifted.y, shifted.z}),
-                          factor * lights.members[member].weight);
+            const std::optional<Beam::Crossing> crossing = beam.crossingOf(lines[look]);
+            if (!crossing)
+                continue;
+            const int steps = beam.hasGobo() ? stepsThroughGobo : 1;
+            for (int step = 0; step < steps; ++step) {
+                const float part = 1 / static_cast<float>(steps);
+                const float along = (static_cast<float>(step) + shifted.x) * part;
+                batch.add(look, beam, beam.sample(lines[look], *crossing, along, {shifted.y, shifted.z}),
+                          factor * part * lights.members[member].weight);
+            }
         }
         batch.finish(*m_air->rays, [&](unsigned look, const vec3& value) { take(look, members[look], value); });
     }
