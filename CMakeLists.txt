@@ -56,7 +56,7 @@ endfunction()
 # For a library in the tracer's inner loops. Its loops with branches must be vectorised. Its vec3s must not be: reading
 # three floats as one just after they were written one by one stalls the processor.
 function(lampwright_hot target)
-    target_compile_options(${target} PRIVATE -fno-trapping-math -fopenmp-simd
+    target_compile_options(${target} PRIVATE -fno-trapping-math -fno-semantic-interposition -fopenmp-simd
         $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitize>:-O1>)
 endfunction()
 

@@ -25,8 +25,16 @@ inline bool decide(float& u, float chance)
 /// An evenly chosen point of the unit disc.
 inline vec2 discPoint(const vec2& u)
 {
-    const float angle = 2 * std::numbers::pi_v<float> * u.y;
-    return std::sqrt(u.x) * vec2(std::cos(angle), std::sin(angle));
+    // By Taylor's series for half the angle, which needs no call and is exact to a float's last bits.
+    const float half = std::numbers::pi_v<float> * (0.5F - u.y);
+    const float h = half * half;
+    const float sine =
+        half *
+        (1 - h * (1.0F / 6 - h * (1.0F / 120 - h * (1.0F / 5040 - h * (1.0F / 362880 - h * (1.0F / 39916800))))));
+    const float cosine =
+        1 - h * (0.5F - h * (1.0F / 24 -
+                             h * (1.0F / 720 - h * (1.0F / 40320 - h * (1.0F / 3628800 - h * (1.0F / 479001600))))));
+    return std::sqrt(u.x) * vec2(sine * sine - cosine * cosine, 2 * sine * cosine);
 }
 
 /// Axes whose third is the unit `normal` (Duff et al. 2017).

@@ -133,7 +133,9 @@ std::array<std::optional<Onward>, 2> leaving(const RayScene& rays, const Onward&
         gaze.solid = hit.part;
     }
     const Segment rest = ray.beyond(hit.distance);
-    Hit next = rays.intersect(rest, Sight::Camera);
+    // Most ways out have no more glass ahead, which is the quicker to find out.
+    const Hit next =
+        !isWayOut || rays.intersect(rest, Sight::Translucent) ? rays.intersect(rest, Sight::Camera) : Hit();
     const bool staysInside = !isWayOut || (next && bendsSight(rays, next) && leadsOut(next));
     // Whatever the glass stands on would lie on either side of its face, as rounding has it.
     const float slack = 8 * surface.margin / std::max(-dot(surface.faceNormal, ray.direction), 0.1F);
