@@ -15,8 +15,10 @@ bool looksIntoAir(const RayScene& rays, const Hit& from)
     const vec3 outwards = normalize(rays.leadsIntoSolid(from, area) ? -area : area);
     Segment ray{rays.surfaceAt(from, -outwards).rebound, outwards};
     bool isWithin = false;
-    for (; const Hit hit = rays.intersect(ray, Sight::Translucent); ray = ray.beyond(hit.distance))
+    while (const Hit hit = rays.intersect(ray, Sight::Translucent)) {
         isWithin ^= hit.part == from.part && rays.boundsSolid(hit);
+        ray = ray.beyond(hit.distance);
+    }
     return !isWithin;
 }
 
