@@ -162,7 +162,7 @@ private:
                 members << member("material", objectText(*owner.material));
             members << mapMember("materials", owner.materials,
                                  [this](const auto& change) { return objectText(change); });
-            members << mapMember("parts", owner.parts, [this](PartState state) {
+            members << mapMember("parts", owner.parts, [&](PartState state) {
                 return valueText(partStateProperty().choices[static_cast<int>(state)]);
             });
         } else if constexpr (std::is_same_v<Owner, Meter>) {
