@@ -1,6 +1,6 @@
 """Compares the processor time that Lampwright and Cycles need to bring three scenes to the same error.
 
-usage: blender -b --python-exit-code 1 -P tests/benchmarks/cycles.py -- build/lampwright [SCENE...]
+usage: blender -b --python-exit-code 1 -P tests/benchmarks/cycles.py -- build/lampwright [SCENE...] [--samples N]
 
 Neither engine denoises, clamps or limits its bounces, and Cycles samples every pixel alike.
 Both blur polish that is seen by way of a rougher surface (Cycles by its default Filter Glossy), and neither has the
@@ -11,6 +11,7 @@ specks can decide the error, so it is also given without the worst hundredth of 
 whole process, and Cycles's only the render call.
 """
 
+import argparse
 import json
 import math
 import os
@@ -28,9 +29,6 @@ sys.path.insert(0, str(Path(__file__).parent))
 from rooms import Json, room  # noqa: E402
 
 WIDTH, HEIGHT = 240, 135
-CYCLES_SAMPLES = 64
-OUR_SAMPLES = (1, 2, 4, 8, 16)
-LONG_SAMPLES = 256
 
 
 def product() -> Json:
@@ -127,7 +125,6 @@ def build_in_blender(program: Path, project: Json, folder: Path) -> None:
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
     scene.render.image_settings.file_format = "OPEN_EXR"
     cycles = scene.cycles
-    cycles.samples = CYCLES_SAMPLES
     cycles.use_denoising = cycles.use_adaptive_sampling = cycles.caustics_refractive = False
     cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = cycles.transmission_bounces = 1024
     cycles.sample_clamp_indirect = 0
@@ -143,9 +140,10 @@ def luminances(path: Path) -> np.ndarray:
     return np.array(bpy.data.images.load(str(path)).pixels).reshape(-1, 4) @ (0.2126, 0.7152, 0.0722, 0)
 
 
-def cycles_render(seed: int, folder: Path) -> tuple[float, np.ndarray]:
+def cycles_render(seed: int, samples: int, folder: Path) -> tuple[float, np.ndarray]:
     path = folder / f"cycles{seed}.exr"
     bpy.context.scene.cycles.seed = seed
+    bpy.context.scene.cycles.samples = samples
     start = processor_seconds()
     bpy.ops.render.render()
     took = processor_seconds() - start
@@ -168,12 +166,14 @@ def errors_of(relative: np.ndarray) -> np.ndarray:
     return np.sqrt([squares.mean(), squares[: len(squares) * 99 // 100].mean()])
 
 
-def compare(program: Path, name: str, folder: Path) -> None:
+def compare(program: Path, name: str, their_samples: int, folder: Path) -> None:
     project = SCENES[name]()
+    our_samples = [their_samples // part for part in (64, 32, 16, 8, 4)]
+    long_samples = max(256, their_samples)
     build_in_blender(program, project, folder)
-    (first_time, first), (second_time, second) = (cycles_render(seed, folder) for seed in (1, 2))
-    ours = {samples: our_render(program, project, samples, folder) for samples in OUR_SAMPLES}
-    _, long = our_render(program, project, LONG_SAMPLES, folder)
+    (first_time, first), (second_time, second) = (cycles_render(seed, their_samples, folder) for seed in (1, 2))
+    ours = {samples: our_render(program, project, samples, folder) for samples in our_samples}
+    _, long = our_render(program, project, long_samples, folder)
     theirs = (first + second) / 2
     # Both engines set the level, and no pixel counts as darker than a twentieth of the median.
     level = (long + theirs) / 2
@@ -184,11 +184,11 @@ def compare(program: Path, name: str, folder: Path) -> None:
     def show(engine: str, samples: int, took: float, errors: np.ndarray) -> None:
         print(f"  {engine}: {samples} samples, {took:.2f} s, error {errors[0]:.2%}, or {errors[1]:.2%} without specks")
 
-    show(f"Cycles {bpy.app.version_string}", CYCLES_SAMPLES, their_time, their_errors)
+    show(f"Cycles {bpy.app.version_string}", their_samples, their_time, their_errors)
     times = np.array([took for took, _ in ours.values()])
     # The long render starts with the same samples, which would hide a part of their error.
-    errors = np.array([errors_of((short - long) / level / (1 - n / LONG_SAMPLES)) for n, (_, short) in ours.items()])
-    for row in zip(OUR_SAMPLES, times, errors):
+    errors = np.array([errors_of((short - long) / level / (1 - n / long_samples)) for n, (_, short) in ours.items()])
+    for row in zip(our_samples, times, errors):
         show("Lampwright", *row)
     for column, kind in enumerate(("the same error", "the same without specks")):
         if errors[-1, column] > their_errors[column]:
@@ -199,12 +199,16 @@ def compare(program: Path, name: str, folder: Path) -> None:
 
 
 def main() -> None:
-    program, *names = sys.argv[sys.argv.index("--") + 1 :]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("program", type=Path)
+    parser.add_argument("scenes", nargs="*")
+    parser.add_argument("--samples", type=int, choices=(64, 256, 1024), default=64, help="those that Cycles takes")
+    arguments = parser.parse_args(sys.argv[sys.argv.index("--") + 1 :])
     if "bool" not in vars(np):  # Blender 3's glTF importer needs it.
         np.bool = bool
-    for name in names or SCENES:
+    for name in arguments.scenes or SCENES:
         with tempfile.TemporaryDirectory() as folder:
-            compare(Path(program).resolve(), name, Path(folder))
+            compare(arguments.program.resolve(), name, arguments.samples, Path(folder))
 
 
 main()
