@@ -53,11 +53,8 @@ float concentrationOf(const LightSet& lights, int index)
 }
 
 /// Any rates give the right answer. These spend rays only on lights whose patch outshines the scene's mean.
-void setShotRates(LightSet& lights, LightSet::Use use)
+void setShotRates(LightSet& lights)
 {
-    // The contrasts at which shots start, and are in full use. Meters have photons as well, so they need them later.
-    const double least = use == LightSet::Use::Picture ? 4 : 8;
-    const double full = use == LightSet::Use::Picture ? 10 : 32;
     std::array<double, 2> totals{};
     for (const LightSet::Member& member : lights.members)
         totals[member.emitter.isDistant()] += shotFluxOf(member);
@@ -71,8 +68,7 @@ void setShotRates(LightSet& lights, LightSet::Use use)
             return;
         const double share = shotFluxOf(member) / totals[member.emitter.isDistant()];
         const double contrast = share * concentrationOf(lights, i) * sceneArea;
-        member.shotRate =
-            static_cast<float>(budget * share * std::clamp((contrast - least) / (full - least), 0.0, 1.0));
+        member.shotRate = static_cast<float>(budget * share * std::clamp((contrast - 8) / 24, 0.0, 1.0));
     });
     float sum = 0;
     for (const LightSet::Member& member : lights.members)
@@ -157,16 +153,16 @@ float LightSet::Member::shotWeight(const Arrival& arrival, const Vertex& vertex,
 }
 
 LightSet::LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
-                   std::span<const MeterPoint> points, Use use)
-    : LightSet(surfaces, emitters, surveyFor(*surfaces, emitters, points), use)
+                   std::span<const MeterPoint> points)
+    : LightSet(surfaces, emitters, surveyFor(*surfaces, emitters, points))
 {
 }
 
 LightSet::LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
-                   const Survey& survey, Use use)
+                   const Survey& survey)
     : LightSet(surfaces, membersAmong(*surfaces, emitters, survey))
 {
-    setShotRates(*this, use);
+    setShotRates(*this);
 }
 
 LightSet::LightSet(std::shared_ptr<const RayScene> surfaces, std::vector<Member> chosen)

@@ -16,14 +16,12 @@ std::vector<WeightedEmitter> shiningEmitters(const std::vector<Light>& lights);
 
 /// Lights that are traced together among one set of surfaces, and sampled in proportion to their weights.
 struct LightSet {
-    enum class Use { Meters, Picture };
-
-    /// `points` say where light is wanted. They and the use change only the noise.
+    /// `points` say where light is wanted, which changes only the noise.
     LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
-             std::span<const MeterPoint> points = {}, Use use = Use::Meters);
+             std::span<const MeterPoint> points = {});
     /// The same, with a survey from there.
     LightSet(const std::shared_ptr<const RayScene>& surfaces, const std::vector<WeightedEmitter>& emitters,
-             const Survey& survey, Use use = Use::Meters);
+             const Survey& survey);
 
     struct Member {
         Emitter emitter; ///< As it is mounted.

@@ -31,8 +31,7 @@ bool isOpenView(const RayScene& rays, const Projection& projection)
 LightSet lightsInView(const Scene& scene, const Projection& projection, View view, const LightLayers& layers)
 {
     const std::shared_ptr<const RayScene> rays = RayScene::of(surfacesOf(scene));
-    LightSet lights(rays, shiningEmitters(pictureLights(scene, view)), pointsInView(*rays, projection),
-                    LightSet::Use::Picture);
+    LightSet lights(rays, shiningEmitters(pictureLights(scene, view)), pointsInView(*rays, projection));
     if (layers.count() > 1) { // The members are in the order of the lights.
         auto member = lights.members.begin();
         for (const Light& light : scene.lights)
