@@ -40,7 +40,7 @@ DaylightShares::Runs overcastRunsOf(const PatchWalk& walk, size_t lane, bool wit
     DaylightShares::Runs means{};
     for (size_t run = 0; run < means.size(); ++run)
         means[run] = (walk.bounced().overcast[run][lane] + (withDirect ? walk.direct().overcast[run][lane] : 0)) /
-                    walk.pathsPerRun();
+                     walk.pathsPerRun();
     return means;
 }
 
