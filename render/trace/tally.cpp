@@ -13,7 +13,7 @@ namespace {
 
 constexpr unsigned pathsPerBatch = 256;
 
-constexpr unsigned runs = RunSums::runs;
+constexpr unsigned runCount = RunSums::runs;
 
 // Before photons are believed: in each run, and in all that the point has seen.
 constexpr unsigned trustedPhotons = 1024;
@@ -62,14 +62,14 @@ void Tally::remix(const LightBatch& batch)
         m_mix.bouncedLux += luminance(batch.weights[light] * (m_paths.share(light) + m_photons.share(light)));
     }
     // What photons leave to paths is as hard to find as it was, and a few paths that find none of it seem to agree.
-    if (const double paths = double{runs} * m_paths.length(); m_plan && paths > 0)
+    if (const double paths = double{runCount} * m_paths.length(); m_plan && paths > 0)
         m_mix.pathVariance =
             std::max(m_mix.pathVariance, m_pathNoise * m_remainderSquares * std::pow(m_mix.bouncedLux / paths, 2));
     for (size_t light = 0; light < m_glints.size(); ++light) {
         const GlintShare& glints = m_glints[light];
         m_mix.blurredLux += luminance(batch.weights[light] * dvec3(glints.blurredLux));
         // Until paths have met them often, their own spread says nothing of them.
-        const double meetings = double{glints.chance} * runs * m_paths.length();
+        const double meetings = double{glints.chance} * runCount * m_paths.length();
         m_mix.glintVariance += std::pow(luminance(batch.weights[light] * dvec3(glints.lux)) / (1 + meetings), 2);
     }
     m_mix.pathVariance += m_mix.glintVariance;
@@ -123,14 +123,15 @@ void Tally::refinePaths(const LightBatch& batch, int bounces, unsigned pathsPerR
     const Sensor sensor = m_point.sensorIn(*batch.lights.rays);
     // Paths that start afresh must not repeat those whose noise led to that.
     const std::uint32_t seed = seedIn(batch) + m_restarts;
-    std::vector<dvec3> sums(runs * lightCount, dvec3(0));
+    std::vector<dvec3> sums(runCount * lightCount, dvec3(0));
     std::atomic<std::uint64_t> rayCount = 0;
     std::atomic<bool> endless = false;
-    std::array<double, runs> remainderSquares{};
+    std::array<double, runCount> remainderSquares{};
 
     // Short runs share a batch, and long ones get a task each. The split does not depend on the number of threads.
-    const unsigned runsPerTask = std::clamp(std::bit_floor(pathsPerBatch / (pathsPerRun - m_paths.length())), 1U, runs);
-    tbb::parallel_for(0U, runs, runsPerTask, [&](unsigned firstRun) {
+    const unsigned runsPerTask =
+        std::clamp(std::bit_floor(pathsPerBatch / (pathsPerRun - m_paths.length())), 1U, runCount);
+    tbb::parallel_for(0U, runCount, runsPerTask, [&](unsigned firstRun) {
         Walk walk(batch.lights, bounces, Walk::Sums::PerLight, sums,
                   m_plan ? std::optional(m_plan->reach) : std::nullopt);
         for (unsigned first = m_paths.length(); first < pathsPerRun; first += pathsPerBatch) {
@@ -182,7 +183,7 @@ void Tally::restartBounce(std::shared_ptr<const PhotonPlan> plan, double pathNoi
     ++m_restarts;
     if (m_plan) {
         m_plainEffort = m_mix.reducibleVariance() * static_cast<double>(m_pathRays);
-        m_raysPerPath = static_cast<double>(m_pathRays) / (double{runs} * m_paths.length());
+        m_raysPerPath = static_cast<double>(m_pathRays) / (double{runCount} * m_paths.length());
     }
     m_paths = m_photons = {};
     m_sightings = {};

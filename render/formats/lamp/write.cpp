@@ -160,9 +160,8 @@ private:
         if constexpr (std::is_same_v<Owner, Object>) {
             if (owner.material)
                 members << member("material", objectText(*owner.material));
-            members << mapMember("materials", owner.materials,
-                                 [this](const auto& change) { return objectText(change); });
-            members << mapMember("parts", owner.parts, [&](PartState state) {
+            members << mapMember("materials", owner.materials, [&](const auto& change) { return objectText(change); });
+            members << mapMember("parts", owner.parts, [this](PartState state) {
                 return valueText(partStateProperty().choices[static_cast<int>(state)]);
             });
         } else if constexpr (std::is_same_v<Owner, Meter>) {

@@ -37,16 +37,16 @@ void orderByNeighbours(std::span<size_t> order, const std::vector<MeterPoint>& p
 
 DaylightShares::Runs overcastRunsOf(const PatchWalk& walk, size_t lane, bool withDirect)
 {
-    DaylightShares::Runs means{};
-    for (size_t run = 0; run < means.size(); ++run)
-        means[run] = (walk.bounced().overcast[run][lane] + (withDirect ? walk.direct().overcast[run][lane] : 0)) /
-                     walk.pathsPerRun();
-    return means;
+    DaylightShares::Runs runs{};
+    for (size_t run = 0; run < runs.size(); ++run)
+        runs[run] = (walk.bounced().overcast[run][lane] + (withDirect ? walk.direct().overcast[run][lane] : 0)) /
+                    walk.pathsPerRun();
+    return runs;
 }
 
-float relativeErrorOf(const DaylightShares::Runs& means)
+float relativeErrorOf(const DaylightShares::Runs& runs)
 {
-    const dvec2 result = meanAndErrorOf(means);
+    const dvec2 result = meanAndErrorOf(runs);
     return result.y > 0 ? static_cast<float>(result.y / std::max(result.x, result.y)) : 0;
 }
 
