@@ -2,6 +2,7 @@
 
 #include "render/lights/traits.h"
 #include "render/rays/parallel.h"
+#include "render/scene/joints.h"
 
 namespace lampwright {
 namespace {
@@ -10,40 +11,6 @@ struct PlanEdge {
     dvec3 from;
     dvec3 to;
 };
-
-/// A side of a triangle, between vertices that are told apart by position alone.
-struct MeshSide {
-    std::pair<unsigned, unsigned> ends; ///< The lesser first.
-    unsigned opposite;                  ///< The triangle's third corner.
-};
-
-/// Sorted, so that the triangles that meet at an edge follow each other.
-std::vector<MeshSide> meshSidesOf(const Mesh& mesh)
-{
-    // Seams repeat their vertices, give or take rounding.
-    const double step = std::max(1e-6 * mesh.bounds.radius(), 1e-30);
-    std::vector<std::pair<std::array<int, 3>, unsigned>> places;
-    for (const vec3& position : mesh.positions) {
-        const glm::ivec3 cell(round((dvec3(position) - mesh.bounds.centre()) / step));
-        places.push_back({{cell.x, cell.y, cell.z}, static_cast<unsigned>(places.size())});
-    }
-    std::ranges::sort(places);
-    std::vector<unsigned> welded(places.size());
-    for (size_t i = 0; i < places.size(); ++i)
-        welded[places[i].second] =
-            i > 0 && places[i].first == places[i - 1].first ? welded[places[i - 1].second] : places[i].second;
-
-    std::vector<MeshSide> sides;
-    sides.reserve(3 * mesh.triangles.size());
-    for (const glm::uvec3& triangle : mesh.triangles) {
-        const glm::uvec3 corners(welded[triangle.x], welded[triangle.y], welded[triangle.z]);
-        for (int i = 0; i < 3 && corners.x != corners.y && corners.y != corners.z && corners.z != corners.x; ++i)
-            sides.push_back({std::minmax(corners[i], corners[(i + 1) % 3]), corners[(i + 2) % 3]});
-    }
-    std::ranges::sort(sides, {},
-                      [](const MeshSide& side) { return std::uint64_t{side.ends.first} << 32 | side.ends.second; });
-    return sides;
-}
 
 /// Whether two triangles meet at a crease, or fold back as seen from above. Their winding does not matter.
 bool isDrawnEdge(const PlanEdge& edge, const dvec3& first, const dvec3& second)
@@ -55,7 +22,7 @@ bool isDrawnEdge(const PlanEdge& edge, const dvec3& first, const dvec3& second)
     return dot(a, b) < cosineOfCrease || (a.y > upright) != (b.y > upright) || (a.y < -upright) != (b.y < -upright);
 }
 
-void collectEdges(const Part& part, const std::vector<MeshSide>& sides, double cutHeight, std::vector<PlanEdge>& edges,
+void collectEdges(const Part& part, const Joints& joints, double cutHeight, std::vector<PlanEdge>& edges,
                   std::vector<PlanLine>& cut)
 {
     std::vector<dvec3> points;
@@ -73,16 +40,20 @@ void collectEdges(const Part& part, const std::vector<MeshSide>& sides, double c
                 cut.push_back({onPlan(crossing(lone, a)), onPlan(crossing(lone, b))});
         }
     }
-    for (size_t i = 0, next = 0; i < sides.size(); i = next) {
-        while (next < sides.size() && sides[next].ends == sides[i].ends)
-            ++next;
-        const PlanEdge edge{points[sides[i].ends.first], points[sides[i].ends.second]};
+    const auto opposite = [&](const Joints::Edge& side) {
+        const glm::uvec3& triangle = part.mesh->triangles[side.triangle];
+        const std::vector<unsigned>& welded = joints.welded;
+        return points[welded[triangle.x] + welded[triangle.y] + welded[triangle.z] - side.from - side.to];
+    };
+    joints.forEachSeam([&](std::span<const Joints::Edge> seam) {
+        const auto [first, second] = std::minmax(seam[0].from, seam[0].to);
+        const PlanEdge edge{points[first], points[second]};
         if ((!isBelow(edge.from) && !isBelow(edge.to)) ||
-            (next - i == 2 && !isDrawnEdge(edge, points[sides[i].opposite], points[sides[i + 1].opposite])))
-            continue;
+            (seam.size() == 2 && !isDrawnEdge(edge, opposite(seam[0]), opposite(seam[1]))))
+            return;
         edges.push_back({isBelow(edge.from) ? edge.from : crossing(edge.from, edge.to),
                          isBelow(edge.to) ? edge.to : crossing(edge.from, edge.to)});
-    }
+    });
 }
 
 /// The stretches of an edge that nothing below the cut hides.
@@ -217,15 +188,12 @@ Plan planOf(const RayScene& geometry, const PlanWindow& window, double cutHeight
 {
     std::vector<PlanEdge> edges;
     std::vector<PlanLine> cut;
-    std::map<const Mesh*, std::vector<MeshSide>> sides;
+    std::map<const Mesh*, Joints> joints;
     for (const Part& part : geometry.parts()) {
         progress.report(0);
         if (!part.bounds().meets({atHeight(window.min, window.floor), atHeight(window.max, cutHeight)}))
             continue;
-        auto [known, isNew] = sides.try_emplace(part.mesh.get());
-        if (isNew)
-            known->second = meshSidesOf(*part.mesh);
-        collectEdges(part, known->second, cutHeight, edges, cut);
+        collectEdges(part, joints.try_emplace(part.mesh.get(), *part.mesh).first->second, cutHeight, edges, cut);
     }
 
     std::vector<std::vector<PlanLine>> stretches(edges.size());
